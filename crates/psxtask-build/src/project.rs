@@ -86,17 +86,21 @@ impl Project {
     }
 
     fn read(&self, disk: &Disk, diagnostics: &mut Vec<Diagnostic>) -> Result<Option<Game>> {
-        let Sources { scripts, cpp } = Sources::find(disk, diagnostics);
-        let ((identities, texts), (scene_files, mut registry)) = rayon::join(
-            || {
-                let texts = || scripts.par_iter().map(|path| disk.text(path)).collect();
-                rayon::join(|| IdentityMap::read_from(disk), texts)
-            },
-            || {
-                let scene_files = scenes::read_documents(disk, SCENES, |path| path, diagnostics);
-                (scene_files, reflection::engine_registry())
-            },
-        );
+        let mut scene_errors = Vec::new();
+        let ((Sources { scripts, cpp }, texts), (identities, scene_files, mut registry)) =
+            rayon::join(
+                || {
+                    let sources = Sources::find(disk, diagnostics);
+                    let texts = sources.scripts.par_iter().map(|path| disk.text(path)).collect();
+                    (sources, texts)
+                },
+                || {
+                    let scenes =
+                        scenes::read_documents(disk, SCENES, |path| path, &mut scene_errors);
+                    (IdentityMap::read_from(disk), scenes, reflection::engine_registry())
+                },
+            );
+        diagnostics.append(&mut scene_errors);
         let identities = self.bring_up_to_date(identities, &scripts, diagnostics)?;
         let stem: fn(&str) -> &str = |path| path.rsplit('/').next().unwrap_or(path);
         let prefab_files = scenes::read_documents(disk, PREFABS, stem, diagnostics);
@@ -126,25 +130,30 @@ impl Project {
             return Ok(None);
         }
         validate::check_cpp(&registry, diagnostics);
-        self.write_editor_files(&registry)?;
 
-        let assets = AssetFiles::new(disk);
-        let context = Context::new(&registry, &assets, compiled.incomplete);
-        let prefabs = Prefabs::new(&prefab_files, &context);
-        let read = |name: &String| Scene::read(name, &scene_files, &prefabs, &context);
-        let scenes: Vec<_> = scene_names.iter().map(read).collect();
-        let bodies = compiled.bodies.iter().map(|body| (body.class.as_str(), body)).collect();
-        let survey = Survey {
-            project: self,
-            registry: &registry,
-            bodies,
-            prefabs: &prefabs,
-            context: &context,
-        };
-        let census = survey.take(&scenes, &cpp, diagnostics);
-        check_console_ids(&census, &registry, &assets, diagnostics);
-        let prefabs = prefabs.all(&context);
-        diagnostics.extend(context.into_diagnostics());
+        let mut written = Ok(());
+        let (scenes, prefabs, census) = rayon::in_place_scope(|scope| {
+            scope.spawn(|_| written = self.write_editor_files(&registry));
+            let assets = AssetFiles::new(disk);
+            let context = Context::new(&registry, &assets, compiled.incomplete);
+            let prefabs = Prefabs::new(&prefab_files, &context);
+            let read = |name: &String| Scene::read(name, &scene_files, &prefabs, &context);
+            let scenes: Vec<_> = scene_names.iter().map(read).collect();
+            let bodies = compiled.bodies.iter().map(|body| (body.class.as_str(), body)).collect();
+            let survey = Survey {
+                project: self,
+                registry: &registry,
+                bodies,
+                prefabs: &prefabs,
+                context: &context,
+            };
+            let census = survey.take(&scenes, &cpp, diagnostics);
+            check_console_ids(&census, &registry, &assets, diagnostics);
+            let prefabs = prefabs.all(&context);
+            diagnostics.extend(context.into_diagnostics());
+            (scenes, prefabs, census)
+        });
+        written?;
 
         let settings = self.settings.clone();
         Ok(Some(Game { settings, registry, scenes, prefabs, bodies: compiled.bodies, cpp, census }))

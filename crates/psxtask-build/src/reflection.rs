@@ -5,6 +5,7 @@ use std::fs;
 
 use anyhow::{Context, Result};
 use epok_model::{Declarations, Diagnostic, Registry};
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
@@ -16,9 +17,11 @@ use crate::{Project, write_if_changed};
 
 /// The engine's own declarations, from their checked-in extraction.
 pub fn engine_registry() -> Registry {
+    let parse = |json| serde_json::from_slice(json).expect("a test keeps the extraction valid");
+    let headers: Vec<_> = psxtask_runtime::reflected().collect();
     let mut registry = Registry::default();
-    for json in psxtask_runtime::reflected() {
-        registry.extend(serde_json::from_slice(json).expect("a test keeps the extraction valid"));
+    for declarations in headers.into_par_iter().map(parse).collect::<Vec<_>>() {
+        registry.extend(declarations);
     }
     registry
 }

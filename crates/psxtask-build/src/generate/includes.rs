@@ -54,7 +54,7 @@ impl Reach {
         if (is_hardware && !self.drivers) || !self.reached.insert(name) {
             return;
         }
-        self.includes_of(&String::from_utf8_lossy(file.bytes));
+        self.includes_of(str::from_utf8(file.bytes).expect("the engine's sources are UTF-8"));
         if let Some(stem) = name.strip_suffix(".hpp") {
             self.header(&format!("{stem}.cpp"));
             self.header(&format!("{stem}.S"));
@@ -62,8 +62,10 @@ impl Reach {
     }
 
     pub fn includes_of(&mut self, text: &str) {
-        for line in text.lines() {
-            let directive = line.trim_start_matches(['\u{feff}', ' ', '\t']).strip_prefix('#');
+        for (at, _) in text.match_indices('#') {
+            let before = text[..at].trim_end_matches(['\u{feff}', ' ', '\t']);
+            let starts_line = before.is_empty() || before.ends_with('\n');
+            let directive = starts_line.then(|| text[at + 1..].lines().next()).flatten();
             let operand = directive.and_then(|rest| rest.trim_start().strip_prefix("include"));
             if let Some(name) = operand.and_then(|rest| rest.split(['"', '<', '>']).nth(1)) {
                 self.header(name);

@@ -2,7 +2,7 @@
 
 mod moves;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fs;
 
 use anyhow::Context;
@@ -55,6 +55,9 @@ impl IdentityMap {
             let advice = format!("Git keeps both sides if .gitattributes has `{FILE} merge=union`");
             return Err(conflict.hint(advice));
         }
+        if let Some(map) = IdentityMap::printed_as(&text) {
+            return Ok(map);
+        }
         let document: Option<Document> = crate::manifest::parse_yaml(FILE, &text)?;
         let error_at = |written: &str, message: String| {
             let location = Location::of_offset(FILE, &text, text.rfind(written).unwrap_or(0));
@@ -78,6 +81,18 @@ impl IdentityMap {
             map.classes.insert(path, id);
         }
         Ok(map)
+    }
+
+    /// The valid map that prints as exactly this text, if there is one. Every build reads the
+    /// file, and a YAML parser takes as long over it as the Lua compiler does over the scripts.
+    fn printed_as(text: &str) -> Option<IdentityMap> {
+        let entry = |line: &str| {
+            let (path, id) = line.trim_start().split_once(": ")?;
+            is_script_path(path).then_some((path.to_owned(), Id::uuid(id)?))
+        };
+        let map = IdentityMap { classes: text.lines().skip(1).map(entry).collect::<Option<_>>()? };
+        let ids: HashSet<_> = map.classes.values().collect();
+        (ids.len() == map.classes.len() && map.to_string() == text).then_some(map)
     }
 
     /// Whether each of these scripts has an entry.
@@ -119,4 +134,36 @@ fn lock(root: &Utf8Path) -> std::io::Result<fs::File> {
     let file = fs::File::create(root.join(".epok/identities.lock"))?;
     file.lock()?;
     Ok(file)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_map_reads_the_same_with_and_without_the_yaml_parser() {
+        let folder = tempfile::tempdir().unwrap();
+        let root = Utf8Path::from_path(folder.path()).unwrap();
+        let read = |text: &str| {
+            write_if_changed(&root.join(FILE), text.as_bytes()).unwrap();
+            IdentityMap::read(root).map_err(|error| error.message)
+        };
+        let id = |number| format!("{number}0000000-0000-4000-8000-000000000000");
+        for (first, second, second_id) in [
+            ("A", "My (é) - 2/B", 2),
+            ("A", "a: b/B", 2),
+            ("A", "a #b/B", 2),
+            ("A", "../B", 2),
+            ("A", "A", 2),
+            ("A", "B", 1),
+            ("B", "A", 2),
+        ] {
+            let line = |name, number| format!("  {SCRIPTS}/{name}.lua: {}\n", id(number));
+            let text = format!("classes:\n{}{}", line(first, 1), line(second, second_id));
+            assert_eq!(read(&text), read(&format!("{text}# A comment needs the parser.\n")));
+        }
+        let text = format!("classes:\n  {SCRIPTS}/A.lua: {}\n", id(1));
+        let classes = [(format!("{SCRIPTS}/A.lua"), Id::uuid(&id(1)).unwrap())].into();
+        assert_eq!(IdentityMap::printed_as(&text), Some(IdentityMap { classes }));
+    }
 }
