@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize, Serializer};
 
 use crate::{Class, Name};
@@ -12,7 +13,9 @@ pub const MAX_HIERARCHY_DEPTH: usize = 64;
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(from = "Vec<Class>")]
 pub struct Hierarchy {
-    indices: BTreeMap<Name, usize>,
+    indices: FxHashMap<Name, usize>,
+    /// The same, for iteration.
+    sorted: BTreeMap<Name, usize>,
     nodes: Vec<Node>,
 }
 
@@ -40,7 +43,7 @@ impl Hierarchy {
 
     /// In name order.
     pub fn iter(&self) -> impl Iterator<Item = &Class> {
-        self.indices.values().filter_map(|&index| self.nodes[index].class.as_ref())
+        self.sorted.values().filter_map(|&index| self.nodes[index].class.as_ref())
     }
 
     pub fn ancestry(&self, name: &str) -> Ancestry<'_> {
@@ -50,6 +53,7 @@ impl Hierarchy {
 
     fn index(&mut self, name: &Name) -> usize {
         *self.indices.entry(name.clone()).or_insert_with(|| {
+            self.sorted.insert(name.clone(), self.nodes.len());
             self.nodes.push(Node::default());
             self.nodes.len() - 1
         })

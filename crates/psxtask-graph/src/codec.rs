@@ -3,7 +3,7 @@
 use crate::Digest;
 
 /// Changes whenever a field does, so that another version's file reads as no file.
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 
 pub struct Writer(Vec<u8>);
 
@@ -64,7 +64,12 @@ impl<'a> Reader<'a> {
     }
 
     pub fn list<T>(&mut self, mut item: impl FnMut(&mut Self) -> Option<T>) -> Option<Vec<T>> {
-        (0..self.count()?).map(|_| item(self)).collect()
+        let count = self.count()?;
+        let mut items = Vec::with_capacity(count.min(self.0.len()));
+        for _ in 0..count {
+            items.push(item(self)?);
+        }
+        Some(items)
     }
 
     fn array<const N: usize>(&mut self) -> Option<[u8; N]> {

@@ -49,7 +49,7 @@ pub struct Roots {
 }
 
 /// Starts the key of a path in the output folder. No real path holds it.
-const IN_OUTPUTS: char = '\0';
+const IN_OUTPUTS: &str = "\0";
 
 impl Roots {
     /// The name under which an absolute path is recorded.
@@ -58,16 +58,24 @@ impl Roots {
             path.as_str().strip_prefix(root.as_str())?.strip_prefix(std::path::is_separator)
         };
         match below(&self.outputs) {
-            Some(rest) => format!("{IN_OUTPUTS}{rest}"),
+            Some(rest) => [IN_OUTPUTS, rest].concat(),
             None => below(&self.sources).unwrap_or(path.as_str()).to_owned(),
         }
     }
 
+    pub(crate) fn is_in_outputs(key: &str) -> bool {
+        key.starts_with(IN_OUTPUTS)
+    }
+
     pub(crate) fn path(&self, key: &str) -> Utf8PathBuf {
-        match key.strip_prefix(IN_OUTPUTS) {
-            Some(rest) => self.outputs.join(rest),
-            None => self.sources.join(key),
-        }
+        let (root, rest) = match key.strip_prefix(IN_OUTPUTS) {
+            Some(rest) => (&self.outputs, rest),
+            None => (&self.sources, key),
+        };
+        // `join` would allocate twice.
+        let mut path = Utf8PathBuf::with_capacity(root.as_str().len() + 1 + rest.len());
+        path.extend([root.as_str(), rest]);
+        path
     }
 
     /// A path as people read it: from the sources' folder where it is inside.
@@ -258,6 +266,17 @@ pub fn write_if_changed(path: &Utf8Path, bytes: &[u8]) -> Result<()> {
     if holds(path, bytes).unwrap_or(false) { Ok(()) } else { write_atomically(path, bytes) }
 }
 
+/// The same for a file that a build can make again.
+pub fn write_output(path: &Utf8Path, bytes: &[u8]) -> Result<()> {
+    if holds(path, bytes).unwrap_or(false) { Ok(()) } else { replace_output(path, bytes) }
+}
+
+/// A reader sees the old bytes, none, or the new. A rename over the old file would close that gap,
+/// but ext4 then starts to write the new one to the disk, which takes as long again.
+pub fn replace_output(path: &Utf8Path, bytes: &[u8]) -> Result<()> {
+    write_beside(path, bytes, || _ = fs::remove_file(path))
+}
+
 /// Reads no further than the first difference.
 fn holds(path: &Utf8Path, mut bytes: &[u8]) -> io::Result<bool> {
     let mut file = BufReader::with_capacity(bytes.len().clamp(1, 64 << 10), File::open(path)?);
@@ -275,12 +294,17 @@ fn holds(path: &Utf8Path, mut bytes: &[u8]) -> io::Result<bool> {
 
 /// Replaces a file in one step, creating its folder: a reader sees the old bytes or the new.
 pub fn write_atomically(path: &Utf8Path, bytes: &[u8]) -> Result<()> {
+    write_beside(path, bytes, || {})
+}
+
+fn write_beside(path: &Utf8Path, bytes: &[u8], before_rename: impl FnOnce()) -> Result<()> {
     create_parent(path)?;
     let write = || -> io::Result<()> {
         let folder = path.parent().unwrap_or(path);
         // Opening it ourselves gives the usual permissions in place of tempfile's private ones.
         let mut file = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
         file.write_all(bytes)?;
+        before_rename();
         file.persist(path)?;
         Ok(())
     };

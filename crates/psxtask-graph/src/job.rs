@@ -1,6 +1,5 @@
 //! One run of a task.
 
-use std::collections::HashMap;
 use std::fs;
 use std::sync::Arc;
 use std::time::SystemTime;
@@ -9,6 +8,7 @@ use anyhow::{Context, Result};
 use camino::{Utf8Path, Utf8PathBuf};
 use rayon::iter::Either::{Left, Right};
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
 use crate::record::{Record, Seen};
 use crate::state::FileId;
@@ -27,7 +27,7 @@ pub struct Job {
     pub(crate) maintained: Vec<Utf8PathBuf>,
     pub(crate) written: Vec<Utf8PathBuf>,
     /// The last run's outputs as this build found them, by path.
-    pub(crate) present: HashMap<String, Seen>,
+    pub(crate) present: FxHashMap<String, Seen>,
     /// Those of them that already held what the task wrote.
     pub(crate) kept: Vec<FileId>,
     pub(crate) complete: bool,
@@ -66,7 +66,7 @@ impl Job {
     /// Writes an output. A file that already holds these bytes keeps its timestamp.
     pub fn write(&mut self, path: impl AsRef<Utf8Path>, bytes: impl AsRef<[u8]>) -> Result<()> {
         let path = self.root.join(path);
-        files::write_if_changed(&path, bytes.as_ref())?;
+        files::write_output(&path, bytes.as_ref())?;
         self.produced(path);
         Ok(())
     }
@@ -90,7 +90,7 @@ impl Job {
             texts.par_iter().with_min_len(files::LEAST_SHARE).partition_map(sort);
         self.kept.extend(kept);
         let write = |(path, text): (Utf8PathBuf, &String)| {
-            files::write_if_changed(&path, text.as_bytes()).map(|()| path)
+            files::write_output(&path, text.as_bytes()).map(|()| path)
         };
         let written = changed.into_par_iter().with_min_len(files::LEAST_SHARE).map(write);
         written.collect::<Result<Vec<_>>>()?.into_iter().for_each(|path| self.produced(path));

@@ -6,7 +6,7 @@ use anyhow::Result;
 use camino::Utf8PathBuf;
 
 use crate::codec::{Reader, Writer};
-use crate::files::Sighting;
+use crate::files::{Sighting, replace_output};
 use crate::{Digest, Roots};
 
 /// Names the list of every file that a scope's last build read or wrote.
@@ -53,6 +53,6 @@ impl Receipt {
             writer.text(key);
             sighting.write(&mut writer);
         }
-        crate::write_atomically(&self.path, &writer.seal())
+        replace_output(&self.path, &writer.seal())
     }
 }

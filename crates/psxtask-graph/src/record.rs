@@ -1,10 +1,10 @@
 //! What a task saw when it last ran, and why that no longer holds.
 
-use std::collections::HashMap;
 use std::fmt;
 
 use anyhow::Result;
 use camino::Utf8PathBuf;
+use rustc_hash::FxHashMap;
 
 use crate::Digest;
 use crate::state::{FileId, Files};
@@ -108,8 +108,8 @@ where
     if old == new {
         return Vec::new();
     }
-    let old_values: HashMap<&K, &V> = old.iter().map(|(key, value)| (key, value)).collect();
-    let new_values: HashMap<&K, &V> = new.iter().map(|(key, value)| (key, value)).collect();
+    let old_values: FxHashMap<&K, &V> = old.iter().map(|(key, value)| (key, value)).collect();
+    let new_values: FxHashMap<&K, &V> = new.iter().map(|(key, value)| (key, value)).collect();
     let removed = old.iter().filter(|(key, _)| !new_values.contains_key(key));
     let change = |(key, _): &(K, V)| {
         let [old, new] =

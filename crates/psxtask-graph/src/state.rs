@@ -1,14 +1,15 @@
 //! What is kept between builds: every known file's last sighting, and each task's record.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::fs;
 
 use anyhow::Result;
 use camino::{Utf8Path, Utf8PathBuf};
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
 use crate::codec::{Reader, Writer};
-use crate::files::{LEAST_SHARE, Sighting};
+use crate::files::{LEAST_SHARE, Sighting, replace_output};
 use crate::record::{Record, Seen};
 use crate::{Digest, Roots};
 
@@ -26,7 +27,7 @@ struct Known {
 pub struct Files {
     pub roots: Roots,
     known: Vec<Known>,
-    ids: HashMap<String, FileId>,
+    ids: FxHashMap<String, FileId>,
 }
 
 impl Files {
@@ -120,7 +121,7 @@ pub struct State {
 
 impl State {
     pub fn empty(roots: &Roots) -> Self {
-        let files = Files { roots: roots.clone(), known: Vec::new(), ids: HashMap::new() };
+        let files = Files { roots: roots.clone(), known: Vec::new(), ids: FxHashMap::default() };
         Self { files, records: BTreeMap::new() }
     }
 
@@ -144,7 +145,12 @@ impl State {
         }
         let pair =
             |reader: &mut Reader| Some((reader.text()?.to_owned(), reader.text()?.to_owned()));
-        let seen = |reader: &mut Reader| Some((FileId(reader.count()?), reader.digest()?));
+        let seen = |reader: &mut Reader| {
+            let tagged = reader.count()?;
+            let (file, is_outdated) = (tagged / 2, tagged % 2 == 1);
+            let latest = self.files.known.get(file)?.sighting.digest;
+            Some((FileId(file), if is_outdated { reader.digest()? } else { latest }))
+        };
         for _ in 0..reader.count()? {
             let key = pair(&mut reader)?;
             let record = Record {
@@ -191,11 +197,15 @@ impl State {
             for list in [&record.declared, &record.discovered, &record.outputs] {
                 writer.count(list.len());
                 for &(file, digest) in list {
-                    writer.count(numbers[file.0]);
-                    writer.digest(digest);
+                    // Nearly always the table of files has this digest already.
+                    let is_outdated = digest != self.files.sighting(file).digest;
+                    writer.count(numbers[file.0] * 2 + usize::from(is_outdated));
+                    if is_outdated {
+                        writer.digest(digest);
+                    }
                 }
             }
         }
-        crate::write_atomically(&Self::path(&self.files.roots), &writer.seal())
+        replace_output(&Self::path(&self.files.roots), &writer.seal())
     }
 }

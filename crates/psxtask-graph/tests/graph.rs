@@ -99,21 +99,34 @@ fn an_input_edited_under_a_task_is_not_trusted_even_once_restored() {
 }
 
 #[test]
+fn a_task_that_sat_out_a_build_still_sees_what_changed_before_it() {
+    let project = Project::new();
+    let occasional = || Task::new("occasional").shared().input("a").action(|_| Ok(()));
+    project.run(vec![occasional()]).unwrap();
+    project.write("a", "three four");
+    project.run(vec![first_word("a", "out/b")]).unwrap();
+    assert_eq!(project.run(vec![occasional()]).unwrap(), ["occasional"]);
+}
+
+#[test]
 fn a_kept_output_that_is_edited_under_its_task_is_written_again() {
     let project = Project::new();
-    let write = |run: &str, meddle: bool| {
-        let step = Task::new("texts").value("run", run).output_folder("out/texts").action(|job| {
+    let texts = |run: &str, meddle: bool| {
+        let project = &project;
+        Task::new("texts").value("run", run).output_folder("out/texts").action(move |job| {
             if meddle {
                 project.write("out/texts/b", "meddled");
             }
             job.write_all("out/texts".into(), &[("b".into(), "text".into())])
-        });
-        project.run(vec![step])
+        })
     };
-    write("first", false).unwrap();
-    let error = write("second", true).unwrap_err();
-    assert_eq!(error.to_string(), "out/texts/b changed during the build; build again");
-    assert_eq!(write("second", false).unwrap(), ["texts"]);
+    project.run(vec![texts("first", false)]).unwrap();
+    // It fails a build only where a task has read it.
+    project.run(vec![texts("second", true)]).unwrap();
+    assert_eq!(project.run(vec![texts("second", false)]).unwrap(), ["texts"]);
+    let error = project.run(vec![texts("third", true), first_word("out/texts/b", "out/c")]);
+    assert_eq!(error.unwrap_err().to_string(), "out/texts/b changed during the build; build again");
+    assert_eq!(project.run(vec![texts("third", false)]).unwrap(), ["texts"]);
     assert_eq!(fs::read_to_string(project.root.join("out/texts/b")).unwrap(), "text");
 }
 

@@ -10,7 +10,8 @@ use serde::Serialize;
 use serde_json::json;
 
 use crate::build::executable::{Program, RAM_SIZE};
-use crate::build::{Held, link, make};
+use crate::build::make::Make;
+use crate::build::{Held, link};
 use crate::{Build, Context, assets};
 
 #[derive(clap::Args)]
@@ -112,13 +113,13 @@ fn link_map(held: &mut Held) -> Result<String> {
         .output(&map)
         .output_folder(stage.join("obj/map"));
     let step = task.action(|job| {
-        let arguments = [
-            "--always-make",
-            "ELF=obj/map/linked",
-            "MORE_LDFLAGS=-Wl,-Map=obj/map/text",
-            "obj/map/linked",
-        ];
-        let outcome = make::run(ui, &held.toolchain, job.processes(), stage, &arguments, |_| {})?;
+        let linked = "obj/map/linked";
+        // Make builds only what is missing.
+        let _ = fs::remove_file(stage.join(linked));
+        let outcome = Make::start(ui, &held.toolchain, job.processes(), stage)?
+            .load(&[("ELF", linked), ("MORE_LDFLAGS", "-Wl,-Map=obj/map/text")])
+            .begin(linked)
+            .finish(|_| {})?;
         ensure!(outcome.code == Some(0), "{}", outcome.messages.join("\n"));
         Ok(())
     });

@@ -2,7 +2,7 @@
 
 mod recording;
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::BTreeSet;
 use std::fs::{File, TryLockError};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, mpsc};
@@ -11,6 +11,7 @@ use std::{fmt, thread};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use camino::Utf8PathBuf;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::record::{Record, Seen};
 use crate::schedule::Schedule;
@@ -81,10 +82,10 @@ pub struct Graph<'a> {
     program: Digest,
     /// This build's tasks in order, and the same for look-up.
     order: Vec<TaskKey>,
-    declared: HashSet<TaskKey>,
+    declared: FxHashSet<TaskKey>,
     disturbed: BTreeSet<FileId>,
     /// What tasks have read since every file was last looked at again.
-    unverified: HashSet<FileId>,
+    unverified: FxHashSet<FileId>,
     has_unsaved_records: bool,
     _lock: File,
 }
@@ -112,9 +113,9 @@ impl<'a> Graph<'a> {
             state,
             program,
             order: Vec::new(),
-            declared: HashSet::new(),
+            declared: FxHashSet::default(),
             disturbed: BTreeSet::new(),
-            unverified: HashSet::new(),
+            unverified: FxHashSet::default(),
             has_unsaved_records: false,
             _lock: lock,
         })
@@ -143,7 +144,7 @@ impl<'a> Graph<'a> {
                     && let Some(index) = schedule.next()
                 {
                     let (task, action) = steps[index].take().expect("a task becomes ready once");
-                    let Some(mut job) = self.job_if_stale(task)? else {
+                    let Some(mut job) = self.job_if_stale(task, &[])? else {
                         schedule.done(index);
                         continue;
                     };
@@ -187,22 +188,27 @@ impl<'a> Graph<'a> {
         result
     }
 
-    /// Hands the out-of-date ones of some independent tasks to one program, such as Make. Their
+    /// Hands the out-of-date ones of some independent tasks to one program, such as Make. `batch`
+    /// names them together, and has the input files and values that they all share. Their
     /// outputs are removed first, so that the program cannot take them for current. If `runner`
     /// fails, only the jobs that it marked [complete](Job::complete) are recorded.
     pub fn run_batch(
         &mut self,
-        name: &str,
+        batch: Task,
         tasks: Vec<Task>,
         runner: &mut dyn FnMut(&mut [Job]) -> Result<()>,
     ) -> Result<()> {
+        let name = batch.name.as_str();
+        let id = |path| self.state.files.id(&self.options.roots.sources.join(path));
+        let shared: Vec<FileId> = batch.inputs.iter().map(id).collect();
         let keys: Vec<TaskKey> = tasks.iter().map(|task| self.key(task)).collect();
         let records = keys.iter().filter_map(|key| self.state.records.get(key));
         self.state.files.look_at_all(records.flat_map(Record::undeclared))?;
         let mut jobs = Vec::new();
-        for task in tasks {
+        for mut task in tasks {
+            task.values.extend_from_slice(&batch.values);
             let task = self.declare(task)?;
-            jobs.extend(self.job_if_stale(task)?);
+            jobs.extend(self.job_if_stale(task, &shared)?);
         }
         if jobs.is_empty() {
             return Ok(());
@@ -220,9 +226,20 @@ impl<'a> Graph<'a> {
         self.checkpoint(start)
     }
 
-    /// Fails if anything that this build has looked at has changed since.
+    /// For a program that starts ahead of the task that needs it.
+    pub fn processes(&self) -> Arc<Processes> {
+        self.processes.clone()
+    }
+
+    /// Fails if a source has changed since this build looked at it, or anything that a task read.
     pub fn verify(&mut self) -> Result<()> {
-        self.find_disturbed()?;
+        // An output that no task has read cannot have reached the result.
+        let (files, read) = (&self.state.files, std::mem::take(&mut self.unverified));
+        let sources = files.current().filter(|(_, key, _)| !Roots::is_in_outputs(key));
+        let mut suspects: Vec<_> = sources.map(|(file, ..)| file).chain(read).collect();
+        suspects.sort_unstable();
+        suspects.dedup();
+        self.find_disturbed_among(suspects.into_iter())?;
         self.refuse_disturbed()
     }
 
@@ -304,11 +321,12 @@ impl<'a> Graph<'a> {
         Ok(task)
     }
 
-    fn job_if_stale(&mut self, mut task: Task) -> Result<Option<Job>> {
+    fn job_if_stale(&mut self, mut task: Task, shared_inputs: &[FileId]) -> Result<Option<Job>> {
         let key = self.key(&task);
         let files = &mut self.state.files;
         let mut record = Record { values: std::mem::take(&mut task.values), ..Record::default() };
-        let mut inputs: Vec<FileId> = task.inputs.iter().map(|path| files.id(path)).collect();
+        let mut inputs = shared_inputs.to_vec();
+        inputs.extend(task.inputs.iter().map(|path| files.id(path)));
         for folder in &task.input_folders {
             files::walk(folder, &mut |path, _| {
                 inputs.push(files.id(path));
@@ -329,7 +347,7 @@ impl<'a> Graph<'a> {
             return Ok(None);
         }
         (self.options.observer)(Event::Stale { task: &task.name, reasons: &reasons });
-        let mut present = HashMap::new();
+        let mut present = FxHashMap::default();
         for &(file, _) in old.iter().flat_map(|old| &old.outputs) {
             present.insert(files.path(file).into_string(), (file, files.sighting(file).digest));
             files.forget(file);

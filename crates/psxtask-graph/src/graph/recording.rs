@@ -1,9 +1,8 @@
 //! Turning a finished job into a record of what it read and wrote.
 
-use std::collections::HashSet;
-
 use anyhow::{Result, ensure};
 use camino::Utf8Path;
+use rustc_hash::FxHashSet;
 
 use super::Graph;
 use crate::record::Seen;
@@ -15,7 +14,7 @@ impl Graph<'_> {
         job.record.discovered = self.discovered_inputs(&job)?;
         job.record.outputs = self.settle_outputs(&job)?;
         self.unverified.extend(job.record.inputs());
-        let outputs: HashSet<FileId> = job.record.outputs.iter().map(|seen| seen.0).collect();
+        let outputs: FxHashSet<FileId> = job.record.outputs.iter().map(|seen| seen.0).collect();
         let old = self.state.records.insert(self.key(&job.task), job.record).unwrap_or_default();
         self.has_unsaved_records = true;
         for (file, _) in old.outputs {
@@ -28,7 +27,7 @@ impl Graph<'_> {
 
     fn discovered_inputs(&mut self, job: &Job) -> Result<Vec<Seen>> {
         let files = &mut self.state.files;
-        let mut listed: HashSet<FileId> = job.record.inputs().collect();
+        let mut listed: FxHashSet<FileId> = job.record.inputs().collect();
         let mut inputs = Vec::new();
         for path in &job.maintained {
             let file = files.id(path);
@@ -57,7 +56,7 @@ impl Graph<'_> {
     /// Sweeps the folders that a job owns, and looks at what it wrote.
     fn settle_outputs(&mut self, job: &Job) -> Result<Vec<Seen>> {
         let files = &mut self.state.files;
-        let mut written = HashSet::new();
+        let mut written = FxHashSet::default();
         let paths = job.task.outputs.iter().chain(&job.written);
         let mut in_order: Vec<_> =
             paths.map(|path| files.id(path)).filter(|&file| written.insert(file)).collect();

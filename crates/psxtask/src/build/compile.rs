@@ -1,14 +1,13 @@
 //! The Makefile, and one task for each object. Those that are stale go to one run of Make.
 
-use std::fmt::Write;
 use std::fs;
 
 use anyhow::{Context as _, Result, ensure};
 use camino::Utf8Path;
-use psxtask_graph::{Digest, Job, Task};
+use psxtask_graph::{Digest, Job, Processes, Task};
 
 use super::generate::GAME_HEADERS;
-use super::make::{self, Tools};
+use super::make::{self, Make, Tools};
 use super::{Session, Source, Staged};
 use crate::toolchain::make_words;
 
@@ -21,7 +20,14 @@ pub fn object_of(source: &str) -> String {
     format!("{OBJECT_FOLDER}/{source}.o")
 }
 
-pub fn compile(session: &mut Session, tools: Tools, staged: &Staged) -> Result<()> {
+/// `meanwhile` is called once the compiler is at work, if it has any.
+pub fn compile(
+    session: &mut Session,
+    tools: Tools,
+    staged: &Staged,
+    make: Make,
+    meanwhile: &mut dyn FnMut(&Processes),
+) -> Result<()> {
     let (ui, stage) = (&session.cx.ui, session.stage.as_path());
     let Tools { toolchain, identity } = tools;
     let cxxflags = make_words(&toolchain.cxxflags)?;
@@ -30,8 +36,12 @@ pub fn compile(session: &mut Session, tools: Tools, staged: &Staged) -> Result<(
     let task =
         Task::new("write the Makefile").value("its text", format_args!("{sources_digest:.8}"));
     session.graph.run(vec![task.action(|job| job.write(stage.join("Makefile"), &makefile))])?;
+    // ccache remembers which headers a compile read, and misses a new one that shadows them
+    // unless the command changes too.
+    let names = Digest::of_file(&stage.join(GAME_HEADERS))?;
+    let mut make = make.load(&[("GAME_CPPFLAGS", &format!("-DPSXTASK_HEADERS={names:.16}"))]);
 
-    let mut common = Task::new("")
+    let mut common = Task::new("compile")
         .inputs(&identity.compilers)
         .inputs(RULES.map(|path| stage.join(path)))
         .value("cxxflags", &cxxflags)
@@ -45,8 +55,7 @@ pub fn compile(session: &mut Session, tools: Tools, staged: &Staged) -> Result<(
 
     let mut tasks = Vec::new();
     if let Some(archive) = staged.parts.archive.as_ref().filter(|archive| !archive.prebuilt) {
-        let task =
-            common.clone().named("compile the Lua interpreter").output(stage.join(&archive.path));
+        let task = Task::new("compile the Lua interpreter").output(stage.join(&archive.path));
         tasks.push(
             archive.inputs.iter().fold(task, |task, input| task.input_folder(stage.join(input))),
         );
@@ -56,7 +65,7 @@ pub fn compile(session: &mut Session, tools: Tools, staged: &Staged) -> Result<(
     let standard = staged.game_files.iter().map(String::as_str).filter(is_standard);
     let standard = standard.collect::<Vec<_>>().join(", ");
     for Source { path, embeds } in &staged.parts.sources {
-        let mut task = common.clone().named(format!("compile {path}"));
+        let mut task = Task::new(format!("compile {path}"));
         if sees_the_game(path) && !standard.is_empty() {
             task = task.value("the game's standard headers", &standard);
         }
@@ -64,28 +73,20 @@ pub fn compile(session: &mut Session, tools: Tools, staged: &Staged) -> Result<(
         tasks.push(task.inputs(inputs).output(stage.join(object_of(path))));
     }
 
-    session.graph.run_batch("compile", tasks, &mut |jobs| {
-        let mut goals = String::from("stale:");
+    session.graph.run_batch(common, tasks, &mut |jobs| {
+        let mut goals = Vec::new();
         for output in jobs.iter().map(|job| &job.outputs()[0]) {
-            write!(goals, " {}", output.strip_prefix(stage)?.as_str().replace('\\', "/"))?;
+            goals.push(output.strip_prefix(stage)?.as_str().replace('\\', "/"));
             if let (Some("a"), Some(folder)) = (output.extension(), output.parent()) {
                 fs::remove_dir_all(folder)
                     .and_then(|()| fs::create_dir(folder))
                     .with_context(|| format!("cannot empty {folder}"))?;
             }
         }
-        // The goals may not fit on a command line.
-        psxtask_graph::write_atomically(
-            &stage.join("obj/stale.mk"),
-            format!("{goals}\n").as_bytes(),
-        )?;
-        // ccache remembers which headers a compile read, and misses a new one that shadows them
-        // unless the command changes too.
-        let names = Digest::of_file(&stage.join(GAME_HEADERS))?;
-        let names = format!("GAME_CPPFLAGS=-DPSXTASK_HEADERS={names:.16}");
-        let arguments = ["--keep-going", "-f", "Makefile", "-f", "obj/stale.mk", "stale", &names];
+        make.begin(&goals.join(" "));
+        meanwhile(jobs[0].processes());
         let (mut made, total) = (0, jobs.len());
-        let outcome = make::run(ui, toolchain, jobs[0].processes(), stage, &arguments, |file| {
+        let outcome = make.finish(|file| {
             made += 1;
             ui.progress(format!("compile {}/{total}: {file}", made.min(total)));
         })?;

@@ -55,8 +55,6 @@ pub fn generate(session: &mut Session, drivers: bool) -> Result<Plan> {
     let step = task.action(|job| {
         let (checked, warnings) = analyse(cx, &cx.project(game), job)?;
         let generated = checked.generate(&target);
-        // Freeing a large game takes milliseconds, which the compiler need not wait for.
-        rayon::spawn(|| drop(checked));
         let (written, description) = rayon::join(
             || job.write_all(&stage.join("generated"), &generated.files),
             || generated.description_json(),
@@ -70,7 +68,7 @@ pub fn generate(session: &mut Session, drivers: bool) -> Result<Plan> {
             game_files.push(path);
         }
         let Generated { sources, chunks, scenes, files, description, .. } = generated;
-        rayon::spawn(|| drop((files, description)));
+        session.leftovers.push(Box::new((checked, files, description)));
         let mut plan = Plan { sources, game_files, chunks, scenes, warnings };
         stage_custom_files(job, game, &stage, &mut plan)?;
         let headers = plan.game_files.iter().filter(|path| !path.ends_with(".cpp"));

@@ -1,7 +1,8 @@
 //! Running Make in a stage, and reading what it leaves.
 
-use std::io::{BufRead, BufReader};
-use std::process::Stdio;
+use std::fs;
+use std::io::{BufRead, BufReader, PipeReader, Write};
+use std::process::{Child, Stdio};
 
 use anyhow::{Context as _, Result};
 use camino::Utf8Path;
@@ -13,6 +14,9 @@ use crate::toolchain::{Identity, Toolchain};
 
 /// Starts the line that `psx.mk` prints for each file that it makes.
 const ANNOUNCEMENT: &str = "psx.mk: ";
+
+/// Make reads `/dev/stdin` as the lines come. With `-` it first waits for the last.
+const ORDERS: &str = if cfg!(unix) { "/dev/stdin" } else { "-" };
 
 /// How to call the tools, and which files they are.
 #[derive(Clone, Copy)]
@@ -29,34 +33,72 @@ pub struct Outcome {
     pub messages: Vec<String>,
 }
 
-/// Runs Make, calling `on_made` with each file that it works on.
-pub fn run(
-    ui: &Ui,
-    toolchain: &Toolchain,
-    processes: &Processes,
-    stage: &Utf8Path,
-    arguments: &[&str],
-    mut on_made: impl FnMut(&str),
-) -> Result<Outcome> {
-    let (reader, writer) = std::io::pipe()?;
-    let mut command = toolchain.make(processes, stage)?;
-    command.args(arguments).arg(format!("ANNOUNCE=$(info {ANNOUNCEMENT}$@)"));
-    command.args(ui.is_verbose().then_some("V=1"));
-    command.stdout(Stdio::from(writer.try_clone()?)).stderr(writer);
-    let mut make = command.spawn().with_context(|| format!("cannot run {}", toolchain.make))?;
-    // The command holds the pipe's other end, which must close for the reading to end.
-    drop(command);
+/// One run of Make. It takes its orders through a pipe, so it can start while they are worked out.
+pub struct Make {
+    process: Child,
+    output: PipeReader,
+}
 
-    let mut messages = Vec::new();
-    for line in BufReader::new(reader).split(b'\n') {
-        let line = String::from_utf8_lossy(&line?).into_owned();
-        match line.strip_prefix(ANNOUNCEMENT) {
-            Some(file) => on_made(file),
-            None if is_about_a_failed_rule(&line) => {}
-            None => messages.push(line),
-        }
+impl Make {
+    /// Starts Make in a stage, which may still be empty.
+    pub fn start(
+        ui: &Ui,
+        toolchain: &Toolchain,
+        processes: &Processes,
+        stage: &Utf8Path,
+    ) -> Result<Self> {
+        fs::create_dir_all(stage).with_context(|| format!("cannot create {stage}"))?;
+        let (output, writer) = std::io::pipe()?;
+        let mut command = toolchain.make(processes, stage)?;
+        command.args(["--keep-going", "-f", ORDERS, "goals"]);
+        command.arg(format!("ANNOUNCE=$(info {ANNOUNCEMENT}$@)"));
+        command.args(ui.is_verbose().then_some("V=1"));
+        command.stdin(Stdio::piped()).stdout(writer.try_clone()?).stderr(writer);
+        let process = command.spawn().with_context(|| format!("cannot run {}", toolchain.make))?;
+        Ok(Self { process, output })
     }
-    Ok(Outcome { code: make.wait()?.code(), messages })
+
+    /// Has it read the stage's Makefile, with variables that replace the Makefile's own.
+    pub fn load(mut self, variables: &[(&str, &str)]) -> Self {
+        for (name, value) in variables {
+            self.order(&format!("override {name} := {value}\n"));
+        }
+        self.order("include Makefile\n");
+        self
+    }
+
+    /// Sets it to work on those of these files that are missing.
+    pub fn begin(&mut self, goals: &str) -> &mut Self {
+        self.order(&format!(".PHONY: goals\ngoals: {goals}\n"));
+        drop(self.process.stdin.take());
+        self
+    }
+
+    /// Waits for the work, calling `on_made` with each file of it.
+    pub fn finish(&mut self, mut on_made: impl FnMut(&str)) -> Result<Outcome> {
+        let mut messages = Vec::new();
+        for line in BufReader::new(&self.output).split(b'\n') {
+            let line = String::from_utf8_lossy(&line?).into_owned();
+            match line.strip_prefix(ANNOUNCEMENT) {
+                Some(file) => on_made(file),
+                None if is_about_a_failed_rule(&line) => {}
+                None => messages.push(line),
+            }
+        }
+        Ok(Outcome { code: self.process.wait()?.code(), messages })
+    }
+
+    fn order(&mut self, text: &str) {
+        // A Make that no longer listens has stopped, and its output says why.
+        let _ = self.process.stdin.as_mut().map(|orders| orders.write_all(text.as_bytes()));
+    }
+}
+
+/// Ends a Make that was given nothing to do.
+impl Drop for Make {
+    fn drop(&mut self) {
+        let _ = self.process.kill().and_then(|()| self.process.wait());
+    }
 }
 
 /// Make's own remarks on a compiler's failure add nothing to the compiler's.

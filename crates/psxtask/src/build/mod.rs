@@ -14,6 +14,7 @@ mod session;
 pub mod stage;
 
 use std::fs;
+use std::thread;
 use std::time::Instant;
 
 use anyhow::Result;
@@ -25,6 +26,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::commands::{Args, check, clean, psx};
 pub use self::generate::DESCRIPTION;
+use self::make::Make;
 use self::observer::Report;
 pub use self::session::{Session, embedded, files_in, read_json};
 pub use self::stage::{Archive, Parts, Source, Staged};
@@ -182,9 +184,10 @@ impl<'a> Build<'a> {
     fn fulfil(&self, request: Request) -> Result<Held<'a>> {
         let Request { start, toolchain, custom, receipt } = request;
         let mut session = Session::open(self, &self.scope())?;
-        let staged =
-            stage::fill(&mut session, custom, true).inspect_err(|_| withdraw_all(self.game))?;
-        let note = self.make(&mut session, &toolchain, &staged, &receipt);
+        let (staged, make) = fill_while_make_starts(&mut session, custom, &toolchain);
+        let staged = staged.inspect_err(|_| withdraw_all(self.game))?;
+        let note =
+            make.and_then(|make| self.make(&mut session, &toolchain, &staged, make, &receipt));
         let note = note.inspect_err(|_| withdraw(self.game, &session.stage))?;
         self.cx.ui.end_progress();
         Ok(Held { built: self.conclude(note, false, start), session, staged, toolchain })
@@ -196,14 +199,21 @@ impl<'a> Build<'a> {
         session: &mut Session,
         toolchain: &Toolchain,
         staged: &Staged,
+        make: Make,
         receipt: &Receipt,
     ) -> Result<Note> {
         let identity = self.game.folder.join("toolchain.json");
         session.graph.run(vec![toolchain.identify(&identity)])?;
         let identity: Identity = read_json(&identity)?;
         let tools = make::Tools { toolchain, identity: &identity };
-        compile::compile(session, tools, staged)?;
-        link::link(session, tools, staged)?;
+        let (stage, mut linker) = (session.stage.clone(), None);
+        let mut leftovers = std::mem::take(&mut session.leftovers);
+        compile::compile(session, tools, staged, make, &mut |processes| {
+            // After a failure the link tries again, and reports it.
+            linker = link::prepare(&self.cx.ui, tools, processes, &stage).ok();
+            leftovers.clear();
+        })?;
+        link::link(session, tools, staged, linker)?;
 
         session.graph.verify()?;
         let exe = link::publish(session, &identity.versions)?;
@@ -266,6 +276,19 @@ impl<'a> Build<'a> {
             ),
         }
     }
+}
+
+fn fill_while_make_starts(
+    session: &mut Session,
+    custom: Vec<Step>,
+    toolchain: &Toolchain,
+) -> (Result<Staged>, Result<Make>) {
+    let (ui, processes, folder) =
+        (&session.cx.ui, session.graph.processes(), session.stage.clone());
+    thread::scope(|scope| {
+        let make = scope.spawn(|| Make::start(ui, toolchain, &processes, &folder));
+        (stage::fill(session, custom, true), make.join().expect("starting Make does not panic"))
+    })
 }
 
 fn published(game: &Game, stage: &Utf8Path, extension: &str) -> Utf8PathBuf {

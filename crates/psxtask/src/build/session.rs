@@ -22,6 +22,8 @@ pub struct Session<'a> {
     pub stage: Utf8PathBuf,
     pub mode: Mode,
     pub release: bool,
+    /// Values that take milliseconds to free, kept until the compiler leaves a core idle.
+    pub leftovers: Vec<Box<dyn Send>>,
 }
 
 impl<'a> Session<'a> {
@@ -35,7 +37,15 @@ impl<'a> Session<'a> {
             program: program()?,
             observer: Box::new(move |event| observer.hear(event)),
         })?;
-        Ok(Self { cx, game, graph, stage: game.folder.join(scope), mode, release })
+        Ok(Self {
+            cx,
+            game,
+            graph,
+            stage: game.folder.join(scope),
+            mode,
+            release,
+            leftovers: Vec::new(),
+        })
     }
 
     /// Writes files that the tool carries into a folder of the stage.

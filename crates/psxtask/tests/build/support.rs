@@ -91,7 +91,7 @@ pub fn assert_right(game: &Game) -> Messages {
     let clean_stage = Utf8Path::new(clean_stage.as_str().unwrap()).parent().unwrap();
     let stage = game.root().join(clean_stage.strip_prefix(clean.root()).unwrap());
     assert_eq!(files(&stage), files(clean_stage));
-    for path in files(&stage).into_iter().filter(|path| path != "obj/stale.mk") {
+    for path in files(&stage) {
         let [ours, theirs] =
             [&stage, clean_stage].map(|stage| fs::read(stage.join(&path)).unwrap());
         assert!(ours == theirs, "{path} differs from a clean build's");
