@@ -11,7 +11,7 @@ use super::cost::Cost;
 use super::{Bench, table, target};
 
 const IDLE_RUNS: usize = 21;
-const EDITS: usize = 15;
+const EDITS: usize = 41;
 /// The class that is edited.
 const UNIT: &str = "generated/classes/Unit0.cpp";
 
@@ -23,6 +23,7 @@ struct Row {
     cold: Pair,
     idle: Pair,
     edit: Pair,
+    edit_ratio: f64,
 }
 
 pub fn run(bench: &Bench) -> Result<()> {
@@ -34,12 +35,13 @@ pub fn run(bench: &Bench) -> Result<()> {
         let milliseconds = |cost: Cost| format!("{:.1}", cost.seconds * 1000.0);
         let mut cells = vec![row.classes.to_string()];
         cells.extend(row.idle.into_iter().chain(row.edit).map(milliseconds));
+        cells.push(format!("{:.2}", row.edit_ratio));
         cells.extend(row.cold.map(|cost| format!("{:.2}", cost.seconds)));
         cells.push(format!("{:.2}", busy_cores(row.cold[0])));
         cells
     };
     let heading =
-        "classes|no change, ms|make|one edit, ms|compile and link|cold, s|make -j|busy cores";
+        "classes|no change, ms|make|one edit, ms|compile and link|ratio|cold, s|make -j|busy cores";
     table(&heading.split('|').collect::<Vec<_>>(), rows.iter().map(cells));
     judge(&rows);
 
@@ -58,8 +60,7 @@ fn judge(rows: &[Row]) {
     }
     let beats_make = rows.iter().all(|row| row.idle[0].seconds <= row.idle[1].seconds);
     target(beats_make, "no change is never slower than make");
-    for Row { classes, edit, .. } in rows {
-        let ratio = edit[0].seconds / edit[1].seconds;
+    for &Row { classes, edit_ratio: ratio, .. } in rows {
         let text = format!("one edit at {classes}: {ratio:.2} times the compile and link (1.3)");
         target(ratio <= 1.3, text);
     }
@@ -86,14 +87,24 @@ fn measure(tool: &Utf8Path, classes: usize) -> Result<Row> {
     let cold = [cold, make()?];
     let idle = Cost::medians(IDLE_RUNS, |_| Ok([psx()?, make()?]))?;
     let commands = compile_and_link(export)?;
-    let edit = Cost::medians(EDITS, |run| {
+    let edit = |run| {
         write_class(&game, 0, 2 + run);
         Ok([psx()?, Cost::of(Command::new("sh").args(["-ec", &commands]).current_dir(export))?])
-    })?;
+    };
+    let edits = (0..EDITS).map(edit).collect::<Result<Vec<Pair>>>()?;
     write_class(&game, 0, 1);
     let explained = Outcome::of(uncached(&game).args(["psx", "--release", "--explain"])).stderr;
     ensure!(explained.matches("Running compile ").count() == 1, "one edit ran:\n{explained}");
-    Ok(Row { classes, cold, idle, edit })
+    Ok(Row { classes, cold, idle, edit_ratio: median_ratio(&edits), edit: Cost::middles(edits) })
+}
+
+/// A shared machine's speed can change by half for seconds at a time. Neighbouring runs share it,
+/// where the medians of two columns may not.
+fn median_ratio(pairs: &[Pair]) -> f64 {
+    let mut ratios: Vec<f64> =
+        pairs.iter().map(|[ours, bare]| ours.seconds / bare.seconds).collect();
+    ratios.sort_by(f64::total_cmp);
+    ratios[ratios.len() / 2]
 }
 
 fn write_class(game: &Game, number: usize, speed: usize) {

@@ -20,11 +20,15 @@ impl Cost {
         rounds: usize,
         round: impl FnMut(usize) -> Result<[Cost; N]>,
     ) -> Result<[Cost; N]> {
-        let mut costs = (0..rounds).map(round).collect::<Result<Vec<_>>>()?;
-        Ok(std::array::from_fn(|command| {
-            costs.sort_by(|a, b| a[command].seconds.total_cmp(&b[command].seconds));
-            costs[rounds / 2][command]
-        }))
+        Ok(Cost::middles((0..rounds).map(round).collect::<Result<_>>()?))
+    }
+
+    /// The middle cost of each command in rounds that have been run.
+    pub fn middles<const N: usize>(mut rounds: Vec<[Cost; N]>) -> [Cost; N] {
+        std::array::from_fn(|command| {
+            rounds.sort_by(|a, b| a[command].seconds.total_cmp(&b[command].seconds));
+            rounds[rounds.len() / 2][command]
+        })
     }
 
     /// Runs a command that must succeed, and drops its stdout.
