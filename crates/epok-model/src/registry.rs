@@ -99,6 +99,15 @@ impl Registry {
         self.enums.values()
     }
 
+    /// The enums declared directly in a class, each with its name there.
+    pub fn enums_of(&self, class: &str) -> impl Iterator<Item = (&str, &Enum)> {
+        let prefix = format!("{class}::");
+        self.enums
+            .range(Name::from(&prefix)..)
+            .map_while(move |(name, declared)| Some((name.strip_prefix(&prefix)?, declared)))
+            .filter(|(name, _)| !name.contains("::"))
+    }
+
     /// Every record.
     pub fn records(&self) -> impl Iterator<Item = &Record> {
         self.records.values()

@@ -12,17 +12,11 @@ use super::spelling::{self, qualified, signature, type_name, value};
 /// apart so that two classes can use each other's.
 pub fn headers(registry: &Registry, class: &Class) -> Vec<(String, String)> {
     let mut files = vec![(class.header.to_string(), class_header(registry, class))];
-    let enums = own_enums(registry, class);
+    let enums: Vec<_> = registry.enums_of(&class.name).map(|(_, declared)| declared).collect();
     files.extend(
         enums.first().map(|first| (first.header.to_string(), enum_header(registry, class, &enums))),
     );
     files
-}
-
-fn own_enums<'a>(registry: &'a Registry, class: &Class) -> Vec<&'a Enum> {
-    let is_own =
-        |declared: &&Enum| declared.name.rsplit_once("::").is_some_and(|n| n.0 == class.name);
-    registry.enums().filter(is_own).collect()
 }
 
 fn enum_header(registry: &Registry, class: &Class, enums: &[&Enum]) -> String {

@@ -170,8 +170,7 @@ impl<'a> Checker<'a> {
         }
         let ancestry = self.world.registry.ancestry(class);
         let constants = ancestry.flat_map(|c| &c.constants).map(|constant| constant.name.as_str());
-        let prefix = format!("{class}::");
-        let enums = self.world.registry.enums().filter_map(|e| e.name.strip_prefix(&prefix));
+        let enums = self.world.registry.enums_of(class).map(|(name, _)| name);
         Err(problem.suggest(text, constants.chain(enums)))
     }
 
