@@ -33,7 +33,7 @@ pub fn run(args: Args) -> Result<()> {
         complaints += list(&example, diagnose(&server, &root)?);
     }
     // The conformance games use the corners of the language.
-    for folder in folders_in("crates/psxtask/tests/games")? {
+    for folder in folders_in("crates/psxtask-tests/tests/games")? {
         let game = Game::copy_of(&tool, &folder);
         game.run(&["check"]).succeeded();
         complaints += list(&folder, diagnose(&server, game.root())?);

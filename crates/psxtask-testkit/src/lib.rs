@@ -38,7 +38,7 @@ pub struct Game {
 }
 
 impl Game {
-    /// An empty game. A test passes `env!("CARGO_BIN_EXE_psxtask")`.
+    /// An empty game. A test passes `env!("CARGO_BIN_EXE_test-xtask")`.
     pub fn new(binary: impl Into<Utf8PathBuf>) -> Game {
         Game::in_folder(binary, "game")
     }

@@ -8,7 +8,7 @@ use psxtask_testkit::Game;
 const MAP: &str = "ProjectSettings/LuaClasses.epoksettings";
 
 fn game() -> Game {
-    Game::new(env!("CARGO_BIN_EXE_psxtask"))
+    Game::new(env!("CARGO_BIN_EXE_test-xtask"))
 }
 
 /// A script long enough for Git to know it again under another name.

@@ -11,12 +11,12 @@ mod window;
 
 use psxtask_testkit::{Game, Picture};
 
-const BINARY: &str = env!("CARGO_BIN_EXE_psxtask");
+const BINARY: &str = env!("CARGO_BIN_EXE_test-xtask");
 const HERO: &str = "assets/scripts/Hero.lua";
 
 /// A copy of a game in this folder.
 fn game(name: &str) -> Game {
-    Game::copy_of(BINARY, &format!("crates/psxtask/tests/play/{name}"))
+    Game::copy_of(BINARY, &format!("crates/psxtask-tests/tests/play/{name}"))
 }
 
 fn cube() -> Game {

@@ -12,7 +12,7 @@ use object::{Object, ObjectSymbol};
 use psxtask_emu::Bare;
 use psxtask_testkit::Game;
 
-const PSXTASK: &str = env!("CARGO_BIN_EXE_psxtask");
+const PSXTASK: &str = env!("CARGO_BIN_EXE_test-xtask");
 const VM_MODES: [&str; 2] = ["vm_bytecode", "vm_source"];
 const ARENA: &str = "epok_vm_memory";
 

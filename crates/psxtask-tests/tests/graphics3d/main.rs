@@ -7,4 +7,4 @@ mod reference;
 mod services;
 mod size;
 
-const PSXTASK: &str = env!("CARGO_BIN_EXE_psxtask");
+const PSXTASK: &str = env!("CARGO_BIN_EXE_test-xtask");

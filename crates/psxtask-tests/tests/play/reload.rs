@@ -92,7 +92,7 @@ fn a_reload_does_not_wait_for_the_consoles_parser() {
         "local Long = epok.Actor3D:extend()\nLong.total = 0\nLong.few = epok.Array(2, 0)\n\
          function Long:tick(delta_seconds)\n{steps}    self.few[self.total] = 1\nend\nreturn Long"
     );
-    let mut game = Game::new(env!("CARGO_BIN_EXE_psxtask"))
+    let mut game = Game::new(env!("CARGO_BIN_EXE_test-xtask"))
         .settings("lua_profile = 2")
         .script("Long", &script)
         .scene("main", "[[actor]]\nname = \"long\"\nclass = \"Long\"");

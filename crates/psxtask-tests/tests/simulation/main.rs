@@ -12,8 +12,8 @@ use serde_json::Value;
 
 /// A copy of one of the games beside this file.
 fn game(name: &str) -> Game {
-    let folder = format!("crates/psxtask/tests/simulation/{name}");
-    Game::copy_of(env!("CARGO_BIN_EXE_psxtask"), &folder)
+    let folder = format!("crates/psxtask-tests/tests/simulation/{name}");
+    Game::copy_of(env!("CARGO_BIN_EXE_test-xtask"), &folder)
 }
 
 /// The properties of an actor's component of this class.

@@ -99,7 +99,7 @@ fn game_with_host() -> Game {
     for name in ["main.cpp", "Makefile", "CMakeLists.txt"] {
         game.write(
             &format!("host/{name}"),
-            fs::read(repository().join("crates/psxtask/tests/build/host").join(name)).unwrap(),
+            fs::read(repository().join("crates/psxtask-tests/tests/build/host").join(name)).unwrap(),
         );
     }
     game

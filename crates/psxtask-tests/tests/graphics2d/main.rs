@@ -10,7 +10,7 @@ mod tile_maps;
 
 use psxtask_testkit::Game;
 
-const PSXTASK: &str = env!("CARGO_BIN_EXE_psxtask");
+const PSXTASK: &str = env!("CARGO_BIN_EXE_test-xtask");
 
 /// A game whose one scene has these actors, on black.
 fn game(actors: &[String]) -> Game {

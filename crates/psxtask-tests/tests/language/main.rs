@@ -4,7 +4,7 @@ use std::fs;
 
 use psxtask_testkit::{Game, MODES, Played, repository};
 
-const BINARY: &str = env!("CARGO_BIN_EXE_psxtask");
+const BINARY: &str = env!("CARGO_BIN_EXE_test-xtask");
 
 /// `<file>:<line>:` for each line of a game's scripts that holds `marker`.
 fn lines_with(game: &str, marker: &str) -> Vec<String> {
@@ -37,7 +37,7 @@ fn play_in_every_mode(game: &mut Game, ticks: u32) -> Played {
 
 #[test]
 fn profile_one_conforms() {
-    let folder = "crates/psxtask/tests/games/conformance";
+    let folder = "crates/psxtask-tests/tests/games/conformance";
     let played = play_in_every_mode(&mut Game::copy_of(BINARY, folder), 64);
     assert_eq!(played.property("verdict", "failed"), 0, "{}", played.log);
     assert_eq!(played.property("verdict", "finished"), lines_with(folder, "self:finish()").len());
@@ -46,7 +46,7 @@ fn profile_one_conforms() {
 
 #[test]
 fn profile_two_conforms() {
-    let folder = "crates/psxtask/tests/games/conformance-2";
+    let folder = "crates/psxtask-tests/tests/games/conformance-2";
     let mut game = Game::copy_of(BINARY, folder);
     let played = play_in_every_mode(&mut game, 5);
     for suite in ["values", "loops", "references"] {

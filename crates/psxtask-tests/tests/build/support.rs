@@ -8,7 +8,7 @@ use camino::{Utf8Path, Utf8PathBuf};
 use psxtask_testkit::{Game, Outcome};
 use serde_json::Value;
 
-pub const BINARY: &str = env!("CARGO_BIN_EXE_psxtask");
+pub const BINARY: &str = env!("CARGO_BIN_EXE_test-xtask");
 pub const STAGE: &str = "target/psx/game/native_cpp-dev";
 pub const MOVER: &str = "assets/scripts/Mover.lua";
 pub const MOVER_UNIT: &str = "compile generated/classes/Mover.cpp";

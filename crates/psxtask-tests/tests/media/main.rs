@@ -16,7 +16,7 @@ use psxtask_emu::{Boot, Launch, Session};
 use psxtask_testkit::Game;
 
 fn game() -> Game {
-    Game::new(env!("CARGO_BIN_EXE_psxtask"))
+    Game::new(env!("CARGO_BIN_EXE_test-xtask"))
 }
 
 /// A scene's text for an actor with one component.
