@@ -65,7 +65,8 @@ $(GAME_OBJS): CXXFLAGS += -Wno-unused-parameter
 SMALL := $(addprefix nugget/nugget/,clock gpu interrupts port) \
   $(addprefix runtime/epok/core/,actor lifetime scene) \
   $(addprefix runtime/epok/graphics3d/,components view) \
-  $(addprefix runtime/epok/drivers/,crash frame mailbox main meshes mesh_clipping mesh_fog textures)
+  $(addprefix runtime/epok/drivers/,frame main textures debug/crash debug/mailbox) \
+  $(addprefix runtime/epok/drivers/graphics3d/,meshes clipping fog)
 ifeq ($(BUILD),Release)
 $(SMALL:%=$(OBJDIR)/$(ROOT)%.cpp.o): CXXFLAGS += -Os
 endif

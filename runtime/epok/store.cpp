@@ -2,7 +2,7 @@
 
 #include "epok/core/report.hpp"
 #include "epok/core/system.hpp"
-#include "epok/drivers/card.hpp"
+#include "epok/drivers/storage/card.hpp"
 
 namespace epok::store {
 

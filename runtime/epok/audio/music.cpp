@@ -1,7 +1,7 @@
 #include "epok/audio/music.hpp"
 
 #include "epok/core/system.hpp"
-#include "epok/drivers/music.hpp"
+#include "epok/drivers/audio/music.hpp"
 
 namespace epok {
 namespace music {

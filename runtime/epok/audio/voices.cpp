@@ -3,7 +3,7 @@
 #include "epok/audio/audio_component.hpp"
 #include "epok/core/report.hpp"
 #include "epok/core/system.hpp"
-#include "epok/drivers/sound.hpp"
+#include "epok/drivers/audio/sound.hpp"
 
 namespace epok::audio {
 

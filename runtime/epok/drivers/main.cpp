@@ -2,16 +2,16 @@
 
 #include "epok-config.hh"
 #include "epok/core/world.hpp"
-#include "epok/drivers/crash.hpp"
+#include "epok/drivers/debug/crash.hpp"
 #include "epok/drivers/frame.hpp"
-#include "epok/drivers/mailbox.hpp"
+#include "epok/drivers/debug/mailbox.hpp"
 #include "epok/drivers/probes.hpp"
 #include "nugget/clock.hpp"
 #include "nugget/pads.hpp"
 #include "nugget/start.hpp"
 
 #ifdef EPOK_PROFILE
-#include "epok/drivers/profile.hpp"
+#include "epok/drivers/debug/profile.hpp"
 #endif
 
 namespace epok {

@@ -1,6 +1,6 @@
 #include "epok/graphics2d/canvas.hpp"
 
-#include "epok/drivers/canvas.hpp"
+#include "epok/drivers/graphics2d/canvas.hpp"
 
 namespace epok::canvas {
 

@@ -1,6 +1,6 @@
 #include "epok/graphics2d/image.hpp"
 
-#include "epok/drivers/image.hpp"
+#include "epok/drivers/graphics2d/image.hpp"
 
 namespace epok {
 

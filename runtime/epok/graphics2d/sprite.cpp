@@ -1,7 +1,7 @@
 #include "epok/graphics2d/sprite.hpp"
 
 #include "epok/core/world.hpp"
-#include "epok/drivers/sprite.hpp"
+#include "epok/drivers/graphics2d/sprite.hpp"
 
 namespace epok {
 

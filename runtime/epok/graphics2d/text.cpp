@@ -1,7 +1,7 @@
 #include "epok/graphics2d/text.hpp"
 
 #include "epok/assets.hpp"
-#include "epok/drivers/text.hpp"
+#include "epok/drivers/graphics2d/text.hpp"
 
 namespace epok {
 

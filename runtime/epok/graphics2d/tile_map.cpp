@@ -1,7 +1,7 @@
 #include "epok/graphics2d/tile_map.hpp"
 
 #include "epok/core/space.hpp"
-#include "epok/drivers/tile_map.hpp"
+#include "epok/drivers/graphics2d/tile_map.hpp"
 
 namespace epok {
 

@@ -1,9 +1,9 @@
 #include "epok/graphics3d/components.hpp"
 
 #include "epok/core/system.hpp"
-#include "epok/drivers/light_components.hpp"
-#include "epok/drivers/mesh_fog.hpp"
-#include "epok/drivers/meshes.hpp"
+#include "epok/drivers/graphics3d/light_components.hpp"
+#include "epok/drivers/graphics3d/fog.hpp"
+#include "epok/drivers/graphics3d/meshes.hpp"
 
 namespace epok {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "epok/assets.hpp"
 #include "epok/core/report.hpp"
-#include "epok/drivers/particles.hpp"
+#include "epok/drivers/graphics3d/particles.hpp"
 
 namespace epok::particles {
 

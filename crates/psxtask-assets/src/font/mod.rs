@@ -1,6 +1,6 @@
 //! Fonts: the built-in one, images that are a grid of characters, and BMFont files.
 //!
-//! The data is the `Font` of `epok/drivers/text.cpp`, and the glyphs' texture is its one part.
+//! The data is the `Font` of `epok/drivers/graphics2d/text.cpp`, and the glyphs' texture is its one part.
 
 mod bmfont;
 mod grid;

@@ -1,4 +1,4 @@
-//! Writes the cooked mesh. `runtime/epok/drivers/mesh_format.hpp` describes and reads it.
+//! Writes the cooked mesh. `runtime/epok/drivers/graphics3d/format.hpp` describes and reads it.
 
 use super::chunks::{self, Chunk, Sphere};
 use super::math::Bounds;

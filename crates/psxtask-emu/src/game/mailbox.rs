@@ -1,4 +1,4 @@
-//! The layout of `epok::Mailbox` (runtime/epok/drivers/mailbox.hpp), and reading and writing it.
+//! The layout of `epok::Mailbox` (runtime/epok/drivers/debug/mailbox.hpp), and reading and writing it.
 
 use std::fmt;
 use std::ops::RangeInclusive;

@@ -1,4 +1,4 @@
-# Every scene and its assets, for epok/drivers/linked_bundle.hpp.
+# Every scene and its assets, for epok/drivers/storage/linked_bundle.hpp.
     .section .rodata.epok_bundle, "a"
     .balign 4
     .global epok_bundle

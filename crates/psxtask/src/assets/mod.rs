@@ -88,12 +88,12 @@ pub(crate) fn prepare(session: &mut Session, scenes: &[CookedScene]) -> Result<P
         }
         let usages = contents.iter().map(|scene| scene.usage(Memory::Main));
         main_ram = usages.max_by_key(Usage::total).unwrap_or(main_ram);
-        parts.headers.push("epok/drivers/disc_bundles.hpp".into());
+        parts.headers.push("epok/drivers/storage/disc_bundles.hpp".into());
     } else {
         let task = Task::new("bundle").inputs(library.files(&roots));
         steps.push(bundle_step(task, &contents, stage.join(BUNDLE)));
         steps.push(write_step(stage.join(BUNDLE_SOURCE), include_str!("bundle.S").into()));
-        parts.headers.push("epok/drivers/linked_bundle.hpp".into());
+        parts.headers.push("epok/drivers/storage/linked_bundle.hpp".into());
         if Usage::of(&contents, Memory::Vram).total() > 0 {
             parts.headers.push("epok/drivers/textures.hpp".into());
         }

@@ -1,7 +1,7 @@
 #include "Meter.hpp"
 
-#include "epok/drivers/mailbox.hpp"
-#include "epok/drivers/mesh_loops.hpp"
+#include "epok/drivers/debug/mailbox.hpp"
+#include "epok/drivers/graphics3d/loops.hpp"
 #include "nugget/clock.hpp"
 
 /// The host reads these words in this order.

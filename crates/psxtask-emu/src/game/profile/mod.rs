@@ -16,7 +16,7 @@ use super::Session;
 use crate::Console;
 use crate::console::words;
 
-// The layout of `epok::ProfileRing` (runtime/epok/drivers/profile.cpp).
+// The layout of `epok::ProfileRing` (runtime/epok/drivers/debug/profile.cpp).
 const RING: &str = "epok_profile";
 const BARS: u32 = 4;
 const WRITTEN: u32 = 16;

@@ -1,4 +1,4 @@
-//! Reads the world from a copy of RAM, by the offsets of `epok::HostView` (drivers/mailbox.cpp).
+//! Reads the world from a copy of RAM, by the offsets of `epok::HostView` (drivers/debug/mailbox.cpp).
 
 use std::collections::HashMap;
 use std::sync::Arc;

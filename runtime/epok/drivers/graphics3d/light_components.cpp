@@ -1,9 +1,9 @@
-#include "epok/drivers/light_components.hpp"
+#include "epok/drivers/graphics3d/light_components.hpp"
 
 #include "epok/core/report.hpp"
 #include "epok/core/space.hpp"
-#include "epok/drivers/mesh_format.hpp"
-#include "epok/drivers/mesh_lights.hpp"
+#include "epok/drivers/graphics3d/format.hpp"
+#include "epok/drivers/graphics3d/lights.hpp"
 #include "epok/graphics3d/components.hpp"
 #include "epok/graphics3d/raw.hpp"
 

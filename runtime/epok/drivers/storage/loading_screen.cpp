@@ -1,4 +1,4 @@
-#include "epok/drivers/loading_screen.hpp"
+#include "epok/drivers/storage/loading_screen.hpp"
 
 #include "epok/core/world.hpp"
 #include "epok/drivers/frame.hpp"

@@ -1,7 +1,7 @@
-#include "epok/drivers/card.hpp"
+#include "epok/drivers/storage/card.hpp"
 
 #include "epok/core/world.hpp"
-#include "epok/drivers/mailbox.hpp"
+#include "epok/drivers/debug/mailbox.hpp"
 #include "epok/drivers/probes.hpp"
 #include "epok/store/card_job.hpp"
 #include "nugget/card.hpp"

@@ -1,8 +1,8 @@
-#include "epok/drivers/disc_bundles.hpp"
+#include "epok/drivers/storage/disc_bundles.hpp"
 
 #include "epok/assets.hpp"
-#include "epok/drivers/disc.hpp"
-#include "epok/drivers/loading_screen.hpp"
+#include "epok/drivers/storage/disc.hpp"
+#include "epok/drivers/storage/loading_screen.hpp"
 #include "epok/drivers/textures.hpp"
 
 extern "C" {

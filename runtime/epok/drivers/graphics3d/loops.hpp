@@ -1,8 +1,8 @@
-// The renderer's two inner loops, and the data that they read. `mesh_loops.S` shares these layouts.
+// The renderer's two inner loops, and the data that they read. `loops.S` shares these layouts.
 #pragma once
 
 #include "epok/drivers/frame.hpp"
-#include "epok/drivers/mesh_format.hpp"
+#include "epok/drivers/graphics3d/format.hpp"
 #include "nugget/gte.hpp"
 
 namespace epok {

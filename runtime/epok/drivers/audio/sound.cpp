@@ -1,7 +1,7 @@
-#include "epok/drivers/sound.hpp"
+#include "epok/drivers/audio/sound.hpp"
 
 #include "epok/audio/voices.hpp"
-#include "epok/drivers/volume.hpp"
+#include "epok/drivers/audio/volume.hpp"
 #include "nugget/spu.hpp"
 
 namespace epok {

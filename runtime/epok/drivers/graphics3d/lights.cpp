@@ -1,4 +1,4 @@
-#include "epok/drivers/mesh_lights.hpp"
+#include "epok/drivers/graphics3d/lights.hpp"
 
 #include "epok/graphics3d/raw.hpp"
 #include "nugget/gte.hpp"

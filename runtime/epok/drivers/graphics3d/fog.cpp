@@ -1,7 +1,7 @@
-#include "epok/drivers/mesh_fog.hpp"
+#include "epok/drivers/graphics3d/fog.hpp"
 
 #include "epok/assets.hpp"
-#include "epok/drivers/mesh_loops.hpp"
+#include "epok/drivers/graphics3d/loops.hpp"
 #include "epok/graphics3d/components.hpp"
 #include "epok/graphics3d/raw.hpp"
 

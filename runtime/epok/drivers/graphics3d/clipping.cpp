@@ -1,4 +1,4 @@
-#include "epok/drivers/mesh_clipping.hpp"
+#include "epok/drivers/graphics3d/clipping.hpp"
 
 #include "epok/graphics3d/raw.hpp"
 

@@ -1,8 +1,8 @@
-#include "epok/drivers/music.hpp"
+#include "epok/drivers/audio/music.hpp"
 
 #include "epok/audio/music.hpp"
-#include "epok/drivers/disc.hpp"
-#include "epok/drivers/volume.hpp"
+#include "epok/drivers/storage/disc.hpp"
+#include "epok/drivers/audio/volume.hpp"
 #include "nugget/spu.hpp"
 #include "nugget/xa.hpp"
 

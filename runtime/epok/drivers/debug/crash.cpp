@@ -1,10 +1,10 @@
-#include "epok/drivers/crash.hpp"
+#include "epok/drivers/debug/crash.hpp"
 
 #include "epok-config.hh"
 #include "epok/core/report.hpp"
-#include "epok/drivers/mailbox.hpp"
+#include "epok/drivers/debug/mailbox.hpp"
 #include "epok/drivers/probes.hpp"
-#include "epok/drivers/tiny_font.hpp"
+#include "epok/drivers/debug/tiny_font.hpp"
 #include "nugget/clock.hpp"
 #include "nugget/serial.hpp"
 #include "nugget/start.hpp"

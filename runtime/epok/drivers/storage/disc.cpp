@@ -1,4 +1,4 @@
-#include "epok/drivers/disc.hpp"
+#include "epok/drivers/storage/disc.hpp"
 
 #include "epok/core/report.hpp"
 #include "epok/drivers/probes.hpp"

@@ -1,4 +1,4 @@
-#include "epok/drivers/tile_map.hpp"
+#include "epok/drivers/graphics2d/tile_map.hpp"
 
 #include "epok/drivers/brush.hpp"
 #include "epok/graphics2d/tile_map.hpp"

@@ -1,4 +1,4 @@
-#include "epok/drivers/sprite.hpp"
+#include "epok/drivers/graphics2d/sprite.hpp"
 
 #include "epok/core/space.hpp"
 #include "epok/drivers/brush.hpp"

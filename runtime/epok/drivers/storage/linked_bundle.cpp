@@ -1,4 +1,4 @@
-#include "epok/drivers/linked_bundle.hpp"
+#include "epok/drivers/storage/linked_bundle.hpp"
 
 #include "epok/core/world.hpp"
 

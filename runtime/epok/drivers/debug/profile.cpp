@@ -1,11 +1,11 @@
-#include "epok/drivers/profile.hpp"
+#include "epok/drivers/debug/profile.hpp"
 
 #ifdef EPOK_PROFILE
 
 #include "epok/core/operands.hpp"
 #include "epok/drivers/frame.hpp"
 #include "epok/drivers/probes.hpp"
-#include "epok/drivers/tiny_font.hpp"
+#include "epok/drivers/debug/tiny_font.hpp"
 #include "nugget/clock.hpp"
 
 namespace epok {

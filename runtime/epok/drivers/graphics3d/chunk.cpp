@@ -1,6 +1,6 @@
-#include "epok/drivers/mesh_chunk.hpp"
+#include "epok/drivers/graphics3d/chunk.hpp"
 
-#include "epok/drivers/mesh_subdivision.hpp"
+#include "epok/drivers/graphics3d/subdivision.hpp"
 
 namespace epok::mesh {
 namespace {

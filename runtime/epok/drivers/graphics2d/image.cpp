@@ -1,4 +1,4 @@
-#include "epok/drivers/image.hpp"
+#include "epok/drivers/graphics2d/image.hpp"
 
 #include "epok/drivers/brush.hpp"
 #include "epok/graphics2d/image.hpp"

@@ -1,4 +1,4 @@
-#include "epok/drivers/mailbox.hpp"
+#include "epok/drivers/debug/mailbox.hpp"
 
 #include <stddef.h>
 

@@ -1,4 +1,4 @@
-#include "epok/drivers/canvas.hpp"
+#include "epok/drivers/graphics2d/canvas.hpp"
 
 #include "epok/drivers/brush.hpp"
 

@@ -1,9 +1,9 @@
 // The GPU spreads a texture evenly between corners, where perspective would not, so edges that
 // recede are divided. Whether and where depends on the edge alone, so its two triangles agree.
-#include "epok/drivers/mesh_subdivision.hpp"
+#include "epok/drivers/graphics3d/subdivision.hpp"
 
-#include "epok/drivers/mesh_clipping.hpp"
-#include "epok/drivers/mesh_fog.hpp"
+#include "epok/drivers/graphics3d/clipping.hpp"
+#include "epok/drivers/graphics3d/fog.hpp"
 #include "epok/graphics3d/raw.hpp"
 
 namespace epok::mesh {

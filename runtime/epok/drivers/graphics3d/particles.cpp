@@ -1,4 +1,4 @@
-#include "epok/drivers/particles.hpp"
+#include "epok/drivers/graphics3d/particles.hpp"
 
 #include "epok/drivers/brush.hpp"
 #include "epok/graphics3d/raw.hpp"

@@ -1,4 +1,4 @@
-// The renderer's inner loops, which `mesh_loops.hpp` declares. They are ordered so that the CPU works
+// The renderer's inner loops, which `loops.hpp` declares. They are ordered so that the CPU works
 // while the GTE, the multiplier or main RAM is busy. An indented instruction is in a branch's delay
 // slot. `t`, `u` and `$at` hold whatever the next few lines need.
 
@@ -410,7 +410,7 @@ function epok_write_faces
      li   u, 15
 
     // No edge is longer than half the outline. If an edge that long would not warp, none does:
-    // see `urge_to_split` in mesh_subdivision.cpp.
+    // see `urge_to_split` in subdivision.cpp.
 .Lreceding:
     beqz  deferred, .Ldraw
      move u, $zero

@@ -1,4 +1,4 @@
-#include "epok/drivers/text.hpp"
+#include "epok/drivers/graphics2d/text.hpp"
 
 #include "epok/drivers/brush.hpp"
 #include "epok/graphics2d/text.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "epok/drivers/mesh_loops.hpp"
+#include "epok/drivers/graphics3d/loops.hpp"
 
 namespace epok::mesh {
 
