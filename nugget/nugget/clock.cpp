@@ -8,9 +8,10 @@ namespace {
 constexpr uint32_t timer_count = 0x1f801120;
 constexpr uint32_t timer_mode = 0x1f801124;
 constexpr uint32_t timer_target = 0x1f801128;
-// Wrapping at a target, since the libretro core raises no interrupt at an overflow.
+// The timer restarts at a target, since the libretro core raises no interrupt at an overflow.
 constexpr uint32_t interrupt_at_each_wrap = 0x58;
-constexpr uint32_t wrap = 0xffff;
+// PCSX-Redux takes a target of 0xffff for an overflow, and then raises no interrupt either.
+static_assert(timer_period < 0xffff);
 
 struct Clock {
     bool started;
@@ -22,7 +23,7 @@ struct Clock {
 [[gnu::section(".bss.nugget_guarded")]] Clock clock;
 
 void count_wrap() {
-    clock.wrapped_cycles = clock.wrapped_cycles + wrap;
+    clock.wrapped_cycles = clock.wrapped_cycles + timer_period;
     if (clock.pulse_handler) clock.pulse_handler();
 }
 
@@ -39,7 +40,7 @@ void count_vblank() {
 void start_clock() {
     if (clock.started) return;
     clock.started = true;
-    io<uint32_t>(timer_target) = wrap;
+    io<uint32_t>(timer_target) = timer_period;
     io<uint32_t>(timer_mode) = interrupt_at_each_wrap;
     on_interrupt(Irq::Timer2, count_wrap);
     on_interrupt(Irq::Vblank, count_vblank);
@@ -50,7 +51,7 @@ uint32_t cycles() {
     const uint32_t count = io<uint16_t>(timer_count);
     if (!is_pending(Irq::Timer2)) return clock.wrapped_cycles + count;
     // The timer has wrapped, perhaps after it was read, and its handler has yet to run.
-    return clock.wrapped_cycles + wrap + io<uint16_t>(timer_count);
+    return clock.wrapped_cycles + timer_period + io<uint16_t>(timer_count);
 }
 
 void delay(uint32_t count) {

@@ -1,12 +1,15 @@
+// Access to the hardware. Every device's registers lie between 0x1f801000 and 0x1f803000, a range
+// that the CPU never caches. The console mirrors it at 0x9f80xxxx and 0xbf80xxxx, but several
+// emulators decode only the plain address, so nothing here uses the mirrors.
 #pragma once
 
 #include <stdint.h>
 
 namespace nugget {
 
-/// The hardware register at `address`, as psx-spx numbers it (0x1f80xxxx), accessed uncached.
+/// The hardware register at `address`, as psx-spx numbers it.
 template <typename T> inline volatile T& io(uint32_t address) {
-    return *reinterpret_cast<volatile T*>(address | 0xa0000000);
+    return *reinterpret_cast<volatile T*>(address);
 }
 
 /// Keeps the compiler from moving memory accesses across this point.

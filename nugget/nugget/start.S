@@ -15,7 +15,7 @@
     .type nugget_start, @function
 nugget_start:
     mtc0  $zero, $12            // interrupts off
-    lui   $t0, 0xbf80
+    lui   $t0, 0x1f80
     sw    $zero, 0x1074($t0)    // I_MASK
     sw    $zero, 0x10f0($t0)    // DPCR: every DMA channel off
     addiu $t1, $t0, 0x60

@@ -14,7 +14,7 @@ namespace {
 
 namespace gpu = nugget::gpu;
 
-constexpr uint32_t pulses_until_hang = 5 * nugget::cycles_per_second / 0xffff;
+constexpr uint32_t pulses_until_hang = 5 * nugget::cycles_per_second / nugget::timer_period;
 constexpr uint32_t stack_canary = 0x57ac57ac;
 
 /// Writes lines straight to the GPU: the frames and their DMA may be what went wrong.
