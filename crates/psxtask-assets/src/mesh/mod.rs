@@ -3,15 +3,11 @@
 //! A reader gives a flat `Model`. Its triangles are cut where the texture repeats, lit if the
 //! settings ask for it, and packed into chunks that the renderer culls one by one.
 
-mod bake;
-mod chunks;
-mod cut;
-mod format;
+mod bounds;
+mod geometry;
 mod gltf;
-mod math;
 mod model;
 mod obj;
-mod rays;
 mod settings;
 mod shapes;
 #[cfg(test)]
@@ -21,6 +17,7 @@ use std::collections::BTreeSet;
 
 use epok_model::{AssetKey, AssetKind};
 
+pub use self::geometry::triangle_count;
 pub use self::model::Empty;
 use self::model::{Image, Model};
 use self::settings::Settings;
@@ -38,13 +35,7 @@ pub type Corners = [[f32; 3]; 3];
 /// Cooks a mesh file, with the settings in `<file>.toml`.
 pub fn cook(source: &Source) -> Result<Cooked> {
     let (mut model, settings) = read(source)?;
-    cut::at_texture_repeats(&mut model).map_err(|cause| source.error(cause))?;
-    if let Some(max_edge) = settings.max_edge {
-        cut::long_edges(&mut model, max_edge.get()).map_err(|cause| source.error(cause))?;
-    }
-    if let Some(lighting) = &settings.bake {
-        bake::bake(&mut model, lighting);
-    }
+    geometry::prepare(&mut model, &settings).map_err(|cause| source.error(cause))?;
 
     let mut cooked = Cooked::default();
     let mut textures = vec![0; model.images.len()];
@@ -68,13 +59,13 @@ pub fn cook(source: &Source) -> Result<Cooked> {
         };
         textures[index] = key.id().0;
     }
-    cooked.data = format::encode(&model, &textures);
+    cooked.data = geometry::encode(&model, &textures);
     Ok(cooked)
 }
 
 /// Cooks `cube`, `plane` or `sphere`.
 pub fn built_in(name: &str) -> Option<Cooked> {
-    shapes::named(name).map(|model| Cooked::new(format::encode(&model, &[])))
+    shapes::named(name).map(|model| Cooked::new(geometry::encode(&model, &[])))
 }
 
 /// The triangles of a mesh file that things collide with: all but billboards and materials set to

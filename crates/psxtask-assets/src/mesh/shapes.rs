@@ -2,7 +2,8 @@
 
 use std::f32::consts::{PI, TAU};
 
-use super::math::Vec3;
+use glam::Vec3;
+
 use super::model::{Corner, Material, Model, Triangle};
 
 pub fn named(name: &str) -> Option<Model> {
@@ -15,7 +16,7 @@ pub fn named(name: &str) -> Option<Model> {
     let halves = quads.into_iter().flat_map(|[a, b, c, d]| [[a, c, b], [b, c, d]]);
     let triangles = halves.map(|corners| Triangle { corners, material: 0, pivot: Vec3::ZERO });
     let materials = vec![Material::default()];
-    let mut model = Model { triangles: triangles.collect(), materials, images: Vec::new() };
+    let mut model = Model { triangles: triangles.collect(), materials, ..Model::default() };
     model.validate().ok()?;
     Some(model)
 }
@@ -37,8 +38,8 @@ fn square(center: Vec3, right: Vec3, down: Vec3) -> Quad {
 
 fn cube() -> Vec<Quad> {
     let [x, y, z] = [Vec3::X, Vec3::Y, Vec3::Z];
-    let sides = [x, x * -1.0, z, z * -1.0].map(|right| (right, y * -1.0));
-    let faces = sides.into_iter().chain([(x, z), (x, z * -1.0)]);
+    let sides = [x, -x, z, -z].map(|right| (right, -y));
+    let faces = sides.into_iter().chain([(x, z), (x, -z)]);
     faces.map(|(right, down)| square(down.cross(right) * 0.5, right, down)).collect()
 }
 
@@ -50,7 +51,7 @@ fn sphere() -> Vec<Quad> {
         let (sin, cos) = ((u.fract() - 0.5) * TAU).sin_cos();
         // Exactly zero at both poles, so that the triangles with no area are dropped.
         let radius = (v.min(1.0 - v) * PI).sin();
-        let normal = Vec3([sin * radius, (v * PI).cos(), cos * radius]);
+        let normal = Vec3::new(sin * radius, (v * PI).cos(), cos * radius);
         Corner { position: normal * 0.5, normal, color: Vec3::ONE, uv }
     };
     let cell = |column: f32, row: f32| {

@@ -1,9 +1,11 @@
 use std::fmt::Write;
 
+use glam::Vec3;
+
 use super::{Folder, area, close};
-use crate::mesh::math::Vec3;
+use crate::mesh::geometry::{bake, chunks, cut};
 use crate::mesh::model::Model;
-use crate::mesh::{bake, built_in_triangles, chunks, cut, read};
+use crate::mesh::{built_in_triangles, read};
 
 /// A floor from (0, 0) to (size, size), whose texture repeats each metre, starting at `first`.
 fn floor(size: f32, first: f32) -> String {
@@ -16,19 +18,19 @@ fn floor(size: f32, first: f32) -> String {
 }
 
 fn total_area(model: &Model) -> f32 {
-    model.triangles.iter().map(|triangle| area(triangle.positions()).0[1] / 2.0).sum()
+    model.triangles.iter().map(|triangle| area(triangle.positions()).y / 2.0).sum()
 }
 
 #[test]
 fn a_repeating_texture_is_cut_into_single_repeats() {
     let mut model = Folder::default().with("a.obj", floor(3.0, -1.25)).model("a.obj");
-    cut::at_texture_repeats(&mut model).unwrap();
+    cut::at_texture_repeats(&mut model, true).unwrap();
     assert!((total_area(&model) - 9.0).abs() < 1e-4);
     for triangle in &model.triangles {
         let [a, b, c] = triangle.corners;
-        let Vec3([x, _, z]) = (a.position + b.position + c.position) * (1.0 / 3.0);
+        let Vec3 { x, z, .. } = (a.position + b.position + c.position) * (1.0 / 3.0);
         let [u, v] = [0, 1].map(|axis| (a.uv[axis] + b.uv[axis] + c.uv[axis]) / 3.0);
-        assert!(close(Vec3([u, v, 0.0]), [(x - 1.25).rem_euclid(1.0), z.fract(), 0.0]));
+        assert!(close(Vec3::new(u, v, 0.0), [(x - 1.25).rem_euclid(1.0), z.fract(), 0.0]));
     }
 }
 
@@ -44,7 +46,7 @@ fn long_edges_are_halved_without_leaving_a_corner_on_a_neighbours_edge() {
     for [a, b, c] in model.triangles.iter().map(|triangle| triangle.positions()) {
         for (from, to) in [(a, b), (b, c), (c, a)] {
             assert!((to - from).length() <= 1.5);
-            assert!(!corners.iter().any(|&corner| close(corner, from.lerp(to, 0.5).0)));
+            assert!(!corners.iter().any(|&corner| close(corner, from.lerp(to, 0.5).into())));
         }
     }
 }
@@ -62,11 +64,13 @@ fn chunks_are_small_compact_and_hold_every_triangle() {
     let mut covered = 0.0;
     for chunk in &chunks {
         assert!(chunk.vertices.len() <= 64 && chunk.bounds.radius < 6 * 256);
-        let place = |index: u8| Vec3(chunk.vertices[usize::from(index)].position.map(f32::from));
+        let place =
+            |index: u8| Vec3::from(chunk.vertices[usize::from(index)].position.map(f32::from));
         for corners in chunk.faces.iter().map(|face| face.corners.map(place)) {
-            let reach = corners.map(|at| (at - Vec3(chunk.bounds.center.map(f32::from))).length());
+            let reach =
+                corners.map(|at| (at - Vec3::from(chunk.bounds.center.map(f32::from))).length());
             assert!(reach.iter().all(|&reach| reach <= chunk.bounds.radius.into()));
-            covered += area(corners).0[1] / 2.0 / 65536.0;
+            covered += area(corners).y / 2.0 / 65536.0;
         }
     }
     assert_eq!(covered, 1600.0);
@@ -81,7 +85,7 @@ fn baked(settings: &str) -> [f32; 4] {
     assert!(model.materials.iter().all(|material| material.unlit));
     [[0.0, 0.0, 0.0], [4.0, 0.0, 0.0], [0.0, 0.0, 4.0], [4.0, 0.0, 4.0]].map(|at| {
         let mut corners = model.triangles.iter().flat_map(|triangle| triangle.corners);
-        (corners.find(|corner| close(corner.position, at)).unwrap().color.0[0] * 100.0).round()
+        (corners.find(|corner| close(corner.position, at)).unwrap().color.x * 100.0).round()
     })
 }
 
@@ -102,12 +106,12 @@ fn baking_sums_ambient_light_suns_and_lamps_and_casts_shadows() {
 #[test]
 fn the_built_in_shapes_are_a_metre_across_and_face_outwards() {
     let volume = |name| {
-        let triangles = built_in_triangles(name).unwrap().into_iter().map(|t| t.map(Vec3));
+        let triangles = built_in_triangles(name).unwrap().into_iter().map(|t| t.map(Vec3::from));
         triangles.map(|triangle| area(triangle).dot(triangle[0]) / 6.0).sum::<f32>()
     };
     assert!((volume("cube") - 1.0).abs() < 1e-5);
     let ball = std::f32::consts::PI / 6.0;
     assert!((0.9 * ball..ball).contains(&volume("sphere")));
     let plane = built_in_triangles("plane").unwrap();
-    assert!(plane.iter().all(|triangle| close(area(triangle.map(Vec3)), [0.0, 1.0, 0.0])));
+    assert!(plane.iter().all(|triangle| close(area(triangle.map(Vec3::from)), [0.0, 1.0, 0.0])));
 }

@@ -3,15 +3,16 @@
 
 use std::mem;
 
-use super::MAX_TRIANGLES;
-use super::model::{Corner, Model, Triangle, Wrap};
+use crate::mesh::MAX_TRIANGLES;
+use crate::mesh::model::{Corner, Model, Triangle, Wrap};
 
 /// A coordinate this near to the edge of the image counts as on it: a quarter of a texel at most.
 const SLACK: f32 = 1.0 / 1024.0;
 
 /// Leaves every triangle within one repeat of its texture, with coordinates from 0 to 1: the GPU
-/// has only eight bits for them. Those with no texture are cut too, as a component may add one.
-pub fn at_texture_repeats(model: &mut Model) -> Result<(), String> {
+/// has only eight bits for them. Those with no texture are cut only if `untextured_too`, for a
+/// texture that a component adds.
+pub fn at_texture_repeats(model: &mut Model, untextured_too: bool) -> Result<(), String> {
     let too_many = || {
         format!(
             "its textures repeat so often that cutting at each repeat passes the limit of \
@@ -19,11 +20,12 @@ pub fn at_texture_repeats(model: &mut Model) -> Result<(), String> {
         )
     };
     for triangle in mem::take(&mut model.triangles) {
-        let wrap = model.materials[triangle.material].wrap;
+        let material = &model.materials[triangle.material];
+        let (wrap, cuts) = (material.wrap, untextured_too || material.image.is_some());
         let mut pending = vec![triangle.corners.to_vec()];
         while let Some(mut polygon) = pending.pop() {
             let repeats = [0, 1].map(|axis| repeats(&polygon, axis));
-            let crossed = (0..2).find(|&axis| repeats[axis].1 > 1.0);
+            let crossed = (0..2).find(|&axis| cuts && repeats[axis].1 > 1.0);
             if let Some(axis) = crossed {
                 let (first, count) = repeats[axis];
                 if first.abs() + count > MAX_TRIANGLES as f32 {
@@ -51,12 +53,12 @@ pub fn long_edges(model: &mut Model, limit: f32) -> Result<(), String> {
     let mut pending = mem::take(&mut model.triangles);
     while let Some(triangle) = pending.pop() {
         let turned = [0, 1, 2].map(|first| [0, 1, 2].map(|i| triangle.corners[(first + i) % 3]));
-        let length = |[a, b, _]: &[Corner; 3]| (a.position - b.position).length();
+        let length = |[a, b, _]: &[Corner; 3]| a.position.distance(b.position);
         let longest = turned.into_iter().max_by(|p, q| length(p).total_cmp(&length(q)));
         match longest.filter(|corners| length(corners) > limit) {
             None => model.push(triangle).map_err(|_| too_many())?,
             Some([a, b, c]) => {
-                let position = (a.position + b.position) * 0.5;
+                let position = a.position.midpoint(b.position);
                 let middle = Corner { position, ..a.lerp(&b, 0.5) };
                 let halves = [[a, middle, c], [middle, b, c]];
                 pending.extend(halves.map(|corners| Triangle { corners, ..triangle }));

@@ -1,6 +1,8 @@
 //! Tells whether a ray meets any of a set of triangles, through a tree of boxes.
 
-use super::math::{Bounds, Vec3, halve};
+use glam::Vec3;
+
+use crate::mesh::bounds::Bounds;
 
 pub enum Obstacles {
     Few(Vec<[Vec3; 3]>),
@@ -18,7 +20,11 @@ impl Obstacles {
         if triangles.len() <= 4 {
             return Self::Few(triangles.to_vec());
         }
-        let (low, high) = halve(triangles, |&[a, b, c]| a + b + c);
+        let place = |&[a, b, c]: &[Vec3; 3]| a + b + c;
+        let axis = Bounds::of(triangles.iter().map(place)).size().max_position();
+        // A stable sort, so that the result does not depend on the standard library's algorithm.
+        triangles.sort_by(|a, b| place(a)[axis].total_cmp(&place(b)[axis]));
+        let (low, high) = triangles.split_at_mut(triangles.len() / 2);
         let branch =
             |half: &mut [[Vec3; 3]]| (Bounds::of(half.iter().flatten().copied()), Self::new(half));
         Self::Many(Box::new([branch(low), branch(high)]))
@@ -46,9 +52,9 @@ impl Ray {
         const MARGIN: f32 = 1e-3;
         let (mut entry, mut exit) = (0.0, self.length);
         for axis in [0, 1, 2] {
-            let (origin, direction) = (self.origin.0[axis], self.direction.0[axis]);
-            let to_min = (bounds.min.0[axis] - MARGIN - origin) / direction;
-            let to_max = (bounds.max.0[axis] + MARGIN - origin) / direction;
+            let (origin, direction) = (self.origin[axis], self.direction[axis]);
+            let to_min = (bounds.min[axis] - MARGIN - origin) / direction;
+            let to_max = (bounds.max[axis] + MARGIN - origin) / direction;
             entry = to_min.min(to_max).max(entry);
             exit = to_min.max(to_max).min(exit);
         }

@@ -2,8 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::math::{Bounds, Vec3};
-use super::model::{Corner, Material, Model, Triangle};
+use glam::Vec3;
+
+use crate::mesh::bounds::Bounds;
+use crate::mesh::model::{Corner, Material, Model, Triangle};
 
 /// As many projected vertices as the console's scratchpad holds.
 const MAX_VERTICES: usize = 64;
@@ -73,8 +75,8 @@ pub fn divide(model: &Model, units: f32) -> Vec<Chunk> {
 
 /// Cuts faces that do not fit in a chunk across their longest axis.
 fn cut(faces: &mut [Face<Vertex>]) -> [&mut [Face<Vertex>]; 2] {
-    let axis = Bounds::of(faces.iter().map(|face| face.middle)).size().major_axis();
-    let place = |face: &Face<Vertex>| face.middle.0[axis];
+    let axis = Bounds::of(faces.iter().map(|face| face.middle)).size().max_position();
+    let place = |face: &Face<Vertex>| face.middle[axis];
     // A stable sort, so that the result does not depend on the standard library's algorithm.
     faces.sort_by(|a, b| place(a).total_cmp(&place(b)));
 
@@ -151,8 +153,8 @@ impl Vertex {
         let normal = if material.unlit { Vec3::ZERO } else { corner.normal * 127.0 };
         Self {
             position: rounded(corner.position * units),
-            normal: normal.0.map(|value| value.round() as i8),
-            color: corner.color.0.map(|value| (value * 128.0).round() as u8),
+            normal: normal.to_array().map(|value| value.round() as i8),
+            color: corner.color.to_array().map(|value| (value * 128.0).round() as u8),
         }
     }
 }
@@ -170,9 +172,9 @@ fn texels(triangle: &Triangle) -> [[u8; 2]; 3] {
 }
 
 fn rounded(point: Vec3) -> [i16; 3] {
-    point.0.map(|value| value.round() as i16)
+    point.to_array().map(|value| value.round() as i16)
 }
 
 fn widened(point: [i16; 3]) -> Vec3 {
-    Vec3(point.map(f32::from))
+    Vec3::from(point.map(f32::from))
 }

@@ -2,10 +2,12 @@
 
 use std::collections::HashMap;
 
-use super::math::Vec3;
-use super::model::{Model, Triangle};
+use glam::Vec3;
+
 use super::rays::Obstacles;
-use super::settings::Lighting;
+use crate::mesh::bounds::key;
+use crate::mesh::model::{Model, Triangle};
+use crate::mesh::settings::Lighting;
 
 /// Rays start this many metres off the surface, so that it does not shade itself.
 const LIFT: f32 = 0.02;
@@ -23,9 +25,9 @@ pub fn bake(model: &mut Model, lighting: &Lighting) {
     let lit = model.triangles.iter_mut().filter(|t| !model.materials[t.material].unlit);
     for corner in lit.flat_map(|triangle| &mut triangle.corners) {
         let light = known
-            .entry((corner.position.bits(), corner.normal.bits()))
+            .entry((key(corner.position), key(corner.normal)))
             .or_insert_with(|| light_at(corner.position, corner.normal, lighting, &obstacles));
-        corner.color = corner.color.zip(*light, |surface, light| surface * light);
+        corner.color *= *light;
     }
     for material in &mut model.materials {
         material.unlit = true;
@@ -43,14 +45,14 @@ fn light_at(position: Vec3, normal: Vec3, lighting: &Lighting, obstacles: &Obsta
     let open = lighting.occlusion.map_or(1.0, |r| openness(origin, normal, r.get(), obstacles));
     let mut light = lighting.ambient.0 * open;
     for sun in &lighting.sun {
-        light = light + sun.color.0 * received(sun.direction.0 * -1.0, f32::MAX);
+        light += sun.color.0 * received(-sun.direction.0, f32::MAX);
     }
     for lamp in &lighting.lamp {
         let offset = lamp.position.0 - position;
         let strength = 1.0 - offset.length() / lamp.range.get();
         if strength > 0.0 {
-            let towards = offset.unit().unwrap_or(normal);
-            light = light + lamp.color.0 * (strength * received(towards, offset.length() - LIFT));
+            let towards = offset.normalize_or(normal);
+            light += lamp.color.0 * (strength * received(towards, offset.length() - LIFT));
         }
     }
     light
@@ -60,7 +62,7 @@ fn light_at(position: Vec3, normal: Vec3, lighting: &Lighting, obstacles: &Obsta
 fn openness(origin: Vec3, normal: Vec3, reach: f32, obstacles: &Obstacles) -> f32 {
     const RAYS: u8 = 12;
     const GOLDEN_ANGLE: f32 = 2.399_963;
-    let across = normal.cross(Vec3::Y).unit().unwrap_or(Vec3::X);
+    let across = normal.cross(Vec3::Y).normalize_or(Vec3::X);
     let along = normal.cross(across);
     let open = (0..RAYS).map(f32::from).filter(|ray| {
         let spread = (ray + 0.5) / f32::from(RAYS);
