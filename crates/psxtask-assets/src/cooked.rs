@@ -2,7 +2,7 @@
 
 use std::{io, iter};
 
-use epok_model::AssetKey;
+use epok_model::{AssetKey, Diagnostic};
 use serde::{Deserialize, Serialize};
 
 /// An asset in the form that the console reads.
@@ -18,6 +18,10 @@ pub struct Cooked {
     pub uses: Vec<AssetKey>,
     /// Assets that have no file of their own, such as a GLB's textures.
     pub parts: Vec<Part>,
+    /// What the author should know about the result.
+    pub warnings: Vec<Diagnostic>,
+    /// For a mesh, its triangles after cutting.
+    pub triangles: Option<usize>,
 }
 
 impl Cooked {

@@ -32,23 +32,31 @@ pub type Result<T, E = Diagnostic> = std::result::Result<T, E>;
 
 /// Cooks one asset. Only timelines, which name properties and methods, depend on `registry`.
 pub fn cook(key: &AssetKey, files: &dyn Files, registry: &Registry) -> Result<Cooked> {
-    let open = || Source::open(files, &key.path);
+    if let Some(cooked) = built_in(key) {
+        return Ok(cooked);
+    }
+    let source = Source::open(files, &key.path)?;
+    let cooked = match key.kind {
+        AssetKind::Texture => texture::cook(&source),
+        AssetKind::Mesh => mesh::cook(&source),
+        AssetKind::AudioClip => sound::cook(&source),
+        AssetKind::Music => sound::music::cook(&source),
+        AssetKind::TileMap => tilemap::cook(&source),
+        AssetKind::Font => font::cook(&source),
+        AssetKind::ParticleEffect => effect::cook(&source),
+        AssetKind::CollisionMesh => collision::cook(&source),
+        AssetKind::Timeline => timeline::cook(&source, registry),
+        AssetKind::Text => unreachable!("a text has no file"),
+    }?;
+    Ok(Cooked { warnings: source.take_warnings(), ..cooked })
+}
+
+fn built_in(key: &AssetKey) -> Option<Cooked> {
     match key.kind {
-        AssetKind::Texture => texture::cook(&open()?),
-        AssetKind::Mesh => mesh::built_in(&key.path).map_or_else(|| mesh::cook(&open()?), Ok),
-
-        AssetKind::AudioClip => sound::cook(&open()?),
-        AssetKind::Music => sound::music::cook(&open()?),
-
-        AssetKind::TileMap => tilemap::cook(&open()?),
-        AssetKind::Font if key.is_built_in() => Ok(font::built_in()),
-        AssetKind::Font => font::cook(&open()?),
-        AssetKind::Text => Ok(font::text(&key.path)),
-        AssetKind::ParticleEffect => effect::cook(&open()?),
-
-        AssetKind::CollisionMesh => {
-            collision::built_in(&key.path).map_or_else(|| collision::cook(&open()?), Ok)
-        }
-        AssetKind::Timeline => timeline::cook(&open()?, registry),
+        AssetKind::Mesh => mesh::built_in(&key.path),
+        AssetKind::CollisionMesh => collision::built_in(&key.path),
+        AssetKind::Font => key.is_built_in().then(font::built_in),
+        AssetKind::Text => Some(font::text(&key.path)),
+        _ => None,
     }
 }

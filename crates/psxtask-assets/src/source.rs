@@ -1,9 +1,11 @@
 //! What a cooker is given: one file, and a way to read the files that go with it.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
+use std::rc::Rc;
 use std::{fmt, io};
 
-use epok_model::{Diagnostic, Location};
+use epok_model::{Diagnostic, Location, Severity};
 use serde::de::DeserializeOwned;
 
 use crate::Result;
@@ -11,15 +13,30 @@ use crate::Result;
 /// The largest file that a cooker is given. A [`Files`] refuses larger ones before reading them.
 pub const MAX_FILE_SIZE: u64 = 512 << 20;
 
+/// Nobody reads more than this many about one asset.
+const MAX_WARNINGS: usize = 32;
+
 /// The game's files, by their path from its root. A build records each read as a dependency.
 pub trait Files {
     /// The file's bytes, or an error of kind `NotFound` when it does not exist.
     fn read(&self, path: &str) -> io::Result<Vec<u8>>;
+
+    /// The names in a folder, where "" is the game's root. They are asked for only to find a file
+    /// that another names in the wrong letter case.
+    fn names_in(&self, _folder: &str) -> Vec<String> {
+        Vec::new()
+    }
 }
 
 impl Files for BTreeMap<String, Vec<u8>> {
     fn read(&self, path: &str) -> io::Result<Vec<u8>> {
         self.get(path).cloned().ok_or_else(|| io::ErrorKind::NotFound.into())
+    }
+
+    fn names_in(&self, folder: &str) -> Vec<String> {
+        let prefix = if folder.is_empty() { String::new() } else { format!("{folder}/") };
+        let inside = self.keys().filter_map(|path| path.strip_prefix(&prefix)?.split('/').next());
+        inside.map(str::to_owned).collect()
     }
 }
 
@@ -30,13 +47,15 @@ pub struct Source<'a> {
     /// The file's content.
     pub bytes: Vec<u8>,
     files: &'a dyn Files,
+    /// Shared with the files that were opened through this one.
+    warnings: Rc<RefCell<Vec<Diagnostic>>>,
 }
 
 impl<'a> Source<'a> {
     /// Reads the file at `path`.
     pub fn open(files: &'a dyn Files, path: &str) -> Result<Self> {
         let bytes = files.read(path).map_err(|cause| unreadable(path, &cause))?;
-        Ok(Self { path: path.to_owned(), bytes, files })
+        Ok(Self { path: path.to_owned(), bytes, files, warnings: Rc::default() })
     }
 
     /// Reads a file that this one names, such as a glTF's buffer or a map's tileset.
@@ -51,9 +70,13 @@ impl<'a> Source<'a> {
 
     fn read_named(&self, path: String) -> Result<Source<'a>> {
         match self.files.read(&path) {
-            Ok(bytes) => Ok(Self { path, bytes, files: self.files }),
+            Ok(bytes) => Ok(self.sibling(path, bytes)),
             Err(cause) => Err(self.error(format!("cannot read `{path}`, which it names: {cause}"))),
         }
+    }
+
+    fn sibling(&self, path: String, bytes: Vec<u8>) -> Self {
+        Self { path, bytes, files: self.files, warnings: Rc::clone(&self.warnings) }
     }
 
     /// The path from the game's root of a file named relative to this one.
@@ -109,10 +132,28 @@ impl<'a> Source<'a> {
     pub fn settings<T: DeserializeOwned + Default>(&self) -> Result<T> {
         let path = format!("{}.toml", self.path);
         match self.files.read(&path) {
-            Ok(bytes) => Self { path, bytes, files: self.files }.toml(),
+            Ok(bytes) => self.sibling(path, bytes).toml(),
             Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(T::default()),
             Err(cause) => Err(unreadable(&path, &cause)),
         }
+    }
+
+    /// Lets cooking go on after a fault, such as one from [`Source::error_at`], and has the build
+    /// show it as a warning.
+    pub fn warn(&self, fault: Diagnostic) {
+        self.report(Diagnostic { severity: Severity::Warning, ..fault });
+    }
+
+    fn report(&self, diagnostic: Diagnostic) {
+        let mut warnings = self.warnings.borrow_mut();
+        if warnings.len() < MAX_WARNINGS && !warnings.contains(&diagnostic) {
+            warnings.push(diagnostic);
+        }
+    }
+
+    /// Takes the warnings about this file and those that were opened through it.
+    pub fn take_warnings(&self) -> Vec<Diagnostic> {
+        self.warnings.take()
     }
 
     /// A fault in the file as a whole.

@@ -60,12 +60,14 @@ pub fn cook(source: &Source) -> Result<Cooked> {
         textures[index] = key.id().0;
     }
     cooked.data = geometry::encode(&model, &textures);
+    cooked.triangles = Some(geometry::triangle_count(&cooked.data));
     Ok(cooked)
 }
 
 /// Cooks `cube`, `plane` or `sphere`.
 pub fn built_in(name: &str) -> Option<Cooked> {
-    shapes::named(name).map(|model| Cooked::new(geometry::encode(&model, &[])))
+    let data = geometry::encode(&shapes::named(name)?, &[]);
+    Some(Cooked { triangles: Some(geometry::triangle_count(&data)), ..Cooked::new(data) })
 }
 
 /// The triangles of a mesh file that things collide with: all but billboards and materials set to

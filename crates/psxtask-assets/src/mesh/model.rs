@@ -1,9 +1,9 @@
 //! A mesh as every reader gives it: loose triangles in one space, in metres.
 
+use glam::Vec3;
 use std::collections::HashMap;
 
-use super::math::Vec3;
-use super::{Corners, MAX_EXTENT, MAX_TRIANGLES};
+use super::{Corners, MAX_EXTENT, MAX_TRIANGLES, bounds};
 pub use crate::blend::Blend;
 
 /// A named node of a glTF scene that holds no mesh, placed in the file's space.
@@ -100,10 +100,10 @@ impl Model {
     pub fn validate(&mut self) -> Result<(), String> {
         for corner in self.triangles.iter().flat_map(|triangle| &triangle.corners) {
             let Corner { position, color, uv, .. } = corner;
-            if !position.0.iter().chain(&color.0).chain(uv).all(|value| value.is_finite()) {
+            if !(position.is_finite() && color.is_finite() && uv.iter().all(|n| n.is_finite())) {
                 return Err("a vertex holds a number that is not finite".into());
             }
-            if let Some(far) = position.0.iter().find(|value| value.abs() > MAX_EXTENT) {
+            if let Some(far) = position.to_array().iter().find(|value| value.abs() > MAX_EXTENT) {
                 return Err(format!(
                     "a vertex is {} m from the origin, and the limit is {MAX_EXTENT} m; if the \
                      file is not in metres, set `scale` in its settings",
@@ -114,7 +114,7 @@ impl Model {
         self.triangles.retain_mut(|triangle| {
             let Some(facing) = triangle.facing() else { return false };
             for corner in &mut triangle.corners {
-                corner.normal = corner.normal.unit().unwrap_or(facing);
+                corner.normal = corner.normal.try_normalize().unwrap_or(facing);
             }
             true
         });
@@ -146,7 +146,7 @@ impl Model {
                 Sides::Both => 2,
                 Sides::Front | Sides::BothIfOpen => 1,
             };
-            let [a, b, c] = triangle.positions().map(|position| position.0);
+            let [a, b, c] = triangle.positions().map(|position| position.to_array());
             [[a, b, c], [a, c, b]].into_iter().take(sides)
         });
         solid.collect()
@@ -166,12 +166,12 @@ impl Triangle {
 
     fn facing(&self) -> Option<Vec3> {
         let [a, b, c] = self.positions();
-        (b - a).cross(c - a).unit()
+        (b - a).cross(c - a).try_normalize()
     }
 
     /// Each edge, named alike by both triangles that share it, and the way that this one runs.
     fn edges(&self) -> [([[u32; 3]; 2], i32); 3] {
-        let [a, b, c] = self.positions().map(Vec3::bits);
+        let [a, b, c] = self.positions().map(bounds::key);
         [(a, b), (b, c), (c, a)].map(|(p, q)| if p < q { ([p, q], 1) } else { ([q, p], -1) })
     }
 }
@@ -180,7 +180,7 @@ impl Corner {
     pub fn lerp(&self, other: &Self, t: f32) -> Self {
         Self {
             position: self.position.lerp(other.position, t),
-            normal: self.normal.lerp(other.normal, t).unit().unwrap_or(self.normal),
+            normal: self.normal.lerp(other.normal, t).try_normalize().unwrap_or(self.normal),
             color: self.color.lerp(other.color, t),
             uv: [0, 1].map(|i| self.uv[i] + (other.uv[i] - self.uv[i]) * t),
         }
@@ -189,8 +189,8 @@ impl Corner {
 
 /// Turns a colour in linear light, as files hold it, into the one that is displayed.
 pub fn displayed(linear: Vec3) -> Vec3 {
-    Vec3(linear.0.map(|value| match value.clamp(0.0, 1.0) {
+    linear.map(|value| match value.clamp(0.0, 1.0) {
         dark @ ..0.003_130_8 => dark * 12.92,
         value => 1.055 * value.powf(1.0 / 2.4) - 0.055,
-    }))
+    })
 }

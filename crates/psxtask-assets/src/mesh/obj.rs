@@ -1,8 +1,9 @@
 //! Reads Wavefront OBJ files and the MTL files that they name.
 
+use glam::Vec3;
 use std::collections::HashMap;
 
-use super::math::{Bounds, Vec3};
+use super::bounds::Bounds;
 use super::model::{Blend, Corner, Image, Material, Model, Triangle, displayed};
 use crate::{Result, Source};
 
@@ -45,12 +46,12 @@ impl Reader {
     fn statement(&mut self, keyword: &str, rest: &str) -> Result<(), String> {
         match keyword {
             "v" => self.points.push(match numbers(rest)?[..] {
-                [x, y, z] | [x, y, z, _] => (Vec3([x, y, z]), Vec3::ONE),
-                [x, y, z, r, g, b, ..] => (Vec3([x, y, z]), Vec3([r, g, b])),
+                [x, y, z] | [x, y, z, _] => (Vec3::new(x, y, z), Vec3::ONE),
+                [x, y, z, r, g, b, ..] => (Vec3::new(x, y, z), Vec3::new(r, g, b)),
                 _ => return Err("expected `v x y z`, or `v x y z r g b`".into()),
             }),
             "vn" => self.normals.push(match numbers(rest)?[..] {
-                [x, y, z] => Vec3([x, y, z]),
+                [x, y, z] => Vec3::new(x, y, z),
                 _ => return Err("expected `vn x y z`".into()),
             }),
             "vt" => self.uvs.push(match numbers(rest)?[..] {
@@ -91,7 +92,7 @@ impl Reader {
     fn corner(&self, indices: &str) -> Result<Corner, String> {
         let mut indices = indices.split('/');
         let (position, color) = element(&self.points, indices.next().unwrap_or(""), "vertex")?;
-        let color = color.zip(self.material_colors[self.material], |a, b| a.clamp(0.0, 1.0) * b);
+        let color = color.clamp(Vec3::ZERO, Vec3::ONE) * self.material_colors[self.material];
         let mut corner = Corner { position, color, ..Corner::default() };
         if let Some(index) = indices.next().filter(|index| !index.is_empty()) {
             corner.uv = element(&self.uvs, index, "texture coordinate")?;
@@ -138,7 +139,7 @@ impl Reader {
                         [r, g, b] => [r, g, b],
                         _ => return Err(at_line("expected `Kd r g b`".into())),
                     };
-                    self.material_colors[current] = displayed(Vec3(linear));
+                    self.material_colors[current] = displayed(Vec3::from(linear));
                 }
                 "d" if numbers(rest).map_err(at_line)?.iter().any(|&opacity| opacity < 1.0) => {
                     self.model.materials[current].blend = Blend::Average;

@@ -1,11 +1,11 @@
 //! The optional `<file>.toml` beside a mesh.
 
+use glam::Vec3;
 use std::collections::BTreeMap;
 
 use epok_model::{Diagnostic, Location};
 use serde::Deserialize;
 
-use super::math::Vec3;
 use super::model::{Blend, Material, Model, Sides};
 use crate::{Result, Source, texture};
 
@@ -16,6 +16,8 @@ pub struct Settings {
     scale: Option<Positive>,
     /// Longer edges are halved, which gives baked light more vertices to fall on.
     pub max_edge: Option<Positive>,
+    /// Cuts faces with no texture where their coordinates repeat, for a component's texture.
+    pub repeating: bool,
     pub bake: Option<Lighting>,
     /// These two apply to embedded images.
     depth: Option<texture::Depth>,
@@ -79,9 +81,9 @@ impl Settings {
     /// Scales the model and overrides its materials.
     pub fn apply(&self, model: &mut Model, source: &Source) -> Result<()> {
         for triangle in &mut model.triangles {
-            triangle.pivot = triangle.pivot * self.scale();
+            triangle.pivot *= self.scale();
             for corner in &mut triangle.corners {
-                corner.position = corner.position * self.scale();
+                corner.position *= self.scale();
             }
         }
         let names: Vec<&str> = model.materials.iter().map(|material| &*material.name).collect();
@@ -138,7 +140,7 @@ impl TryFrom<Vec<f32>> for Finite {
     type Error = &'static str;
     fn try_from(values: Vec<f32>) -> Result<Self, Self::Error> {
         match values[..] {
-            [x, y, z] if (x + y + z).is_finite() => Ok(Self(Vec3([x, y, z]))),
+            [x, y, z] if (x + y + z).is_finite() => Ok(Self(Vec3::new(x, y, z))),
             _ => Err("expected three finite numbers"),
         }
     }
@@ -152,6 +154,6 @@ pub struct Direction(pub Vec3);
 impl TryFrom<Finite> for Direction {
     type Error = &'static str;
     fn try_from(vector: Finite) -> Result<Self, Self::Error> {
-        vector.0.unit().map(Self).ok_or("a direction cannot be zero")
+        vector.0.try_normalize().map(Self).ok_or("a direction cannot be zero")
     }
 }

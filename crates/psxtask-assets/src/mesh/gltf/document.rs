@@ -1,6 +1,7 @@
 //! A glTF file's JSON and buffers. Every index and range is checked here, because the `gltf`
 //! crate's own readers panic on some damaged files.
 
+use glam::Vec3;
 use std::fmt::Display;
 
 use ::gltf::json::accessor::ComponentType;
@@ -11,7 +12,6 @@ use base64::Engine;
 use epok_model::Diagnostic;
 use percent_encoding::percent_decode_str;
 
-use crate::mesh::math::Vec3;
 use crate::{Result, Source};
 
 /// A file may require these. The last two concern what a mesh does not hold.
@@ -151,7 +151,7 @@ impl Accessor<'_> {
     /// An element's first three components; those that it lacks are zero.
     pub fn vector(&self, index: usize) -> Option<Vec3> {
         let mut vector = Vec3::ZERO;
-        for (slot, bytes) in vector.0.iter_mut().zip(self.components(index)?) {
+        for (slot, bytes) in vector.as_mut().iter_mut().zip(self.components(index)?) {
             let bits = little_endian(bytes);
             let (value, one) = match self.component {
                 ComponentType::I8 => (f32::from(bits as i8), 127.0),

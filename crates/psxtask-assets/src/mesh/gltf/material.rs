@@ -1,5 +1,6 @@
 //! Reduces glTF's materials to what the console can show.
 
+use glam::Vec3;
 use std::collections::HashMap;
 
 use ::gltf::json::material::AlphaMode;
@@ -9,7 +10,6 @@ use ::gltf::json::{self, Index};
 
 use super::document::{Document, Resource};
 use crate::Result;
-use crate::mesh::math::Vec3;
 use crate::mesh::model::{Blend, Image, Material, Model, Sides, Wrap};
 
 /// What a material does to the vertices that use it.
@@ -25,8 +25,8 @@ pub struct Look {
 }
 
 impl Look {
-    pub fn place_texture(&self, Vec3([u, v, _]): Vec3) -> [f32; 2] {
-        self.uv_transform.map(|row| row.dot(Vec3([u, v, 1.0])))
+    pub fn place_texture(&self, uv: Vec3) -> [f32; 2] {
+        self.uv_transform.map(|row| row.dot(uv.with_z(1.0)))
     }
 
     fn follow_texture_transform(&mut self, info: &Info) {
@@ -36,7 +36,7 @@ impl Look {
         let ([x, y], [width, height]) = (transform.offset.0, transform.scale.0);
         let (sin, cos) = transform.rotation.0.sin_cos();
         self.uv_transform =
-            [Vec3([cos * width, sin * height, x]), Vec3([-sin * width, cos * height, y])];
+            [Vec3::new(cos * width, sin * height, x), Vec3::new(-sin * width, cos * height, y)];
         self.uv_set = transform.tex_coord.unwrap_or(self.uv_set);
     }
 }
@@ -95,7 +95,7 @@ impl Looks {
         };
         let mut look = Look {
             material: model.materials.len(),
-            color: Vec3(color),
+            color: Vec3::from(color),
             uv_set: 0,
             uv_transform: [Vec3::X, Vec3::Y],
         };

@@ -6,10 +6,10 @@ mod material;
 use ::gltf::json::Node;
 use ::gltf::json::mesh::{Mode, Primitive, Semantic};
 use ::gltf::json::validation::Checked::Valid;
+use glam::{Affine3, EulerRot, Mat3, Mat4, Quat, Vec3};
 
 use self::document::{Accessor, Document};
 use self::material::{Look, Looks};
-use super::math::{Transform, Vec3};
 use super::model::{Corner, Empty, Model, Triangle, displayed};
 use crate::{Result, Source};
 
@@ -42,17 +42,20 @@ pub fn empties(source: &Source) -> Result<Vec<Empty>> {
         let (Some(name), None, None, false) = (&node.name, node.mesh, node.camera, is_bone) else {
             continue;
         };
-        let (position, scale) = (transform.origin.0, transform.scale());
+        let (scale, turn, _) = transform.to_scale_rotation_translation();
+        let (yaw, pitch, roll) = turn.to_euler(EulerRot::YXZ);
+        let rotation = [pitch, yaw, roll].map(f32::to_degrees);
+        let (position, scale) = (transform.translation.to_array(), scale.to_array());
         if !position.iter().chain(&scale).all(|value| value.is_finite()) {
             return Err(source.error(format!("the transform of `{name}` is not finite")));
         }
-        empties.push(Empty { name: name.clone(), position, rotation: transform.degrees(), scale });
+        empties.push(Empty { name: name.clone(), position, rotation, scale });
     }
     Ok(empties)
 }
 
 /// The nodes of the file's scene, parents first, each with its transform into the file's space.
-fn placed_nodes<'a>(document: &'a Document) -> Result<Vec<(&'a Node, Transform)>> {
+fn placed_nodes<'a>(document: &'a Document) -> Result<Vec<(&'a Node, Affine3)>> {
     let scene = match document.root.scene {
         Some(index) => Some(document.get(index)?),
         None => document.root.scenes.first(),
@@ -61,34 +64,36 @@ fn placed_nodes<'a>(document: &'a Document) -> Result<Vec<(&'a Node, Transform)>
 
     let mut placed = Vec::new();
     let mut seen = vec![false; document.root.nodes.len()];
-    let mut pending: Vec<_> = scene.nodes.iter().rev().map(|&i| (i, Transform::IDENTITY)).collect();
+    let mut pending: Vec<_> = scene.nodes.iter().rev().map(|&i| (i, Affine3::IDENTITY)).collect();
     while let Some((index, parent)) = pending.pop() {
         let node = document.get(index)?;
         if std::mem::replace(&mut seen[index.value()], true) {
             return Err(document.damaged(format!("node {index} has more than one parent")));
         }
-        let transform = parent.after(&local_transform(node));
+        let transform = parent * local_transform(node);
         pending.extend(node.children.iter().flatten().rev().map(|&child| (child, transform)));
         placed.push((node, transform));
     }
     Ok(placed)
 }
 
-fn local_transform(node: &Node) -> Transform {
-    node.matrix.map(Transform::from_columns).unwrap_or_else(|| {
-        let rotation = node.rotation.unwrap_or_default().0;
-        Transform::new(
-            node.translation.unwrap_or_default(),
-            rotation,
-            node.scale.unwrap_or([1.0; 3]),
-        )
-    })
+fn local_transform(node: &Node) -> Affine3 {
+    node.matrix.map(|matrix| Affine3::from_mat4(Mat4::from_cols_array(&matrix))).unwrap_or_else(
+        || {
+            let rotation = node.rotation.unwrap_or_default().0;
+            Affine3::from_scale_rotation_translation(
+                node.scale.unwrap_or([1.0; 3]).into(),
+                Quat::from_array(rotation),
+                node.translation.unwrap_or_default().into(),
+            )
+        },
+    )
 }
 
 fn add_primitive(
     document: &Document,
     primitive: &Primitive,
-    transform: &Transform,
+    transform: &Affine3,
     look: &Look,
     model: &mut Model,
 ) -> Result<()> {
@@ -102,15 +107,16 @@ fn add_primitive(
     let uvs = attribute(Semantic::TexCoords(look.uv_set))?;
     let indices = primitive.indices.map(|index| document.accessor(index)).transpose()?;
 
+    let for_normals: Mat3 = transform.matrix3.inverse().transpose();
     let corner = |nth: usize| -> Option<Corner> {
         let index = indices.as_ref().map_or(Some(nth), |indices| indices.index(nth))?;
         let read_or = |accessor: &Option<Accessor>, default| {
             accessor.as_ref().map_or(Some(default), |accessor| accessor.vector(index))
         };
         Some(Corner {
-            position: transform.point(positions.vector(index)?),
-            normal: transform.normal(read_or(&normals, Vec3::ZERO)?),
-            color: displayed(read_or(&colors, Vec3::ONE)?.zip(look.color, |a, b| a * b)),
+            position: transform.transform_point3(positions.vector(index)?),
+            normal: for_normals * read_or(&normals, Vec3::ZERO)?,
+            color: displayed(read_or(&colors, Vec3::ONE)? * look.color),
             uv: look.place_texture(read_or(&uvs, Vec3::ZERO)?),
         })
     };
@@ -129,8 +135,8 @@ fn add_primitive(
         let [Some(a), Some(b), Some(c)] = nths(triangle).map(corner) else {
             return Err(document.damaged("a triangle names a vertex that does not exist"));
         };
-        let corners = if transform.mirrors() { [a, c, b] } else { [a, b, c] };
-        let triangle = Triangle { corners, material: look.material, pivot: transform.origin };
+        let corners = if transform.matrix3.determinant() < 0.0 { [a, c, b] } else { [a, b, c] };
+        let triangle = Triangle { corners, material: look.material, pivot: transform.translation };
         model.push(triangle).map_err(|cause| document.source.error(cause))?;
     }
     Ok(())

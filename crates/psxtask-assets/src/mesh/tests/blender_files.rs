@@ -1,8 +1,8 @@
 use super::{Folder, area, close, made_of};
-use crate::mesh::math::Vec3;
 use crate::mesh::model::Sides;
 use crate::mesh::{empties, triangles};
 use crate::texture;
+use glam::Vec3;
 
 const FILES: [&str; 4] = ["sample.glb", "sample.gltf", "embedded.gltf", "sample.obj"];
 
@@ -10,19 +10,20 @@ const FILES: [&str; 4] = ["sample.glb", "sample.gltf", "embedded.gltf", "sample.
 fn nested_and_mirrored_nodes_land_where_blender_has_them() {
     let folder = Folder::from_blender();
     let expected: Vec<[f32; 3]> = serde_json::from_slice(&folder.0["cone.json"]).unwrap();
-    let inside = expected.iter().fold(Vec3::ZERO, |sum, &point| sum + Vec3(point)) * (1.0 / 6.0);
+    let inside =
+        expected.iter().fold(Vec3::ZERO, |sum, &point| sum + Vec3::from(point)) * (1.0 / 6.0);
     for file in FILES {
         let model = folder.model(file);
         let cone = made_of(&model, "Red");
         assert_eq!(cone.len(), 8, "{file}");
         for triangle in cone {
-            let facing = area(triangle.positions()).unit().unwrap();
+            let facing = area(triangle.positions()).try_normalize().unwrap();
             for corner in triangle.corners {
                 assert!(expected.iter().any(|&point| close(corner.position, point)), "{file}");
                 assert!(facing.dot(corner.position - inside) > 0.0, "{file} is inside out");
                 // Half of full light is displayed as 0.735.
                 assert!(close(corner.color, [0.735, 0.0, 0.0]), "{file}");
-                assert!(file == "sample.obj" || close(corner.normal, facing.0), "{file}");
+                assert!(file == "sample.obj" || close(corner.normal, facing.into()), "{file}");
             }
         }
     }
@@ -33,7 +34,7 @@ fn a_concave_face_keeps_its_outline_and_its_vertex_colours() {
     for file in FILES {
         let model = Folder::from_blender().model(file);
         let ell = made_of(&model, "Painted");
-        let upward: Vec<f32> = ell.iter().map(|t| area(t.positions()).0[1] / 2.0).collect();
+        let upward: Vec<f32> = ell.iter().map(|t| area(t.positions()).y / 2.0).collect();
         assert!(upward.iter().all(|&area| area > 0.0), "{file}");
         assert_eq!(upward.iter().sum::<f32>(), 3.0, "{file}");
         let mut corners = ell.iter().flat_map(|triangle| triangle.corners);
@@ -76,9 +77,9 @@ fn empties_have_the_transforms_of_actors() {
     let found = empties(&folder.source("sample.glb")).unwrap();
     let names: Vec<_> = found.iter().map(|empty| empty.name.as_str()).collect();
     assert_eq!(names, ["Rig", "Guard.001"]);
-    assert!(close(Vec3(found[1].position), [8.0, 12.0, -10.0]));
-    assert!(close(Vec3(found[1].rotation), [20.0, 30.0, 10.0]));
-    assert!(close(Vec3(found[1].scale), [1.0, 3.0, 2.0]));
+    assert!(close(Vec3::from(found[1].position), [8.0, 12.0, -10.0]));
+    assert!(close(Vec3::from(found[1].rotation), [20.0, 30.0, 10.0]));
+    assert!(close(Vec3::from(found[1].scale), [1.0, 3.0, 2.0]));
 }
 
 #[test]

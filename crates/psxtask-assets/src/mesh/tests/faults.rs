@@ -23,7 +23,6 @@ fn faults_in_an_obj_file_name_their_line() {
         ("mtllib empty.mtl\nusemtl Oak", "a.obj:5:1: the MTL file has no material `Oak`"),
         ("l 1 2", "a.obj:1:1: the file holds no triangles"),
         ("v 5000 0 0\nf 1 4 3", "a.obj:1:1: a vertex is 5000 m from the origin"),
-        ("vt 0 0\nvt 1e9 0\nf 1/1 2/2 3/1", "a.obj:1:1: its textures repeat so often"),
     ];
     for (ending, expected) in cases {
         let folder =

@@ -4,9 +4,9 @@ mod blender_files;
 mod cooking;
 mod faults;
 
+use glam::Vec3;
 use std::collections::BTreeMap;
 
-use super::math::Vec3;
 use super::model::{Model, Triangle};
 use crate::{Cooked, Result, Source};
 
@@ -49,7 +49,7 @@ impl Folder {
 }
 
 fn close(a: Vec3, b: [f32; 3]) -> bool {
-    (a - Vec3(b)).length() < 0.005
+    (a - Vec3::from(b)).length() < 0.005
 }
 
 /// Twice the triangle's area, along its front's normal.
