@@ -64,7 +64,7 @@ impl fmt::Display for AssetKind {
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct AssetKey {
     pub kind: AssetKind,
-    /// A path from the game's root with `/` separators, or a built-in's name.
+    /// A path from the game's root with `/` separators and perhaps a fragment, or a built-in's name.
     pub path: String,
 }
 
@@ -77,6 +77,23 @@ impl AssetKey {
     /// The number by which the console knows this asset.
     pub fn id(&self) -> AssetId {
         AssetId(console_id(self.kind as u8, &self.path))
+    }
+
+    /// The path without its fragment.
+    pub fn file(&self) -> &str {
+        AssetKey::split(&self.path).0
+    }
+
+    /// Splits `hall.glb#Table` or `serif.ttf#24` into the file and its fragment. Anywhere but after
+    /// the extension of such a file, `#` is part of a name.
+    pub fn split(path: &str) -> (&str, Option<&str>) {
+        const EXTENSIONS: [&str; 6] = ["glb", "gltf", "fbx", "obj", "ttf", "otf"];
+        let takes_fragment = |file: &str| {
+            let extension = file.rsplit_once('.').map_or("", |(_, extension)| extension);
+            EXTENSIONS.iter().any(|known| known.eq_ignore_ascii_case(extension))
+        };
+        let at = path.match_indices('#').map(|(at, _)| at).find(|&at| takes_fragment(&path[..at]));
+        at.map_or((path, None), |at| (&path[..at], Some(&path[at + 1..])))
     }
 
     /// Whether the path names a built-in rather than a file.

@@ -52,6 +52,7 @@ impl fmt::Display for Location {
 pub enum Severity {
     Error,
     Warning,
+    Note,
 }
 
 /// One mistake in an author's file.
@@ -75,6 +76,11 @@ impl Diagnostic {
     /// A diagnostic that lets the build go on.
     pub fn warning(location: Location, message: impl Into<String>) -> Diagnostic {
         Diagnostic { severity: Severity::Warning, ..Diagnostic::error(location, message) }
+    }
+
+    /// Tells of something that the build chose to do, and that needs no fix.
+    pub fn note(location: Location, message: impl Into<String>) -> Diagnostic {
+        Diagnostic { severity: Severity::Note, ..Diagnostic::error(location, message) }
     }
 
     /// Underlines this many characters.
@@ -112,7 +118,11 @@ impl Diagnostic {
 impl fmt::Display for Diagnostic {
     /// The first line: `<file>:<line>:<column>: message`.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let label = if self.is_error() { "" } else { "warning: " };
+        let label = match self.severity {
+            Severity::Error => "",
+            Severity::Warning => "warning: ",
+            Severity::Note => "note: ",
+        };
         write!(f, "{}: {label}{}", self.location, self.message)
     }
 }

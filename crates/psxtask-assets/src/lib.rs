@@ -19,6 +19,7 @@ mod source;
 pub mod texture;
 pub mod tilemap;
 pub mod timeline;
+pub mod usage;
 pub mod vram;
 mod xml;
 
@@ -26,16 +27,27 @@ use epok_model::{AssetKey, AssetKind, Diagnostic, Registry};
 
 pub use crate::cooked::{Cooked, Needs, Part};
 pub use crate::source::{Files, MAX_FILE_SIZE, Source};
+use crate::usage::Usage;
 
 /// The result of cooking.
 pub type Result<T, E = Diagnostic> = std::result::Result<T, E>;
 
 /// Cooks one asset. Only timelines, which name properties and methods, depend on `registry`.
 pub fn cook(key: &AssetKey, files: &dyn Files, registry: &Registry) -> Result<Cooked> {
+    cook_used(key, files, registry, Usage::default())
+}
+
+/// Cooks one asset to suit what the game does with it.
+pub fn cook_used(
+    key: &AssetKey,
+    files: &dyn Files,
+    registry: &Registry,
+    usage: Usage,
+) -> Result<Cooked> {
     if let Some(cooked) = built_in(key) {
         return Ok(cooked);
     }
-    let source = Source::open(files, &key.path)?;
+    let source = Source::open(files, &key.path)?.with_usage(usage);
     let cooked = match key.kind {
         AssetKind::Texture => texture::cook(&source),
         AssetKind::Mesh => mesh::cook(&source),

@@ -5,10 +5,12 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::{fmt, io};
 
-use epok_model::{Diagnostic, Location, Severity};
+use camino::Utf8Path;
+use epok_model::{AssetKey, Diagnostic, Location, Severity};
 use serde::de::DeserializeOwned;
 
 use crate::Result;
+use crate::usage::Usage;
 
 /// The largest file that a cooker is given. A [`Files`] refuses larger ones before reading them.
 pub const MAX_FILE_SIZE: u64 = 512 << 20;
@@ -21,8 +23,7 @@ pub trait Files {
     /// The file's bytes, or an error of kind `NotFound` when it does not exist.
     fn read(&self, path: &str) -> io::Result<Vec<u8>>;
 
-    /// The names in a folder, where "" is the game's root. They are asked for only to find a file
-    /// that another names in the wrong letter case.
+    /// The names in a folder, where "" is the game's root. A build records this as it does a read.
     fn names_in(&self, _folder: &str) -> Vec<String> {
         Vec::new()
     }
@@ -46,16 +47,71 @@ pub struct Source<'a> {
     pub path: String,
     /// The file's content.
     pub bytes: Vec<u8>,
+    fragment: Option<String>,
+    usage: Usage,
     files: &'a dyn Files,
     /// Shared with the files that were opened through this one.
     warnings: Rc<RefCell<Vec<Diagnostic>>>,
 }
 
 impl<'a> Source<'a> {
-    /// Reads the file at `path`.
+    /// Reads the file at `path`, which may end in a [fragment](Source::fragment).
     pub fn open(files: &'a dyn Files, path: &str) -> Result<Self> {
+        let (path, fragment) = AssetKey::split(path);
         let bytes = files.read(path).map_err(|cause| unreadable(path, &cause))?;
-        Ok(Self { path: path.to_owned(), bytes, files, warnings: Rc::default() })
+        let (path, fragment) = (path.to_owned(), fragment.map(str::to_owned));
+        Ok(Self { path, bytes, fragment, usage: Usage::default(), files, warnings: Rc::default() })
+    }
+
+    /// Says what the game does with the asset.
+    pub fn with_usage(self, usage: Usage) -> Self {
+        Self { usage, ..self }
+    }
+
+    /// What the game does with the asset.
+    pub fn usage(&self) -> &Usage {
+        &self.usage
+    }
+
+    /// What is asked of the file: the `Table` of `hall.glb#Table`.
+    pub fn fragment(&self) -> Option<&str> {
+        self.fragment.as_deref()
+    }
+
+    /// The path with its fragment, which is the asset's name.
+    pub fn name(&self) -> String {
+        self.fragment().map_or_else(|| self.path.clone(), |part| format!("{}#{part}", self.path))
+    }
+
+    /// The names in a folder, given by its path from the game's root.
+    pub fn names_in(&self, folder: &str) -> Vec<String> {
+        self.files.names_in(folder)
+    }
+
+    /// Looks for a file that a model names, and gives its path from the game's root.
+    ///
+    /// Exporters write the paths of the artist's machine. So if the path leads nowhere, it is
+    /// tried in any letter case, and then the file's name is looked for where packs keep images.
+    pub fn find(&self, written: &str) -> Option<String> {
+        let name = written.rsplit(['/', '\\']).next()?;
+        let embedded = format!("{}.fbm/{name}", self.stem());
+        let places = [written, name, &format!("textures/{name}"), &embedded];
+        places.into_iter().find_map(|place| {
+            let path = self.resolve(place).ok().filter(|_| !name.is_empty())?;
+            match self.files.read(&path) {
+                Err(cause) if cause.kind() == io::ErrorKind::NotFound => self.in_any_case(&path),
+                _ => Some(path),
+            }
+        })
+    }
+
+    fn in_any_case(&self, path: &str) -> Option<String> {
+        path.split('/').try_fold(String::new(), |folder, part| {
+            let names = self.names_in(&folder).into_iter();
+            let alike = names.filter(|name| name.to_lowercase() == part.to_lowercase());
+            let name = alike.min_by_key(|name| (name != part, name.clone()))?;
+            Some(if folder.is_empty() { name } else { format!("{folder}/{name}") })
+        })
     }
 
     /// Reads a file that this one names, such as a glTF's buffer or a map's tileset.
@@ -76,7 +132,8 @@ impl<'a> Source<'a> {
     }
 
     fn sibling(&self, path: String, bytes: Vec<u8>) -> Self {
-        Self { path, bytes, files: self.files, warnings: Rc::clone(&self.warnings) }
+        let warnings = Rc::clone(&self.warnings);
+        Self { path, bytes, fragment: None, usage: Usage::default(), files: self.files, warnings }
     }
 
     /// The path from the game's root of a file named relative to this one.
@@ -104,6 +161,11 @@ impl<'a> Source<'a> {
             }
         }
         Ok(parts.join("/"))
+    }
+
+    /// The file's name without its extension.
+    pub fn stem(&self) -> &str {
+        Utf8Path::new(&self.path).file_stem().unwrap_or_default()
     }
 
     /// The file's extension in lower case, or "".
@@ -142,6 +204,11 @@ impl<'a> Source<'a> {
     /// show it as a warning.
     pub fn warn(&self, fault: Diagnostic) {
         self.report(Diagnostic { severity: Severity::Warning, ..fault });
+    }
+
+    /// Has the build tell the author what was done to the file.
+    pub fn note(&self, message: impl fmt::Display) {
+        self.report(Diagnostic::note(Location::start_of(self.path.as_str()), message.to_string()));
     }
 
     fn report(&self, diagnostic: Diagnostic) {

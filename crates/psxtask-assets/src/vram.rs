@@ -94,7 +94,8 @@ impl Shape {
     fn of_pixels(texture: &Texture) -> Self {
         let alignment = |side: u32| if side.is_power_of_two() { side } else { 1 };
         let per_word = texture.depth.texels_per_word();
-        let align_x = alignment(texture.width).div_ceil(per_word).min(PAGE_STEP);
+        // Tile maps rely on an even first texel.
+        let align_x = alignment(texture.width).max(2).div_ceil(per_word).min(PAGE_STEP);
         Self {
             width: texture.stride(),
             height: texture.height,

@@ -9,7 +9,7 @@ mod tim;
 
 use serde::Deserialize;
 
-pub use self::picture::{MAX_IMAGE_SIDE, Picture, TRANSPARENT, texel};
+pub use self::picture::{MAX_IMAGE_SIDE, Picture, TRANSPARENT, decode_rgba, texel};
 use crate::{Cooked, Needs, Result, Source};
 
 /// The longest side of a texture: the GPU's texture coordinates have eight bits.

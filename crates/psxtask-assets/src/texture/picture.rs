@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
+use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, Rgba, RgbaImage};
 
 use super::tim;
 
@@ -31,7 +31,7 @@ pub(super) fn from_channels([red, green, blue]: [u32; 3]) -> u16 {
 }
 
 /// A rectangle of texels, in rows from the top.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Picture {
     /// The width in pixels.
     pub width: u32,
@@ -47,27 +47,12 @@ impl Picture {
         Self { width, height, texels: vec![TRANSPARENT; (width * height) as usize] }
     }
 
-    /// Decodes a PNG, JPEG, BMP or TIM file, told apart by content.
+    /// Decodes a PNG, JPEG, BMP, TGA or TIM file, told apart by content.
     pub fn decode(bytes: &[u8]) -> Result<Self, String> {
         if bytes.starts_with(&tim::MAGIC) {
             return tim::decode(bytes);
         }
-        let format = image::guess_format(bytes)
-            .ok()
-            .filter(ImageFormat::reading_enabled)
-            .ok_or("the image is not a PNG, JPEG, BMP or TIM file")?;
-        if format == ImageFormat::Jpeg && !jpeg_is_whole(bytes) {
-            return Err("the JPEG file is damaged or cut short".to_owned());
-        }
-        let damaged = |cause| format!("the image is damaged or unsupported: {cause}");
-        let mut decoder =
-            ImageReader::with_format(Cursor::new(bytes), format).into_decoder().map_err(damaged)?;
-        let (width, height) = decoder.dimensions();
-        check_size(width, height)?;
-        let orientation = decoder.orientation().map_err(damaged)?;
-        let mut image = DynamicImage::from_decoder(decoder).map_err(damaged)?;
-        image.apply_orientation(orientation);
-        let image = image.into_rgba8();
+        let image = decode_rgba(bytes)?;
         let texels = image.as_chunks().0.iter().copied().map(texel).collect();
         Ok(Self { width: image.width(), height: image.height(), texels })
     }
@@ -83,7 +68,7 @@ impl Picture {
     }
 
     /// Scales the picture down, keeping its proportions, until no side is longer than `side`.
-    pub(super) fn shrunk_to(self, side: u32) -> Self {
+    pub(crate) fn shrunk_to(self, side: u32) -> Self {
         let longest = self.width.max(self.height);
         if longest <= side {
             return self;
@@ -100,6 +85,35 @@ impl Picture {
         }
         small
     }
+}
+
+/// Decodes an image to eight bits a channel.
+pub fn decode_rgba(bytes: &[u8]) -> Result<RgbaImage, String> {
+    if bytes.starts_with(&tim::MAGIC) {
+        let tim = tim::decode(bytes)?;
+        return Ok(RgbaImage::from_fn(tim.width, tim.height, |x, y| {
+            let [red, green, blue] = channels(tim.get(x, y)).map(|n| (n << 3 | n >> 2) as u8);
+            Rgba([red, green, blue, if tim.get(x, y) == TRANSPARENT { 0 } else { 255 }])
+        }));
+    }
+    let format = match (image::guess_format(bytes), bytes) {
+        (Ok(format), _) if format.reading_enabled() => format,
+        // TGA has no signature, but its header allows few kinds of palette and image.
+        (_, [_, 0 | 1, 1..=3 | 9..=11, ..]) => ImageFormat::Tga,
+        _ => return Err("the image is not a PNG, JPEG, BMP, TGA or TIM file".to_owned()),
+    };
+    if format == ImageFormat::Jpeg && !jpeg_is_whole(bytes) {
+        return Err("the JPEG file is damaged or cut short".to_owned());
+    }
+    let damaged = |cause| format!("the image is damaged or unsupported: {cause}");
+    let mut decoder =
+        ImageReader::with_format(Cursor::new(bytes), format).into_decoder().map_err(damaged)?;
+    let (width, height) = decoder.dimensions();
+    check_size(width, height)?;
+    let orientation = decoder.orientation().map_err(damaged)?;
+    let mut image = DynamicImage::from_decoder(decoder).map_err(damaged)?;
+    image.apply_orientation(orientation);
+    Ok(image.into_rgba8())
 }
 
 pub(super) fn check_size(width: u32, height: u32) -> Result<(), String> {
