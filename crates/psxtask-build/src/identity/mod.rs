@@ -1,6 +1,7 @@
 //! The identity map: the UUID of each Lua class, by the path of its script.
 
 mod moves;
+mod rewrite;
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fs;
@@ -25,7 +26,7 @@ pub struct IdentityMap {
 impl IdentityMap {
     /// Reads and validates a game's map. A game with no such file has an empty one.
     pub fn read(root: &Utf8Path) -> Result<IdentityMap, Diagnostic> {
-        IdentityMap::read_from(&Disk::new(root))
+        IdentityMap::parse(&read_text(root)?)
     }
 
     /// Changes a game's map while no other command can, and writes it whole or not at all.
@@ -34,33 +35,38 @@ impl IdentityMap {
         change: impl FnOnce(&mut IdentityMap) -> anyhow::Result<()>,
     ) -> anyhow::Result<IdentityMap> {
         let _lock = lock(root).with_context(|| format!("cannot lock {FILE}"))?;
-        let before = IdentityMap::read(root)?;
-        let mut map = before.clone();
+        let text = read_text(root)?;
+        let mut map = IdentityMap::parse(&text)?;
         change(&mut map)?;
-        if map != before {
-            write_if_changed(&root.join(FILE), map.to_string().as_bytes())?;
+        let new = map.rewrite(&text)?;
+        if new != text {
+            write_if_changed(&root.join(FILE), new.as_bytes())?;
         }
         Ok(map)
     }
 
     pub(crate) fn read_from(disk: &Disk) -> Result<IdentityMap, Diagnostic> {
+        IdentityMap::parse(&disk.optional_text(FILE)?.unwrap_or_default())
+    }
+
+    /// Validates the text of a map. A game with no such file has an empty one.
+    pub fn parse(text: &str) -> Result<IdentityMap, Diagnostic> {
         #[derive(Deserialize)]
         #[serde(deny_unknown_fields)]
         struct Document {
             classes: Option<BTreeMap<String, String>>,
         }
 
-        let text = disk.optional_text(FILE)?.unwrap_or_default();
-        if let Some(conflict) = epok_scene::conflict_marker(FILE, &text) {
+        if let Some(conflict) = epok_scene::conflict_marker(FILE, text) {
             let advice = format!("Git keeps both sides if .gitattributes has `{FILE} merge=union`");
             return Err(conflict.hint(advice));
         }
-        if let Some(map) = IdentityMap::printed_as(&text) {
+        if let Some(map) = IdentityMap::printed_as(text) {
             return Ok(map);
         }
-        let document: Option<Document> = crate::manifest::parse_yaml(FILE, &text)?;
+        let document: Option<Document> = crate::manifest::parse_yaml(FILE, text)?;
         let error_at = |written: &str, message: String| {
-            let location = Location::of_offset(FILE, &text, text.rfind(written).unwrap_or(0));
+            let location = Location::of_offset(FILE, text, text.rfind(written).unwrap_or(0));
             Diagnostic::error(location, message).width(written.chars().count() as u32)
         };
         let mut map = IdentityMap::default();
@@ -96,7 +102,7 @@ impl IdentityMap {
     }
 
     /// Whether each of these scripts has an entry.
-    pub(crate) fn lists(&self, scripts: &[String]) -> bool {
+    pub fn lists(&self, scripts: &[String]) -> bool {
         scripts.iter().all(|script| self.classes.contains_key(script))
     }
 
@@ -112,14 +118,14 @@ impl IdentityMap {
 impl std::fmt::Display for IdentityMap {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         writeln!(f, "classes:")?;
-        for (path, id) in &self.classes {
-            let is_plain = path.chars().all(|c| c.is_alphanumeric() || "/._- ()".contains(c));
-            // JSON's strings are YAML's too.
-            let quoted = || serde_json::Value::from(path.as_str()).to_string();
-            writeln!(f, "  {}: {id}", if is_plain { path.clone() } else { quoted() })?;
-        }
-        Ok(())
+        self.classes.iter().try_for_each(|(path, id)| writeln!(f, "  {}: {id}", yaml_key(path)))
     }
+}
+
+fn yaml_key(path: &str) -> String {
+    let is_plain = path.chars().all(|c| c.is_alphanumeric() || "/._- ()".contains(c));
+    // JSON's strings are YAML's too.
+    if is_plain { path.to_owned() } else { serde_json::Value::from(path).to_string() }
 }
 
 /// Whether a path from the game's root is one that a Lua class can have.
@@ -127,6 +133,15 @@ pub fn is_script_path(path: &str) -> bool {
     let inside = path.strip_prefix(SCRIPTS).and_then(|rest| rest.strip_prefix('/'));
     has_extension(path, &["lua"])
         && inside.is_some_and(|rest| rest.split('/').all(|part| !matches!(part, "" | "." | "..")))
+}
+
+fn read_text(root: &Utf8Path) -> Result<String, Diagnostic> {
+    match fs::read_to_string(root.join(FILE)) {
+        Err(error) if error.kind() == std::io::ErrorKind::NotFound => Ok(String::new()),
+        read => read.map_err(|error| {
+            Diagnostic::error(Location::start_of(FILE), format!("Cannot read this file: {error}"))
+        }),
+    }
 }
 
 fn lock(root: &Utf8Path) -> std::io::Result<fs::File> {
@@ -142,12 +157,7 @@ mod tests {
 
     #[test]
     fn a_map_reads_the_same_with_and_without_the_yaml_parser() {
-        let folder = tempfile::tempdir().unwrap();
-        let root = Utf8Path::from_path(folder.path()).unwrap();
-        let read = |text: &str| {
-            write_if_changed(&root.join(FILE), text.as_bytes()).unwrap();
-            IdentityMap::read(root).map_err(|error| error.message)
-        };
+        let read = |text: &str| IdentityMap::parse(text).map_err(|error| error.message);
         let id = |number| format!("{number}0000000-0000-4000-8000-000000000000");
         for (first, second, second_id) in [
             ("A", "My (é) - 2/B", 2),

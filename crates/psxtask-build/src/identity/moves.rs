@@ -9,9 +9,9 @@ use super::IdentityMap;
 use crate::SCRIPTS;
 
 impl IdentityMap {
-    /// Moves an entry whose file is gone to the one new script that has its file name, or that Git
-    /// knows it was renamed to. Other such entries stay, in case their files come back.
-    pub(crate) fn follow_moves(&mut self, root: &Utf8Path, scripts: &[String]) {
+    /// Moves an entry whose file is gone to the one new script that has its file name. Other such
+    /// entries stay, in case their files come back.
+    pub fn follow_moves_by_name(&mut self, scripts: &[String]) {
         let present: BTreeSet<&String> = scripts.iter().collect();
         let mut by_name = BTreeMap::<String, (Vec<String>, Vec<&String>)>::new();
         let name = |path: &str| Utf8Path::new(path).file_stem().unwrap_or(path).to_owned();
@@ -26,7 +26,12 @@ impl IdentityMap {
                 self.carry(old, new);
             }
         }
+    }
 
+    /// The same, and then to the script that Git knows it was renamed to.
+    pub fn follow_moves(&mut self, root: &Utf8Path, scripts: &[String]) {
+        self.follow_moves_by_name(scripts);
+        let present: BTreeSet<&String> = scripts.iter().collect();
         if self.lists(scripts) || self.classes.keys().all(|path| present.contains(path)) {
             return;
         }
