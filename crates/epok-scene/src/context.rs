@@ -7,7 +7,7 @@ use epok_model::{
     AssetKey, Class, Diagnostic, Location, Name, Registry, SuggestionBudget, script_name,
 };
 
-use crate::Node;
+use crate::{Mark, Node};
 
 /// The game's asset files. The caller supplies them, since this crate does no I/O.
 pub trait Assets {
@@ -16,23 +16,6 @@ pub trait Assets {
 
     /// The marks in a level's file.
     fn marks(&self, path: &str, place: &Location) -> Result<Vec<Mark>, Diagnostic>;
-}
-
-/// Where a level's editor says that an actor goes: a glTF's named empty, or a Tiled object.
-#[derive(Clone, Debug)]
-pub struct Mark {
-    pub name: String,
-    /// The object's class in Tiled, or the empty's name without Blender's `.001`.
-    pub class: Node,
-    /// The keys of an actor's table that the mark gives: its transform, and `properties`.
-    pub table: Node,
-}
-
-impl Mark {
-    /// What `at` may match.
-    pub(crate) fn labels(&self) -> impl Iterator<Item = &str> {
-        [self.name.as_str()].into_iter().chain(self.class.text("").ok())
-    }
 }
 
 /// The registry and the assets, and the mistakes found so far.

@@ -30,12 +30,19 @@ pub enum Data {
 impl Node {
     /// Parses a whole file.
     pub fn parse(file: &str, text: &str) -> Result<Node, Diagnostic> {
+        let (node, error) = Node::parse_recovering(file, text);
+        error.map_or(Ok(node), Err)
+    }
+
+    /// As much of a file as can be parsed, and its first syntax error.
+    pub fn parse_recovering(file: &str, text: &str) -> (Node, Option<Diagnostic>) {
         let mut places = Places::new(file, text);
-        let table = DeTable::parse(text).map_err(|error| {
+        let (table, errors) = DeTable::parse_recoverable(text);
+        let error = errors.first().map(|error| {
             let location = places.locate(error.span().map_or(0, |span| span.start));
             conflict_marker(file, text).unwrap_or(Diagnostic::error(location, error.message()))
-        })?;
-        Ok(places.node(Spanned::new(0..0, DeValue::Table(table.into_inner()))))
+        });
+        (places.node(Spanned::new(0..0, DeValue::Table(table.into_inner()))), error)
     }
 
     /// An error that underlines this node.

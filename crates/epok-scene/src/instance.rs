@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use epok_model::{Diagnostic, Location, Name, Slot, Type, Value, script_name};
+use serde::{Deserialize, Serialize};
 
 use crate::{Context, Node};
 
@@ -11,7 +12,7 @@ pub(crate) const PLACE_KEYS: [&str; 5] =
     ["position", "rotation", "scale", "rect_position", "rect_size"];
 
 /// An actor or a component as it is before `begin_play`.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Instance {
     pub name: String,
     pub class: Name,
@@ -23,7 +24,7 @@ pub struct Instance {
 }
 
 /// A value that a scene or a prefab sets.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Override {
     pub name: Name,
     pub ty: Type,
@@ -68,7 +69,12 @@ impl Instance {
         }
     }
 
-    fn assign(&mut self, slot: Result<&Slot, Diagnostic>, node: &Node, context: &Context) {
+    pub(crate) fn assign(
+        &mut self,
+        slot: Result<&Slot, Diagnostic>,
+        node: &Node,
+        context: &Context,
+    ) {
         let Some(slot) = context.keep(slot) else { return };
         let explain = |error: Diagnostic| {
             error.hint(format!("{} is {}", slot.name, context.registry.type_name(&slot.ty)))
@@ -94,7 +100,7 @@ impl Instance {
         })
     }
 
-    fn property<'s, 'r>(
+    pub(crate) fn property<'s, 'r>(
         &self,
         layout: &'s [Slot<'r>],
         name: &str,

@@ -7,17 +7,21 @@ mod components;
 mod context;
 mod document;
 mod instance;
+mod marks;
 mod prefab;
 mod program;
 mod references;
+mod relations;
 mod scene;
 mod values;
 
-pub use context::{Assets, Context, Mark};
+pub use context::{Assets, Context};
 pub use document::{Data, Node, conflict_marker};
 pub use instance::{Instance, Override};
+pub use marks::Mark;
 pub use prefab::{Prefabs, prefab_classes};
-pub use program::encode;
+pub use program::{Step, encode};
+pub use relations::MAX_CHAIN;
 pub use scene::{PlacedActor, Scene};
 
 /// The most actors and components that can exist at once: a handle has 12 bits for the slot.

@@ -2,21 +2,26 @@
 
 use epok_model::{Name, Registry, class_ref_id};
 
-use crate::references::{Cast, references_in};
+use crate::references::{ActorGroup, references_in};
 use crate::{Instance, Scene};
 
-#[derive(Clone, Copy)]
-enum Step {
-    End,
-    Actor,
-    Component,
-    Select,
-    Set,
-    Refer,
-    Parent,
-    Attach,
-    Deactivate,
+macro_rules! steps {
+    ($($name:ident),*) => {
+        /// The opcodes of `epok::scene::Step`, which documents them. A test compiles assertions
+        /// that the two have the same names and numbers.
+        #[derive(Clone, Copy, Debug)]
+        pub enum Step {
+            $($name),*
+        }
+
+        impl Step {
+            /// Every opcode.
+            pub const ALL: &[Step] = &[$(Step::$name),*];
+        }
+    };
 }
+
+steps!(End, Actor, Component, Select, Set, Refer, Parent, Attach, Deactivate);
 
 /// Encodes a scene that was read without errors, with the prefabs of what it can spawn.
 ///
@@ -33,8 +38,8 @@ pub fn encode(
     writer.words.push(prefabs.len() as u32);
     writer.words.extend(prefabs.iter().flat_map(|prefab| [class_ref_id(&prefab.class), 0]));
 
-    let cast = Cast::of_scene(scene.actors.iter().map(|actor| &actor.instance).collect());
-    let numbers = writer.objects(&cast, true);
+    let group = ActorGroup::of_scene(scene.actors.iter().map(|actor| &actor.instance).collect());
+    let numbers = writer.objects(&group, true);
     for (actor, &number) in scene.actors.iter().zip(&numbers) {
         let relations = [(Step::Parent, actor.parent), (Step::Attach, actor.attach)];
         let related = relations.into_iter().filter_map(|(step, to)| Some((step, numbers[to?])));
@@ -47,7 +52,7 @@ pub fn encode(
 
     for (index, prefab) in prefabs.into_iter().enumerate() {
         writer.words[2 + 2 * index] = writer.words.len() as u32;
-        writer.objects(&Cast::of_prefab(prefab), false);
+        writer.objects(&ActorGroup::of_prefab(prefab), false);
         writer.step(Step::End, 0);
     }
     writer.words.into_iter().flat_map(u32::to_le_bytes).collect()
@@ -61,15 +66,15 @@ struct Writer<'a> {
 
 impl Writer<'_> {
     /// Starts a program that makes and fills in the objects, and gives each actor's number.
-    fn objects(&mut self, cast: &Cast, makes_actors: bool) -> Vec<usize> {
+    fn objects(&mut self, group: &ActorGroup, makes_actors: bool) -> Vec<usize> {
         let mut numbers = Vec::new();
         let mut count = 0;
-        for actor in &cast.actors {
+        for actor in &group.actors {
             numbers.push(count);
             count += actor.objects().count();
         }
         self.words.push(count as u32);
-        for (actor, number) in cast.actors.iter().zip(&numbers) {
+        for (actor, number) in group.actors.iter().zip(&numbers) {
             if makes_actors {
                 self.make(Step::Actor, actor);
             }
@@ -84,7 +89,7 @@ impl Writer<'_> {
                 self.values(component);
             }
         }
-        self.references(cast, &numbers);
+        self.references(group, &numbers);
         numbers
     }
 
@@ -100,13 +105,13 @@ impl Writer<'_> {
     }
 
     /// These come last, when every object has its handle.
-    fn references(&mut self, cast: &Cast, numbers: &[usize]) {
+    fn references(&mut self, group: &ActorGroup, numbers: &[usize]) {
         let registry = self.registry;
-        for (from, actor) in cast.actors.iter().enumerate() {
+        for (from, actor) in group.actors.iter().enumerate() {
             for (place, object) in actor.objects().enumerate() {
                 for (&index, set) in &object.values {
                     for reference in references_in(&set.ty, &set.value, registry) {
-                        let target = cast.resolve(from, &reference, registry);
+                        let target = group.resolve(from, &reference, registry);
                         let (to, to_place) = target.expect("reading checked every reference");
                         self.step(Step::Select, numbers[from] + place);
                         self.step(Step::Refer, index.into());

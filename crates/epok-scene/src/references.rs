@@ -11,7 +11,7 @@ pub(crate) const SELF: &str = "self";
 
 /// Actors that can refer to each other: a scene's, or a prefab alone.
 #[derive(Default)]
-pub(crate) struct Cast<'a> {
+pub(crate) struct ActorGroup<'a> {
     pub actors: Vec<&'a Instance>,
     by_name: BTreeMap<&'a str, usize>,
     suggestions: SuggestionBudget,
@@ -25,15 +25,15 @@ pub(crate) struct Reference<'a> {
     pub written: &'a str,
 }
 
-impl<'a> Cast<'a> {
-    pub fn of_scene(actors: Vec<&'a Instance>) -> Cast<'a> {
+impl<'a> ActorGroup<'a> {
+    pub fn of_scene(actors: Vec<&'a Instance>) -> ActorGroup<'a> {
         let by_name =
             actors.iter().enumerate().map(|(n, actor)| (actor.name.as_str(), n)).collect();
-        Cast { actors, by_name, ..Cast::default() }
+        ActorGroup { actors, by_name, ..ActorGroup::default() }
     }
 
-    pub fn of_prefab(actor: &'a Instance) -> Cast<'a> {
-        Cast { actors: vec![actor], ..Cast::default() }
+    pub fn of_prefab(actor: &'a Instance) -> ActorGroup<'a> {
+        ActorGroup { actors: vec![actor], ..ActorGroup::default() }
     }
 
     pub fn named(&self, name: &str) -> Option<usize> {
@@ -101,7 +101,7 @@ impl<'a> Cast<'a> {
 
 pub(crate) fn check_prefab(instance: &Instance, context: &Context) {
     let hint = "a prefab is in no scene, so it can only name \"self\" and \"self/<component>\"";
-    Cast::of_prefab(instance).check(context, Some(hint));
+    ActorGroup::of_prefab(instance).check(context, Some(hint));
 }
 
 pub(crate) fn references_in<'a>(

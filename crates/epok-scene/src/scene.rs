@@ -1,19 +1,23 @@
 //! Scene files: their actors, their includes and their script.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashSet};
 
-use epok_model::{Class, Diagnostic, Family, Location, engine, script_name};
+use epok_model::{Class, Diagnostic, Family, engine, script_name};
+use serde::{Deserialize, Serialize};
 
 use crate::instance::PLACE_KEYS;
-use crate::references::Cast;
-use crate::values::asset_path;
-use crate::{Context, Data, Instance, MAX_OBJECTS, Mark, Node, Prefabs};
+use crate::relations::{self, Unlinked};
+use crate::{Context, Data, Instance, MAX_OBJECTS, Node, Prefabs, marks};
 
-/// Far above real use; it bounds the recursion.
+/// The most includes from a scene to a file. Far above real use; it bounds the recursion.
 const MAX_INCLUDE_DEPTH: usize = 32;
 
+/// The keys of any table that describes an actor, beside [`PLACE_KEYS`].
+const ACTOR_KEYS: [&str; 7] =
+    ["name", "class", "active", "parent", "attach", "properties", "component"];
+
 /// A scene with its includes and prefabs applied.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Scene {
     pub name: String,
     /// In the order in which they tick: included files' first, and the scene script last.
@@ -21,7 +25,7 @@ pub struct Scene {
 }
 
 /// An actor of a scene.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct PlacedActor {
     pub instance: Instance,
     pub active: bool,
@@ -38,15 +42,21 @@ impl Scene {
         prefabs: &Prefabs,
         context: &Context,
     ) -> Scene {
-        let mut reader =
-            Reader { files, prefabs, context, read: Vec::new(), actors: Vec::new(), objects: 0 };
+        let mut reader = Reader {
+            files,
+            prefabs,
+            context,
+            read: HashSet::new(),
+            actors: Vec::new(),
+            objects: 0,
+        };
         if let Some((name, file)) = files.get_key_value(name) {
             reader.file(name, file, &mut Vec::new());
             if let Some(script) = file.get("script") {
                 context.keep(reader.script(script));
             }
         }
-        Scene { name: name.to_owned(), actors: reader.link() }
+        Scene { name: name.to_owned(), actors: relations::link(reader.actors, context) }
     }
 
     /// Every actor and component.
@@ -60,14 +70,14 @@ struct Reader<'a> {
     prefabs: &'a Prefabs<'a>,
     context: &'a Context<'a>,
     /// A file that two includes lead to is read once.
-    read: Vec<&'a str>,
-    actors: Vec<(Instance, &'a Node)>,
+    read: HashSet<&'a str>,
+    actors: Vec<Unlinked<'a>>,
     objects: usize,
 }
 
 impl<'a> Reader<'a> {
     fn file(&mut self, name: &'a str, file: &'a Node, including: &mut Vec<&'a str>) {
-        self.read.push(name);
+        self.read.insert(name);
         self.context.keep(file.allow_keys("a scene", &["include", "script", "actor"]));
         including.push(name);
         for include in file.each("include") {
@@ -92,38 +102,43 @@ impl<'a> Reader<'a> {
             let chain = including.join(" -> ");
             return Err(node.error(format!("Scenes include each other: {chain} -> {written}")));
         }
-        if including.len() == MAX_INCLUDE_DEPTH {
+        if including.len() > MAX_INCLUDE_DEPTH {
             return Err(node.error(format!("Includes nest at most {MAX_INCLUDE_DEPTH} deep")));
         }
-        if !self.read.contains(&written) {
+        if !self.read.contains(written) {
             self.file(name, file, including);
         }
         Ok(())
     }
 
     fn actor(&mut self, table: &'a Node) -> Result<(), Diagnostic> {
-        let own = [
-            "name",
-            "class",
-            "active",
-            "parent",
-            "attach",
-            "properties",
-            "component",
-            "from",
-            "at",
-        ];
-        self.context.keep(table.allow_keys("an actor", &[&own[..], &PLACE_KEYS].concat()));
-        if table.get("from").is_none() && table.get("at").is_none() {
-            let class =
-                table.get("class").ok_or_else(|| table.error("This actor needs a `class`"))?;
-            return self.place(self.template(class)?, table);
+        let keys = [&ACTOR_KEYS[..], &PLACE_KEYS, &marks::KEYS].concat();
+        self.context.keep(table.allow_keys("an actor", &keys));
+        if marks::KEYS.iter().any(|key| table.get(key).is_some()) {
+            return self.actors_from_level(table);
         }
-        for mark in self.marks(table)? {
-            let class = table.get("class").unwrap_or(&mark.class);
-            let mut instance = Instance { name: mark.name, ..self.template(class)? };
-            instance.apply_values(&mark.table, self.context);
-            self.place(instance, table)?;
+        let class = table.get("class").ok_or_else(|| table.error("This actor needs a `class`"))?;
+        self.place(Unlinked::new(self.template(class)?), &[table])
+    }
+
+    fn actors_from_level(&mut self, table: &'a Node) -> Result<(), Diagnostic> {
+        let marks = marks::select(table, self.context)?;
+        let overrides = marks::overrides(table, &marks, self.context);
+        for own in overrides.values() {
+            let keys = [&ACTOR_KEYS[..], &PLACE_KEYS].concat();
+            self.context.keep(own.allow_keys("an override", &keys));
+        }
+        for mark in marks {
+            let own = overrides.get(mark.name.as_str()).copied();
+            let tables: Vec<_> = [table].into_iter().chain(own).collect();
+            let class = tables.iter().rev().find_map(|table| table.get("class"));
+            let instance = match class {
+                Some(class) => self.template(class)?,
+                None => self.template(&mark.default_class(self.context))?,
+            };
+            let mut actor = Unlinked::new(instance);
+            mark.apply(&mut actor, self.prefabs, self.context);
+            self.place(actor, &tables)?;
         }
         Ok(())
     }
@@ -135,37 +150,6 @@ impl<'a> Reader<'a> {
             self.check_placeable(class, node)?;
         }
         Ok(Instance { name: String::new(), ..self.prefabs.instance(&class.name, self.context) })
-    }
-
-    /// The marks of the file `from`: all, or those whose name or class is `at`, where a final `*`
-    /// matches any ending.
-    fn marks(&self, table: &Node) -> Result<Vec<Mark>, Diagnostic> {
-        let from = table.get("from").ok_or_else(|| {
-            table.error("`at` needs a file to look in").hint("add `from = \"assets/level.glb\"`")
-        })?;
-        let path = asset_path(from)?;
-        let mut marks = self.context.assets.marks(&path, &from.location)?;
-        if let Some(at) = table.get("at") {
-            let pattern = at.text("a name")?;
-            let matches = |name: &str| match pattern.strip_suffix('*') {
-                Some(prefix) => name.starts_with(prefix),
-                None => name == pattern,
-            };
-            if !marks.iter().flat_map(Mark::labels).any(matches) {
-                let error = at.error(format!("{path} has no empty or object named {pattern}"));
-                return Err(error.suggest(pattern, marks.iter().flat_map(Mark::labels)));
-            }
-            marks.retain(|mark| mark.labels().any(matches));
-        }
-        if let Some(name) = table.get("name").filter(|_| marks.len() > 1) {
-            let error = name.error(format!("{} actors cannot share a name", marks.len()));
-            return Err(error.hint("leave `name` out: each actor takes its place's"));
-        }
-        // Tiled lets objects share a name; the later ones are numbered, as unnamed actors are.
-        let mut names = HashSet::new();
-        let repeats = marks.iter_mut().filter(|mark| !names.insert(mark.name.clone()));
-        repeats.for_each(|mark| mark.name.clear());
-        Ok(marks)
     }
 
     fn check_placeable(&self, class: &Class, node: &Node) -> Result<(), Diagnostic> {
@@ -204,28 +188,31 @@ impl<'a> Reader<'a> {
                 error.hint("a script is a concrete class that extends epok.SceneScriptActor")
             );
         }
-        self.place(self.prefabs.instance(&class.name, self.context), node)
+        self.place(Unlinked::new(self.prefabs.instance(&class.name, self.context)), &[node])
     }
 
-    fn place(&mut self, mut instance: Instance, table: &'a Node) -> Result<(), Diagnostic> {
+    /// Adds an actor with what each of `tables` gives it, the later over the earlier.
+    fn place(&mut self, mut actor: Unlinked<'a>, tables: &[&'a Node]) -> Result<(), Diagnostic> {
         if self.objects > MAX_OBJECTS {
             return Ok(());
         }
-        instance.location = table.get("name").unwrap_or(table).location.clone();
-        if let Some(name) = table.get("name") {
+        let (first, instance) = (tables[0], &mut actor.instance);
+        instance.location = first.get("name").unwrap_or(first).location.clone();
+        if let Some(name) = first.get("name") {
             instance.name = name.text("a name")?.to_owned();
         }
         if instance.name.is_empty() {
             instance.name = format!("{}#{}", script_name(&instance.class), self.actors.len() + 1);
         }
-        instance.apply_values(table, self.context);
-        instance.apply_components(table, self.prefabs, self.context);
-        instance.check_component_rules(self.context);
-        self.objects += instance.objects().count();
-        self.actors.push((instance, table));
+        for table in tables {
+            actor.apply(table, self.prefabs, self.context);
+        }
+        actor.instance.check_component_rules(self.context);
+        self.objects += actor.instance.objects().count();
+        self.actors.push(actor);
         if self.objects > MAX_OBJECTS {
             return Err(
-                table.error(format!("A scene holds at most {MAX_OBJECTS} actors and components"))
+                first.error(format!("A scene holds at most {MAX_OBJECTS} actors and components"))
             );
         }
         Ok(())
@@ -235,62 +222,8 @@ impl<'a> Reader<'a> {
     fn stand_in(&mut self, table: &'a Node) {
         let Some(Data::Text(name)) = table.get("name").map(|name| &name.data) else { return };
         if self.objects <= MAX_OBJECTS {
-            let instance = Instance {
-                name: name.clone(),
-                location: table.location.clone(),
-                ..Instance::default()
-            };
-            self.actors.push((instance, table));
+            let (name, location) = (name.clone(), table.location.clone());
+            self.actors.push(Unlinked::new(Instance { name, location, ..Instance::default() }));
         }
-    }
-
-    /// Resolves the names by which the actors refer to each other.
-    fn link(self) -> Vec<PlacedActor> {
-        let context = self.context;
-        let mut first_named = HashMap::<&str, &Location>::new();
-        for (actor, _) in &self.actors {
-            if let Some(first) = first_named.insert(&actor.name, &actor.location) {
-                let message = format!("There is already an actor named {}", actor.name);
-                let error = Diagnostic::error(actor.location.clone(), message);
-                context.report(error.hint(format!("the other is at {first}")));
-            }
-        }
-        let cast = Cast::of_scene(self.actors.iter().map(|(actor, _)| actor).collect());
-        cast.check(context, None);
-        let [parents, attachments] = ["parent", "attach"].map(|key| self.relation(key, &cast));
-        let relatives = parents.into_iter().zip(attachments);
-        let place = |((instance, table), (parent, attach)): ((Instance, &Node), _)| {
-            let active = table.get("active").and_then(|active| context.keep(active.boolean()));
-            PlacedActor { instance, active: active.unwrap_or(true), parent, attach }
-        };
-        self.actors.into_iter().zip(relatives).map(place).collect()
-    }
-
-    /// For each actor, the one that its `key` names.
-    fn relation(&self, key: &str, cast: &Cast) -> Vec<Option<usize>> {
-        let mut targets: Vec<Option<usize>> = vec![None; self.actors.len()];
-        for (index, (actor, table)) in self.actors.iter().enumerate() {
-            let Some(node) = table.get(key) else { continue };
-            let target = node.text("an actor's name").and_then(|name| {
-                let target =
-                    cast.named(name).ok_or_else(|| cast.unknown_actor(name, node.error("")))?;
-                if std::iter::successors(Some(target), |&up| targets[up]).any(|up| up == index) {
-                    return Err(node.error(format!("`{key}` makes a cycle through {}", actor.name)));
-                }
-                let classes = [&actor.class, &cast.actors[target].class];
-                let [own, other] = classes.map(|class| self.context.registry.domain(class));
-                if key == "attach"
-                    && own != other
-                    && !classes.iter().any(|class| self.context.is_incomplete(class))
-                {
-                    return Err(
-                        node.error(format!("A {own:?} actor cannot attach to a {other:?} one"))
-                    );
-                }
-                Ok(target)
-            });
-            targets[index] = self.context.keep(target);
-        }
-        targets
     }
 }

@@ -112,10 +112,17 @@ pub(crate) fn asset_path(node: &Node) -> Result<String, Diagnostic> {
 
 /// For a property that takes any kind.
 fn usual_kind(path: &str) -> Option<AssetKind> {
+    // A model's path may end in the name of one of its objects, as in `hall.glb#Table.001`.
+    let model = path.match_indices('#').find_map(|(at, _)| kind_by_extension(&path[..at]));
+    model.filter(|kind| *kind == AssetKind::Mesh).or_else(|| kind_by_extension(path))
+}
+
+fn kind_by_extension(path: &str) -> Option<AssetKind> {
     match path.rsplit('.').next()?.to_ascii_lowercase().as_str() {
-        "png" | "jpg" | "jpeg" | "bmp" | "tim" => Some(AssetKind::Texture),
-        "gltf" | "glb" | "obj" => Some(AssetKind::Mesh),
+        "png" | "jpg" | "jpeg" | "bmp" | "tim" | "ase" | "aseprite" => Some(AssetKind::Texture),
+        "gltf" | "glb" | "obj" | "fbx" => Some(AssetKind::Mesh),
         "wav" | "ogg" | "flac" | "mp3" => Some(AssetKind::AudioClip),
+        "fnt" | "ttf" | "otf" => Some(AssetKind::Font),
         "tmx" | "tmj" => Some(AssetKind::TileMap),
         _ => None,
     }

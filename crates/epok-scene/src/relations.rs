@@ -1,0 +1,115 @@
+//! Resolves the names by which a scene's actors refer to each other.
+
+use std::collections::HashMap;
+use std::iter::successors;
+
+use epok_model::{Diagnostic, Location};
+
+use crate::references::ActorGroup;
+use crate::{Context, Instance, Node, PlacedActor, Prefabs};
+
+/// The most actors above one actor, by `parent` or by `attach`. The console walks these chains.
+pub const MAX_CHAIN: usize = 256;
+
+/// An actor whose relatives are still names.
+pub(crate) struct Unlinked<'a> {
+    pub instance: Instance,
+    pub active: bool,
+    parent: Option<&'a Node>,
+    attach: Option<&'a Node>,
+}
+
+impl<'a> Unlinked<'a> {
+    pub fn new(instance: Instance) -> Unlinked<'a> {
+        Unlinked { instance, active: true, parent: None, attach: None }
+    }
+
+    /// Takes what an actor's table gives, apart from its name and its class.
+    pub fn apply(&mut self, table: &'a Node, prefabs: &Prefabs, context: &Context) {
+        self.apply_contents(table, prefabs, context);
+        self.parent = table.get("parent").or(self.parent);
+        self.attach = table.get("attach").or(self.attach);
+    }
+
+    /// The same without its relatives.
+    pub fn apply_contents(&mut self, table: &Node, prefabs: &Prefabs, context: &Context) {
+        self.instance.apply_values(table, context);
+        self.instance.apply_components(table, prefabs, context);
+        let active = table.get("active").and_then(|active| context.keep(active.boolean()));
+        self.active = active.unwrap_or(self.active);
+    }
+}
+
+pub(crate) fn link(actors: Vec<Unlinked>, context: &Context) -> Vec<PlacedActor> {
+    check_names(&actors, context);
+    let group = ActorGroup::of_scene(actors.iter().map(|actor| &actor.instance).collect());
+    group.check(context, None);
+    let parents: Vec<_> = actors.iter().map(|actor| actor.parent).collect();
+    let bases: Vec<_> = actors.iter().map(|actor| actor.attach).collect();
+    let parents = resolve("parent", &parents, &group, context);
+    let relatives = parents.into_iter().zip(resolve("attach", &bases, &group, context));
+    let place = |(Unlinked { instance, active, .. }, (parent, attach))| PlacedActor {
+        instance,
+        active,
+        parent,
+        attach,
+    };
+    actors.into_iter().zip(relatives).map(place).collect()
+}
+
+fn check_names(actors: &[Unlinked], context: &Context) {
+    let mut first_named = HashMap::<&str, &Location>::new();
+    for Unlinked { instance: actor, .. } in actors {
+        if let Some(first) = first_named.insert(&actor.name, &actor.location) {
+            let message = format!("There is already an actor named {}", actor.name);
+            let error = Diagnostic::error(actor.location.clone(), message);
+            context.report(error.hint(format!("the other is at {first}")));
+        }
+    }
+}
+
+/// For each actor, the one that its `key` names.
+fn resolve(
+    key: &str,
+    written: &[Option<&Node>],
+    group: &ActorGroup,
+    context: &Context,
+) -> Vec<Option<usize>> {
+    let mut targets: Vec<Option<usize>> = vec![None; written.len()];
+    let nodes = || written.iter().enumerate().filter_map(|(index, node)| Some((index, (*node)?)));
+    for (index, node) in nodes() {
+        let actor = group.actors[index];
+        let target = node.text("an actor's name").and_then(|name| {
+            let target =
+                group.named(name).ok_or_else(|| group.unknown_actor(name, node.error("")))?;
+            if successors(Some(target), |&up| targets[up]).any(|up| up == index) {
+                return Err(node.error(format!("`{key}` makes a cycle through {}", actor.name)));
+            }
+            if key == "attach" {
+                check_domains(actor, group.actors[target], node, context)?;
+            }
+            Ok(target)
+        });
+        targets[index] = context.keep(target);
+    }
+    // Only where a chain passes the limit, and not for each actor below that.
+    let above = |index: usize| successors(targets[index], |&up| targets[up]).take(MAX_CHAIN + 2);
+    for (_, node) in nodes().filter(|(index, _)| above(*index).count() == MAX_CHAIN + 1) {
+        context.report(node.error(format!("A chain of `{key}` has at most {MAX_CHAIN} links")));
+    }
+    targets
+}
+
+fn check_domains(
+    actor: &Instance,
+    base: &Instance,
+    node: &Node,
+    context: &Context,
+) -> Result<(), Diagnostic> {
+    let classes = [&actor.class, &base.class];
+    let [own, other] = classes.map(|class| context.registry.domain(class));
+    if own == other || classes.iter().any(|class| context.is_incomplete(class)) {
+        return Ok(());
+    }
+    Err(node.error(format!("A {own:?} actor cannot attach to a {other:?} one")))
+}
