@@ -3,6 +3,7 @@
 mod cases;
 mod cpp;
 mod files;
+mod generated;
 mod limits;
 mod mutation;
 mod specification;
