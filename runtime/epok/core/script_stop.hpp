@@ -37,4 +37,7 @@ extern uint32_t call_depth;
 /// an address on the stack above all abandoned frames and below all surviving ones.
 extern void (*on_script_unwind)(const void* resume_at);
 
+/// Set by an interpreter, for the watchdog: whether it is running a script's own instructions.
+inline bool (*is_interpreting)();
+
 } // namespace epok

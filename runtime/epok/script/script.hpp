@@ -5,6 +5,7 @@
 #include "epok-config.hh"
 #include "epok/core/script_stop.hpp"
 #include "epok/core/world.hpp"
+#include "epok/drivers/probes.hpp"
 #include "epok/script/arithmetic.hpp"
 
 /// A line of the script that the last `#line` directive named.
@@ -95,10 +96,12 @@ private:
     uint32_t outer_;
 };
 
-/// Counts the iterations of a `while` loop.
+/// Counts the iterations of a `while` loop. However slow they are, the limit stops a loop that runs
+/// away, and not the watchdog, whose clock would give each mode a different result.
 class Iterations {
 public:
     EPOK_INLINE void count(Line line) {
+        keep_alive();
         if (left_-- == 0) stop_runaway_loop(line);
     }
 
@@ -121,6 +124,7 @@ public:
     EPOK_INLINE decltype(nullptr) end() const { return nullptr; }
     EPOK_INLINE int32_t operator*() const { return int32_t(value_); }
     EPOK_INLINE void operator++() {
+        keep_alive();
         value_ += step;
         --left_;
     }

@@ -67,6 +67,8 @@ using Word [[gnu::may_alias]] = int32_t;
 [[gnu::always_inline]] inline int call_binding(lua_State* state, CallInfo* call, Object& self) {
     TValue* operands = call->func + 1;
     const auto binding = reinterpret_cast<Binding>(clCvalue(call->func)->upvalue[0].value_.p);
+    // A loop may spend nearly all of its time in bindings, where the watchdog sees only C++.
+    keep_alive();
     const int results = binding(self, as_slots(operands));
     state->top = operands + results;
     return results;
@@ -113,6 +115,7 @@ void attach(lua_State* state) {
     state->ci = &outermost.call;
     on_script_unwind = unwind;
     describe_script_position = describe_position;
+    is_interpreting = [] { return isLua(interpreter->ci) != 0; };
 }
 
 const Slot* run(Object& self, const Body& body) {
