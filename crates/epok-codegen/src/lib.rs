@@ -2,4 +2,5 @@
 
 pub mod cpp;
 pub mod definitions;
+pub mod tables;
 pub mod vm;

@@ -1,11 +1,12 @@
 //! Expressions, the places that they read, and calls.
 
-use epok_model::{Function, Name, Registry, Type, Value};
+use epok_model::{Domain, Function, Intrinsic, Name, Registry, Type, Value};
+use serde::{Deserialize, Serialize};
 
 use crate::{Arithmetic, Comparison, LocalId, Position, scalar_of};
 
 /// A typed computation.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Expr {
     pub kind: ExprKind,
     pub ty: Type,
@@ -13,7 +14,7 @@ pub struct Expr {
 }
 
 /// What an expression computes.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum ExprKind {
     /// A scalar, a vector, or `Null` for an empty reference or the zero record.
     Constant(Value),
@@ -47,7 +48,7 @@ pub enum ExprKind {
 }
 
 /// The object whose member is used.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Object {
     /// The one that runs the body, which is always there.
     This,
@@ -56,14 +57,14 @@ pub enum Object {
 }
 
 /// Storage, or a part of some.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Place {
     pub root: Root,
     pub path: Vec<Step>,
 }
 
 /// The whole value that a place is in.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Root {
     Local(LocalId),
     /// A property, by the class that declares it.
@@ -72,11 +73,11 @@ pub enum Root {
         class: Name,
         name: Name,
     },
-    /// One of [`epok_model::intrinsic_places`] of an actor, or of a component's owner.
+    /// The transform or rect of an actor, or of a component's owner.
     Intrinsic {
         object: Object,
-        domain: epok_model::Domain,
-        name: &'static str,
+        domain: Domain,
+        intrinsic: Intrinsic,
     },
     /// A class's constant array, which is only read.
     Constant {
@@ -88,7 +89,7 @@ pub enum Root {
 }
 
 /// One move from an aggregate to a part of it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Step {
     /// A vector's component: 0 is x.
     Axis(usize),
@@ -99,7 +100,7 @@ pub enum Step {
 }
 
 /// A call. The object, if any, is evaluated before the arguments.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Call {
     pub callee: Callee,
     /// One for each parameter, except optional ones that are left out at the end.
@@ -109,7 +110,7 @@ pub struct Call {
 }
 
 /// What a call runs.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Callee {
     /// A virtual call. `class` is the nearest one that declares the method.
     Method { object: Object, class: Name, name: Name },
@@ -120,7 +121,7 @@ pub enum Callee {
 }
 
 /// A value, or what the compiler settled for an [`epok_model::Operand`].
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Argument {
     /// Of exactly the parameter's type.
     Value(Expr),
@@ -140,7 +141,7 @@ pub enum Argument {
 }
 
 /// A piece of a printed message.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum MessagePart {
     Text(String),
     Value(Expr),

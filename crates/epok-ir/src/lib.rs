@@ -36,7 +36,8 @@ pub use operator::{Arithmetic, Comparison, convert, negate, scalar_of, value_of}
 pub use range::Ranges;
 pub use statement::{Arm, Block, For, Statement, StatementKind};
 
-use epok_model::{Name, Type};
+use epok_model::{Location, Name, Type};
+use serde::{Deserialize, Serialize};
 
 /// The most iterations that one run of a loop may make.
 pub const MAX_ITERATIONS: u32 = 65536;
@@ -45,7 +46,7 @@ pub const MAX_ITERATIONS: u32 = 65536;
 pub const MAX_CALL_DEPTH: u32 = 32;
 
 /// The method bodies of one class. Its declarations are in the registry.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ClassBody {
     /// The class's key in the registry.
     pub class: Name,
@@ -56,7 +57,7 @@ pub struct ClassBody {
 }
 
 /// The body of one method.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Method {
     pub name: Name,
     pub position: Position,
@@ -73,21 +74,30 @@ pub struct Method {
 }
 
 /// A parameter or a variable.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Local {
     pub name: Name,
     pub ty: Type,
 }
 
 /// An index into [`Method::locals`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct LocalId(pub usize);
 
 /// A place in [`ClassBody::file`]. Both count from 1, and columns count characters.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct Position {
     pub line: u32,
     pub column: u32,
+}
+
+impl ClassBody {
+    /// Where one of its methods is declared.
+    pub fn location(&self, method: &Method) -> Location {
+        Location::new(self.file.clone(), method.position.line, method.position.column)
+    }
 }
 
 impl Method {

@@ -1,11 +1,12 @@
 //! The operators, and their exact results on scalars. Constant folding uses these definitions.
 
 use epok_model::{Fixed, Type, Value};
+use serde::{Deserialize, Serialize};
 
 const ONE: i64 = Fixed::ONE.0 as i64;
 
 /// A binary operator on numbers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Arithmetic {
     Add,
     Subtract,
@@ -16,7 +17,7 @@ pub enum Arithmetic {
 }
 
 /// A relation between two values.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Comparison {
     Equal,
     NotEqual,

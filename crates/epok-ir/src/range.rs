@@ -5,7 +5,7 @@
 
 use std::collections::HashMap;
 
-use epok_model::{Name, Type};
+use epok_model::{Intrinsic, Name, Type};
 
 use crate::{
     Arithmetic, Comparison, Expr, ExprKind, LocalId, Method, Object, Place, Range, Root, Statement,
@@ -62,7 +62,7 @@ struct Key<'a>(Variable<'a>, Option<usize>);
 enum Variable<'a> {
     Local(LocalId),
     Property(&'a Name),
-    Intrinsic(&'static str),
+    Intrinsic(Intrinsic),
 }
 
 impl<'a> Variable<'a> {
@@ -70,7 +70,9 @@ impl<'a> Variable<'a> {
         match root {
             Root::Local(id) => Some(Variable::Local(*id)),
             Root::Property { object: Object::This, name, .. } => Some(Variable::Property(name)),
-            Root::Intrinsic { object: Object::This, name, .. } => Some(Variable::Intrinsic(name)),
+            Root::Intrinsic { object: Object::This, intrinsic, .. } => {
+                Some(Variable::Intrinsic(*intrinsic))
+            }
             _ => None,
         }
     }

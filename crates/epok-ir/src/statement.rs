@@ -1,6 +1,7 @@
 //! Statements.
 
 use epok_model::Name;
+use serde::{Deserialize, Serialize};
 
 use crate::{Expr, LocalId, Place, Position};
 
@@ -8,14 +9,14 @@ use crate::{Expr, LocalId, Place, Position};
 pub type Block = Vec<Statement>;
 
 /// One step of a body.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Statement {
     pub kind: StatementKind,
     pub position: Position,
 }
 
 /// What a statement does.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum StatementKind {
     /// Starts a local's scope. One with no value is assigned before it is read.
     Declare(LocalId, Option<Expr>),
@@ -47,7 +48,7 @@ pub enum StatementKind {
 }
 
 /// A condition and what it guards.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Arm {
     pub condition: Expr,
     pub body: Block,
@@ -55,7 +56,7 @@ pub struct Arm {
 
 /// A loop over Int32 values up to and including `limit`. The counter never wraps, and assigning to
 /// the variable does not affect it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct For {
     pub variable: LocalId,
     pub start: Expr,

@@ -12,7 +12,6 @@ pub struct Declarations {
     pub enums: Vec<Enum>,
     pub records: Vec<Record>,
     pub functions: Vec<LibraryFunction>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub globals: Vec<Global>,
 }
 
@@ -36,6 +35,13 @@ pub enum Provider {
     Lua,
     /// A prefab with `extends`: a subclass that is only data.
     Prefab,
+}
+
+impl Provider {
+    /// Whether the compiler makes its methods from an author's script.
+    pub fn is_script(self) -> bool {
+        self == Provider::Lua
+    }
 }
 
 /// The space that an actor lives in.
@@ -88,7 +94,6 @@ pub struct Class {
     pub is_abstract: bool,
     pub is_final: bool,
     /// Why no generated subclass could be instantiated, such as a pure virtual that is not reflected.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub needs_cpp_subclass: Option<String>,
     pub properties: Vec<Property>,
     pub functions: Vec<Function>,
@@ -172,7 +177,6 @@ pub struct FunctionFlags {
     pub is_noexcept: bool,
     pub is_pure_virtual: bool,
     /// Its C++ signature says more than its reflected types, so generated code cannot override it.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub is_inexact: bool,
 }
 

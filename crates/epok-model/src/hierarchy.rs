@@ -95,6 +95,7 @@ impl From<Vec<Class>> for Hierarchy {
 
 impl Serialize for Hierarchy {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.iter())
+        // Compact formats write the length first.
+        serializer.collect_seq(self.iter().collect::<Vec<_>>())
     }
 }

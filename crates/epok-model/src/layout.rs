@@ -3,7 +3,9 @@
 //! Scenes, state dumps, timelines, reload and playtests all address a value by its index here.
 //! The console's table (`epok::ClassInfo`) maps the same index to an offset.
 
-use crate::{Domain, Family, Fixed, Name, Property, Registry, Type, Value, class_ref_id};
+use crate::{
+    Domain, Family, Fixed, Intrinsic, Name, Property, Registry, Type, Value, class_ref_id,
+};
 
 /// One addressable value of an object.
 #[derive(Clone, Debug, PartialEq)]
@@ -15,23 +17,12 @@ pub struct Slot<'a> {
     pub property: Option<&'a Property>,
 }
 
-/// The names of the transform and rect places that a domain has, with their types.
-pub fn intrinsic_places(domain: Domain) -> &'static [(&'static str, Type)] {
-    use Type::{Fixed, Vector2, Vector3};
-    match domain {
-        Domain::World3D => &[("position", Vector3), ("rotation", Vector3), ("scale", Vector3)],
-        Domain::World2D => &[("position", Vector2), ("rotation", Fixed), ("scale", Vector2)],
-        Domain::UI => &[("rect_position", Vector2), ("rect_size", Vector2)],
-        Domain::None => &[],
-    }
-}
-
 impl Registry {
     /// An actor's transform or rect, then the class's properties, the root's first.
     pub fn layout(&self, class: &str) -> Vec<Slot<'_>> {
         let is_actor = self.family(class) == Family::Actor;
-        let places = if is_actor { intrinsic_places(self.domain(class)) } else { &[] };
-        let places = places.iter().map(|(name, ty)| (Name::new_static(name), ty.clone(), None));
+        let places = Intrinsic::of(if is_actor { self.domain(class) } else { Domain::None });
+        let places = places.map(|(place, ty)| (Name::new_static(place.name()), ty, None));
         let properties = self.properties(class).into_iter();
         let properties = properties.map(|(_, p)| (p.name.clone(), p.ty.clone(), Some(p)));
         let slot = |((name, ty, property), index)| Slot { index, name, ty, property };

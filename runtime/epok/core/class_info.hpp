@@ -22,7 +22,7 @@ struct MemberInfo {
     uint32_t offset;
 };
 
-/// A method with no parameters and no result, which data can call by its name.
+/// A method with no parameters, which data can call by its name.
 struct EventInfo {
     /// `console_id(0, name)`, or 0 at the end of a table.
     uint32_t id;

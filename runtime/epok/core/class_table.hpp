@@ -12,7 +12,8 @@
     { offsetof(Class, member), sizeof(Class::member) }
 #define EPOK_EVENT_INFO(Class, method, name)                                                       \
     {                                                                                              \
-        console_id(0, name), [](Object& object) { static_cast<Class&>(object).method(); }          \
+        console_id(0, name),                                                                       \
+            [](Object& object) { static_cast<void>(static_cast<Class&>(object).method()); }        \
     }
 
 namespace epok {

@@ -18,7 +18,8 @@ use epok_model::{Name, Registry};
 
 pub use header::headers;
 pub use spelling::{
-    constant_name, is_hidden, qualified, signature, string_literal, type_name, value,
+    constant_name, intrinsic_member, is_hidden, qualified, signature, string_literal, type_name,
+    value,
 };
 
 /// Authors may compare a value with itself, or an unsigned one with zero.

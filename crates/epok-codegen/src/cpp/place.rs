@@ -6,10 +6,10 @@ use epok_ir::{
     Callee, Expr, ExprKind, LocalId, Method, Object, Place, Position, Root, Statement,
     StatementKind, Step,
 };
-use epok_model::{Domain, Family, Type, engine};
+use epok_model::{Domain, Family, Intrinsic, Type, engine};
 
 use super::expression::Code;
-use super::{Emitter, constant_name, is_hidden, qualified};
+use super::{Emitter, constant_name, intrinsic_member, is_hidden, qualified};
 
 /// An lvalue, and the conditions under which it exists.
 pub struct Target {
@@ -78,14 +78,15 @@ impl Emitter<'_> {
                 let pointer = self.object(object, &mut operands, position, &mut guards);
                 self.member(object, &pointer, class, &property.cpp_name)
             }
-            Root::Intrinsic { object, domain, name } => {
+            Root::Intrinsic { object, domain, intrinsic } => {
                 let pointer = self.object(object, &mut operands, position, &mut guards);
-                planar = *domain == Domain::World2D && *name != "rotation" && place.path.is_empty();
-                let transform = self.transform(object, &pointer);
-                match (domain, *name) {
-                    (Domain::UI, _) => format!("epok::script::rect(*{pointer}).{name}"),
-                    (Domain::World2D, "rotation") => format!("{transform}.rotation.z"),
-                    _ => format!("{transform}.{name}"),
+                planar = *domain == Domain::World2D
+                    && *intrinsic != Intrinsic::Rotation
+                    && place.path.is_empty();
+                let member = intrinsic_member(*domain, *intrinsic);
+                match domain {
+                    Domain::UI => format!("epok::script::rect(*{pointer}).{member}"),
+                    _ => format!("{}.{member}", self.transform(object, &pointer)),
                 }
             }
         };

@@ -3,7 +3,9 @@
 use std::fmt::Write;
 
 use epok_ir::cpp_identifier;
-use epok_model::{Enum, Fixed, Function, Name, Operand, Registry, Type, Value, class_ref_id};
+use epok_model::{
+    Domain, Enum, Fixed, Function, Intrinsic, Name, Operand, Registry, Type, Value, class_ref_id,
+};
 
 /// A qualified name that no member or local can hide.
 pub fn qualified(name: &str) -> String {
@@ -105,6 +107,14 @@ pub fn is_hidden(registry: &Registry, class: &str, owner: &str, member: &str) ->
         let properties = below.properties.iter().map(|property| &property.cpp_name);
         properties.chain(&below.native_names).any(|name| name == member)
     })
+}
+
+/// The member of an actor's transform, or of a `UIActor`, that holds an intrinsic.
+pub fn intrinsic_member(domain: Domain, intrinsic: Intrinsic) -> &'static str {
+    match (domain, intrinsic) {
+        (Domain::World2D, Intrinsic::Rotation) => "rotation.z",
+        _ => intrinsic.name(),
+    }
 }
 
 /// The variable that holds a class's constant.

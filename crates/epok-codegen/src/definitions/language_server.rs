@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use epok_model::{
-    AssetKind, Class, Domain, Enum, Function, Operand, Param, Profile, Provider, Record, Registry,
-    Type, engine, intrinsic_places, script_name,
+    AssetKind, Class, Domain, Enum, Function, Intrinsic, Operand, Param, Profile, Provider, Record,
+    Registry, Type, engine, script_name,
 };
 
 use super::{is_visible, own_methods, own_properties, written_params};
@@ -102,8 +102,8 @@ impl Definitions<'_> {
         self.field("ref", name, "This object's own reference.");
         let domain = self.registry.domain(&class.name);
         let inherited = class.parent.as_ref().map_or(Domain::None, |p| self.registry.domain(p));
-        for (place, ty) in intrinsic_places(domain).iter().filter(|_| domain != inherited) {
-            self.field(place, &self.type_name(ty), "");
+        for (place, ty) in Intrinsic::of(domain).filter(|_| domain != inherited) {
+            self.field(place.name(), &self.type_name(&ty), "");
         }
         for property in own_properties(class) {
             self.field(&property.name, &self.type_name(&property.ty), &property.doc);

@@ -1,7 +1,7 @@
 //! The registers that stand for the running object's properties and transform.
 
 use epok_ir::{Object, Place, Root};
-use epok_model::{Domain, Family, Registry, Type};
+use epok_model::{Domain, Family, Intrinsic, Registry, Type};
 
 use super::words::{select, suffix, words};
 
@@ -85,12 +85,12 @@ enum Home {
 fn locate(registry: &Registry, class: &str, root: &Root) -> Option<(String, Type, Home)> {
     let (declarer, name) = match root {
         Root::Property { object: Object::This, class, name } => (class.as_str(), name.as_str()),
-        Root::Intrinsic { object: Object::This, domain, name } => {
+        Root::Intrinsic { object: Object::This, domain, intrinsic } => {
             if registry.family(class) != Family::Actor {
-                let (ty, offset) = in_transform(*domain, name)?;
-                return Some(((*name).to_owned(), ty, Home::Owner(offset)));
+                let (ty, offset) = in_transform(*domain, *intrinsic)?;
+                return Some((intrinsic.name().to_owned(), ty, Home::Owner(offset)));
             }
-            (class, *name)
+            (class, intrinsic.name())
         }
         _ => return None,
     };
@@ -99,16 +99,15 @@ fn locate(registry: &Registry, class: &str, root: &Root) -> Option<(String, Type
 }
 
 /// A place's type, and its offset in `epok::Transform`.
-fn in_transform(domain: Domain, name: &str) -> Option<(Type, usize)> {
-    let offset = match name {
-        "position" => 0,
-        "rotation" if domain == Domain::World2D => 20,
-        "rotation" => 12,
-        "scale" => 24,
-        _ => return None,
+fn in_transform(domain: Domain, intrinsic: Intrinsic) -> Option<(Type, usize)> {
+    let offset = match intrinsic {
+        Intrinsic::Position => 0,
+        Intrinsic::Rotation if domain == Domain::World2D => 20,
+        Intrinsic::Rotation => 12,
+        Intrinsic::Scale => 24,
+        Intrinsic::RectPosition | Intrinsic::RectSize => return None,
     };
-    let (_, ty) = epok_model::intrinsic_places(domain).iter().find(|place| place.0 == name)?;
-    Some((ty.clone(), offset))
+    Some((intrinsic.ty(domain)?, offset))
 }
 
 /// Whether the runtime can copy it as plain words and flags.

@@ -9,7 +9,7 @@ use super::binding::{Binding, Draft, Reach, members};
 use super::method::Lowering;
 use super::operand::{Form, Operand, list, string};
 use super::words::{AXES, words};
-use crate::cpp::{constant_name, is_hidden};
+use crate::cpp::{constant_name, intrinsic_member, is_hidden};
 
 /// Engine functions, and namespaces of them, that never touch a property or a transform.
 const INDEPENDENT: [&str; 8] = [
@@ -184,14 +184,14 @@ impl Lowering<'_> {
                 let owner = self.holder(draft, object, class, &property.cpp_name);
                 (name.as_str(), format!("{owner}.{}", property.cpp_name), reach(object))
             }
-            Root::Intrinsic { object, domain, name } => {
+            Root::Intrinsic { object, domain, intrinsic } => {
                 let actor = self.object(draft, object, "epok::Object") + ".actor()";
-                let text = match (domain, *name) {
-                    (Domain::UI, _) => format!("static_cast<UIActor&>({actor}).{name}"),
-                    (Domain::World2D, "rotation") => format!("{actor}.transform.rotation.z"),
-                    _ => format!("{actor}.transform.{name}"),
+                let member = intrinsic_member(*domain, *intrinsic);
+                let text = match domain {
+                    Domain::UI => format!("static_cast<UIActor&>({actor}).{member}"),
+                    _ => format!("{actor}.transform.{member}"),
                 };
-                (*name, text, reach(object))
+                (intrinsic.name(), text, reach(object))
             }
             Root::Constant { class, name } => {
                 draft.class(class);

@@ -2,8 +2,7 @@
 
 use epok_ir::{Expr, ExprKind, Object, Place, Root, Step};
 use epok_model::{
-    Access, Class, Constant, Domain, Family, Name, Type, Value, engine, intrinsic_places,
-    script_name,
+    Access, Class, Constant, Domain, Family, Intrinsic, Name, Type, Value, engine, script_name,
 };
 
 use super::Checker;
@@ -15,7 +14,6 @@ use crate::source::Span;
 use crate::syntax::{self, ExprKind as Written, Word};
 
 const AXES: [&str; 3] = ["x", "y", "z"];
-const INTRINSICS: [&str; 5] = ["position", "rotation", "scale", "rect_position", "rect_size"];
 
 impl<'a> Checker<'a> {
     /// What a name, a field, an element or a call gives, even if that cannot be used as a value.
@@ -188,8 +186,8 @@ impl<'a> Checker<'a> {
     fn member(&self, span: Span, object: Object, class: &str, name: Word) -> Result<Expr> {
         let (registry, text) = (self.world.registry, name.text);
         let own = matches!(object, Object::This);
-        if INTRINSICS.contains(&text) {
-            return self.intrinsic(span, object, class, name);
+        if let Some(intrinsic) = Intrinsic::from_name(text) {
+            return self.intrinsic(span, object, class, intrinsic);
         }
         if let Some((owner, property)) = registry.property(class, text) {
             if property.access == Access::Private || property.access == Access::Protected && !own {
@@ -232,7 +230,7 @@ impl<'a> Checker<'a> {
         }
         let properties = registry.properties(class).into_iter().map(|(_, p)| p.name.as_str());
         self.hint_cast(problem, class)
-            .suggest(text, properties.chain(INTRINSICS).chain(["ref"]))
+            .suggest(text, properties.chain(Intrinsic::ALL.map(Intrinsic::name)).chain(["ref"]))
             .or_hint("declare it above the class's methods")
     }
 
@@ -246,7 +244,13 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn intrinsic(&self, span: Span, object: Object, class: &str, name: Word) -> Result<Expr> {
+    fn intrinsic(
+        &self,
+        span: Span,
+        object: Object,
+        class: &str,
+        intrinsic: Intrinsic,
+    ) -> Result<Expr> {
         let registry = self.world.registry;
         let mut domain = registry.domain(class);
         if class == engine::ACTOR {
@@ -254,8 +258,8 @@ impl<'a> Checker<'a> {
             let own = registry.domain(&self.file.class.name);
             domain = if own == Domain::World2D { own } else { Domain::World3D };
         }
-        if let Some((name, ty)) = intrinsic_places(domain).iter().find(|p| p.0 == name.text) {
-            return Ok(self.read(span, ty.clone(), Root::Intrinsic { object, domain, name }));
+        if let Some(ty) = intrinsic.ty(domain) {
+            return Ok(self.read(span, ty, Root::Intrinsic { object, domain, intrinsic }));
         }
         if self.world.is_opaque(class) {
             return Err(Problem::consequence());

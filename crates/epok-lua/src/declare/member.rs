@@ -2,7 +2,8 @@
 
 use epok_ir::cpp_identifier;
 use epok_model::{
-    Access, Class, Constant, Enum, Id, Name, Property, Provider, Type, Variant, script_name,
+    Access, Class, Constant, Enum, Id, Intrinsic, Name, Property, Provider, Type, Variant,
+    script_name,
 };
 
 use super::outline::Member;
@@ -12,9 +13,6 @@ use crate::limits::{MAX_DATA_BYTES, MAX_MEMBERS, max_properties};
 use crate::problem::{Problem, Result};
 use crate::source::Source;
 use crate::syntax::{Expr, ExprKind, Word};
-
-const RESERVED: [&str; 7] =
-    ["position", "rotation", "scale", "rect_position", "rect_size", "super", "ref"];
 
 /// Each pass may use what the earlier ones declared, in any file.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -84,7 +82,7 @@ impl Declarer<'_> {
     }
 
     fn check_field_name(&self, class: &str, name: Word) -> Result<()> {
-        if RESERVED.contains(&name.text) {
+        if Intrinsic::from_name(name.text).is_some() || matches!(name.text, "super" | "ref") {
             let message = format!("{} is reserved: it would shadow an intrinsic", name.text);
             return Err(Problem::new(name.span, message).hint("choose another name"));
         }
