@@ -63,7 +63,8 @@ fn provide_packages(cx: &Context, shell: &Shell) -> Result<()> {
     let packages =
         PACKAGES.iter().map(|&package| Tool { name: package, debian: package, advice: "" });
     let tools: Vec<Tool> = [COMPILER, MAKE, LIBCLANG].into_iter().chain(packages).collect();
-    cx.provide(&tools.iter().filter(|tool| !installed.contains(&tool.debian)).collect::<Vec<_>>())
+    cx.host
+        .provide(&tools.iter().filter(|tool| !installed.contains(&tool.debian)).collect::<Vec<_>>())
 }
 
 /// The rules always pass `-Wall -Wextra`. The example with C++ in it includes the whole engine, so
@@ -74,7 +75,7 @@ fn compile_examples_strictly(cx: &Context, shell: &Shell) -> Result<()> {
         let mut example =
             Context::for_manifest(manifest.to_str().context("the checkout's path is not UTF-8")?)
                 .with_tasks(csv_table::tasks);
-        example.locked = true;
+        example.pipeline.locked = true;
         let game = example.game()?;
         cx.ui.status("Compiling", format_args!("{} with -Werror", game.name));
         let build = || Build::new(&example, &game).flag("-Werror");

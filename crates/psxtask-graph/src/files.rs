@@ -2,19 +2,18 @@
 
 use std::fmt;
 use std::fs::{self, File, Metadata};
-use std::io::{self, BufRead, BufReader, ErrorKind, Write};
+use std::io::{self, ErrorKind};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use anyhow::{Context, Result};
 use camino::{Utf8Path, Utf8PathBuf};
+use serde::{Deserialize, Serialize};
 
-use crate::codec::{Reader, Writer};
-
-/// Fewer files than this are looked at sooner than another thread wakes.
-pub const LEAST_SHARE: usize = 64;
+/// Below this many files, starting a thread costs more than it saves.
+pub const MIN_PARALLEL_BATCH: usize = 64;
 
 /// The BLAKE3 hash of a file's bytes, or of the names in a folder.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Serialize, Deserialize)]
 pub struct Digest(pub(crate) [u8; 32]);
 
 impl Digest {
@@ -28,7 +27,7 @@ impl Digest {
 
     /// Hashes a file without holding it in memory.
     pub fn of_file(path: &Utf8Path) -> Result<Self> {
-        Ok(Sighting::NONE.renew(path)?.digest)
+        Ok(FileState::NONE.refresh(path)?.digest)
     }
 }
 
@@ -67,6 +66,14 @@ impl Roots {
         key.starts_with(IN_OUTPUTS)
     }
 
+    /// The paths of those keys that are not in the output folder.
+    pub(crate) fn outside_outputs<'a>(
+        &self,
+        keys: impl Iterator<Item = &'a str>,
+    ) -> Vec<Utf8PathBuf> {
+        keys.filter(|key| !Self::is_in_outputs(key)).map(|key| self.path(key)).collect()
+    }
+
     pub(crate) fn path(&self, key: &str) -> Utf8PathBuf {
         let (root, rest) = match key.strip_prefix(IN_OUTPUTS) {
             Some(rest) => (&self.outputs, rest),
@@ -86,7 +93,7 @@ impl Roots {
 }
 
 /// What `stat` says of a path. All zeros when it is absent.
-#[derive(Clone, Copy, PartialEq, Eq, Default)]
+#[derive(Clone, Copy, PartialEq, Eq, Default, Serialize, Deserialize)]
 struct Stamp {
     size: u64,
     modified: u64,
@@ -121,9 +128,9 @@ fn nanoseconds(time: SystemTime) -> u64 {
     time.duration_since(UNIX_EPOCH).map_or(0, |elapsed| elapsed.as_nanos() as u64)
 }
 
-/// One look at a path.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Sighting {
+/// What a path held when it was last examined.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct FileState {
     pub digest: Digest,
     stamp: Stamp,
     /// Whether an equal stamp proves an equal digest.
@@ -131,7 +138,7 @@ pub struct Sighting {
     is_folder: bool,
 }
 
-impl Sighting {
+impl FileState {
     pub const NONE: Self = Self {
         digest: Digest::ABSENT,
         stamp: Stamp { size: 0, modified: 0, changed: 0, inode: 0 },
@@ -139,15 +146,15 @@ impl Sighting {
         is_folder: false,
     };
 
-    /// Looks again, hashing only if the stamp leaves a doubt.
-    pub fn renew(&self, path: &Utf8Path) -> Result<Self> {
-        match self.look(path) {
+    /// Examines the path again, hashing only if the stamp leaves a doubt.
+    pub fn refresh(&self, path: &Utf8Path) -> Result<Self> {
+        match self.examine(path) {
             Err(error) if is_absence(&error) => Ok(Self::NONE),
             result => result.with_context(|| format!("cannot read {path}")),
         }
     }
 
-    fn look(&self, path: &Utf8Path) -> io::Result<Self> {
+    fn examine(&self, path: &Utf8Path) -> io::Result<Self> {
         let metadata = fs::metadata(path)?;
         let stamp = Stamp::of(&metadata);
         if self.trusted && stamp == self.stamp {
@@ -174,10 +181,10 @@ impl Sighting {
         })
     }
 
-    /// Whether the path can have held anything else between the two looks. A file that was edited
+    /// Whether the path can have held anything else between the two states. A file that was edited
     /// and then restored counts; a folder in which an editor kept a swap file does not, nor does a
     /// file that only got a new hard link or new permissions.
-    pub fn was_disturbed_by(&self, later: &Self) -> bool {
+    pub fn may_differ_from(&self, later: &Self) -> bool {
         let written = |stamp: &Stamp| (stamp.modified, stamp.inode);
         self.digest != later.digest
             || (!self.is_folder && written(&self.stamp) != written(&later.stamp))
@@ -187,30 +194,9 @@ impl Sighting {
         !self.is_folder
             && (nanoseconds(start)..nanoseconds(SystemTime::now())).contains(&self.stamp.changed)
     }
-
-    pub fn write(&self, writer: &mut Writer) {
-        let Stamp { size, modified, changed, inode } = self.stamp;
-        writer.digest(self.digest);
-        for number in [size, modified, changed, inode] {
-            writer.number(number);
-        }
-        writer.count(usize::from(self.trusted) | usize::from(self.is_folder) << 1);
-    }
-
-    pub fn read(reader: &mut Reader) -> Option<Self> {
-        let digest = reader.digest()?;
-        let stamp = Stamp {
-            size: reader.number()?,
-            modified: reader.number()?,
-            changed: reader.number()?,
-            inode: reader.number()?,
-        };
-        let flags = reader.count()?;
-        Some(Self { digest, stamp, trusted: flags & 1 != 0, is_folder: flags & 2 != 0 })
-    }
 }
 
-fn is_absence(error: &io::Error) -> bool {
+pub fn is_absence(error: &io::Error) -> bool {
     matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory)
 }
 
@@ -243,70 +229,4 @@ pub fn walk(folder: &Utf8Path, visit: &mut dyn FnMut(&Utf8Path, bool) -> Result<
         if kind.is_dir() { walk(&path, visit)? } else { visit(&path, false)? }
     }
     Ok(())
-}
-
-/// Removes whatever is at a path.
-pub fn remove(path: &Utf8Path) -> Result<()> {
-    let result = fs::symlink_metadata(path).and_then(|metadata| {
-        if metadata.is_dir() { fs::remove_dir_all(path) } else { fs::remove_file(path) }
-    });
-    match result {
-        Err(error) if is_absence(&error) => Ok(()),
-        result => result.with_context(|| format!("cannot remove {path}")),
-    }
-}
-
-pub fn create_parent(path: &Utf8Path) -> Result<()> {
-    let folder = path.parent().with_context(|| format!("{path} is not in a folder"))?;
-    fs::create_dir_all(folder).with_context(|| format!("cannot create {folder}"))
-}
-
-/// Writes a file unless it already holds these bytes, so that it keeps its timestamp.
-pub fn write_if_changed(path: &Utf8Path, bytes: &[u8]) -> Result<()> {
-    if holds(path, bytes).unwrap_or(false) { Ok(()) } else { write_atomically(path, bytes) }
-}
-
-/// The same for a file that a build can make again.
-pub fn write_output(path: &Utf8Path, bytes: &[u8]) -> Result<()> {
-    if holds(path, bytes).unwrap_or(false) { Ok(()) } else { replace_output(path, bytes) }
-}
-
-/// A reader sees the old bytes, none, or the new. A rename over the old file would close that gap,
-/// but ext4 then starts to write the new one to the disk, which takes as long again.
-pub fn replace_output(path: &Utf8Path, bytes: &[u8]) -> Result<()> {
-    write_beside(path, bytes, || _ = fs::remove_file(path))
-}
-
-/// Reads no further than the first difference.
-fn holds(path: &Utf8Path, mut bytes: &[u8]) -> io::Result<bool> {
-    let mut file = BufReader::with_capacity(bytes.len().clamp(1, 64 << 10), File::open(path)?);
-    loop {
-        let piece = file.fill_buf()?;
-        match bytes.strip_prefix(piece) {
-            Some(rest) if !piece.is_empty() => {
-                file.consume(bytes.len() - rest.len());
-                bytes = rest;
-            }
-            rest => return Ok(rest.is_some_and(<[u8]>::is_empty)),
-        }
-    }
-}
-
-/// Replaces a file in one step, creating its folder: a reader sees the old bytes or the new.
-pub fn write_atomically(path: &Utf8Path, bytes: &[u8]) -> Result<()> {
-    write_beside(path, bytes, || {})
-}
-
-fn write_beside(path: &Utf8Path, bytes: &[u8], before_rename: impl FnOnce()) -> Result<()> {
-    create_parent(path)?;
-    let write = || -> io::Result<()> {
-        let folder = path.parent().unwrap_or(path);
-        // Opening it ourselves gives the usual permissions in place of tempfile's private ones.
-        let mut file = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
-        file.write_all(bytes)?;
-        before_rename();
-        file.persist(path)?;
-        Ok(())
-    };
-    write().with_context(|| format!("cannot write {path}"))
 }

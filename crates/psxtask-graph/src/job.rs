@@ -10,9 +10,9 @@ use rayon::iter::Either::{Left, Right};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use crate::record::{Record, Seen};
+use crate::record::{FileDigest, Record};
 use crate::state::FileId;
-use crate::{Digest, Processes, Task, files};
+use crate::{Digest, Processes, Task, files, write};
 
 /// What an action reads and writes through, so that the graph learns what was not declared.
 pub struct Job {
@@ -20,6 +20,8 @@ pub struct Job {
     /// Holds the declared inputs and values as they were before the run.
     pub(crate) record: Record,
     pub(crate) root: Utf8PathBuf,
+    /// The output folder. What is written elsewhere lies among the user's files.
+    pub(crate) output_root: Utf8PathBuf,
     pub(crate) processes: Arc<Processes>,
     pub(crate) start: SystemTime,
     /// Each with the digest of the bytes that were read, if they passed through here.
@@ -27,7 +29,7 @@ pub struct Job {
     pub(crate) maintained: Vec<Utf8PathBuf>,
     pub(crate) written: Vec<Utf8PathBuf>,
     /// The last run's outputs as this build found them, by path.
-    pub(crate) present: FxHashMap<String, Seen>,
+    pub(crate) present: FxHashMap<String, FileDigest>,
     /// Those of them that already held what the task wrote.
     pub(crate) kept: Vec<FileId>,
     pub(crate) complete: bool,
@@ -66,12 +68,15 @@ impl Job {
     /// Writes an output. A file that already holds these bytes keeps its timestamp.
     pub fn write(&mut self, path: impl AsRef<Utf8Path>, bytes: impl AsRef<[u8]>) -> Result<()> {
         let path = self.root.join(path);
-        files::write_output(&path, bytes.as_ref())?;
+        match path.starts_with(&self.output_root) {
+            true => write::write_output(&path, bytes.as_ref())?,
+            false => write::write_if_changed(&path, bytes.as_ref())?,
+        }
         self.produced(path);
         Ok(())
     }
 
-    /// Writes many texts in the same way, on every core, each at its path from a folder.
+    /// Writes many texts, on every core, each at its path from a folder among the outputs.
     pub fn write_all<'t>(
         &mut self,
         folder: &Utf8Path,
@@ -87,12 +92,12 @@ impl Job {
             }
         };
         let (kept, changed): (Vec<_>, Vec<_>) =
-            texts.par_iter().with_min_len(files::LEAST_SHARE).partition_map(sort);
+            texts.par_iter().with_min_len(files::MIN_PARALLEL_BATCH).partition_map(sort);
         self.kept.extend(kept);
         let write = |(path, text): (Utf8PathBuf, &String)| {
-            files::write_output(&path, text.as_bytes()).map(|()| path)
+            write::write_output(&path, text.as_bytes()).map(|()| path)
         };
-        let written = changed.into_par_iter().with_min_len(files::LEAST_SHARE).map(write);
+        let written = changed.into_par_iter().with_min_len(files::MIN_PARALLEL_BATCH).map(write);
         written.collect::<Result<Vec<_>>>()?.into_iter().for_each(|path| self.produced(path));
         Ok(())
     }
@@ -102,7 +107,7 @@ impl Job {
         let (source, path) = (self.root.join(source), self.root.join(path));
         let digest = Digest::of_file(&source)?;
         if digest != Digest::of_file(&path)? {
-            files::create_parent(&path)?;
+            write::create_parent(&path)?;
             fs::copy(&source, &path).with_context(|| format!("cannot copy {source} to {path}"))?;
         }
         self.discovered.push((source, Some(digest)));

@@ -23,14 +23,16 @@ mod record;
 mod schedule;
 mod state;
 mod task;
+mod write;
 
-pub use files::{Digest, Roots, write_atomically, write_if_changed};
+pub use files::{Digest, Roots};
 pub use graph::{Event, Failed, Graph, Options, TaskSummary};
 pub use job::Job;
 pub use processes::Processes;
-pub use receipt::Receipt;
+pub use receipt::{Receipt, UpToDate};
 pub use record::Reason;
 pub use task::{Step, Task};
+pub use write::{copy_if_changed, write_if_changed};
 
 /// The name, in the output folder, of the file whose lock a build holds.
 pub const LOCK_FILE: &str = ".lock";

@@ -38,15 +38,15 @@ impl fmt::Display for Reason {
     }
 }
 
-pub type Seen = (FileId, Digest);
+pub type FileDigest = (FileId, Digest);
 
 /// A fact that stays true: these inputs and values gave these outputs.
 #[derive(Default)]
 pub struct Record {
     pub values: Vec<(String, String)>,
-    pub declared: Vec<Seen>,
-    pub discovered: Vec<Seen>,
-    pub outputs: Vec<Seen>,
+    pub declared: Vec<FileDigest>,
+    pub discovered: Vec<FileDigest>,
+    pub outputs: Vec<FileDigest>,
 }
 
 impl Record {

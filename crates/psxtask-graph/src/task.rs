@@ -59,7 +59,8 @@ impl Task {
         self
     }
 
-    /// The task owns this folder: after it runs, files there that it did not write are removed.
+    /// The task owns this folder. If that is in the output folder, files there that the task did
+    /// not write are removed after it runs.
     pub fn output_folder(mut self, path: impl Into<Utf8PathBuf>) -> Self {
         self.output_folders.push(path.into());
         self

@@ -2,14 +2,17 @@
 
 use std::num::NonZeroUsize;
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use anyhow::Result;
 use camino::Utf8PathBuf;
 use clap::{ArgAction, ColorChoice, Parser, ValueEnum};
 use psxtask_graph::Step;
+use psxtask_pipeline::CustomTasks;
 
-use crate::context::Plugin;
-use crate::{Context, Game, author, build, doctor, export, graph, ide, new, play, size};
+use crate::commands::{build, doctor, export, graph, new, size};
+use crate::ui::Message;
+use crate::{Context, Game, author, play};
 
 /// Builds, plays and exports PlayStation 1 games.
 #[derive(Parser)]
@@ -101,7 +104,7 @@ impl Command {
             Self::New(args) => new::run(cx, args),
             Self::Graph(args) => graph::run(cx, args),
             Self::Size(args) => size::run(cx, args),
-            Self::Ide => ide::run(cx),
+            Self::Ide => build::ide(cx),
             Self::Doctor => doctor::run(cx),
             Self::Clean => build::clean(cx),
         }
@@ -112,7 +115,7 @@ impl Command {
 #[derive(Default)]
 #[must_use]
 pub struct App {
-    plugins: Vec<Box<Plugin>>,
+    custom_tasks: Vec<Arc<CustomTasks>>,
 }
 
 impl App {
@@ -128,7 +131,7 @@ impl App {
         mut self,
         declare: impl Fn(&Game) -> Result<Vec<Step<'static>>> + Send + Sync + 'static,
     ) -> Self {
-        self.plugins.push(Box::new(declare));
+        self.custom_tasks.push(Arc::new(declare));
         self
     }
 
@@ -144,9 +147,9 @@ impl App {
         options: Options,
         command: impl FnOnce(&Context) -> Result<()>,
     ) -> ExitCode {
-        let cx = Context::new(options, self.plugins);
+        let cx = Context::new(options, self.custom_tasks);
         let result = command(&cx).inspect_err(|error| cx.ui.report(error));
-        cx.ui.json(&serde_json::json!({"reason": "finished", "success": result.is_ok()}));
+        cx.ui.json(&Message::Finished { success: result.is_ok() });
         if result.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
     }
 }

@@ -1,44 +1,36 @@
-//! What every command starts from: the global flags, and the game's own tasks.
+//! What every command starts from.
+
+use std::ops::Deref;
+use std::sync::Arc;
 
 use anyhow::Result;
 use camino::Utf8PathBuf;
-use psxtask_build::Project;
 use psxtask_graph::Step;
+use psxtask_pipeline::{CustomTasks, Host, Pipeline};
 
 use crate::cli::Options;
-use crate::workspace::Workspace;
 use crate::{Game, Ui};
 
-/// Declares a game's own tasks. It is called on every build, so it should only declare.
-pub(crate) type Plugin = dyn Fn(&Game) -> Result<Vec<Step<'static>>> + Send + Sync;
-
-/// The circumstances of a command.
+/// A [`Pipeline`] that is set by the global flags, and reports to the terminal.
 pub struct Context {
     /// The terminal.
-    pub ui: Ui,
-    /// How many tasks and compilers run at once.
-    pub jobs: usize,
-    /// Whether nothing outside `target/` may be written.
-    pub locked: bool,
-    /// Whether missing system packages may be installed.
-    pub install: bool,
-    pub(crate) manifest_path: Option<Utf8PathBuf>,
-    pub(crate) package: Option<String>,
-    plugins: Vec<Box<Plugin>>,
+    pub ui: Arc<Ui>,
+    /// What the context dereferences to.
+    pub pipeline: Pipeline,
 }
 
 impl Context {
-    pub(crate) fn new(options: Options, plugins: Vec<Box<Plugin>>) -> Self {
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        Self {
-            ui: Ui::new(&options),
-            jobs: options.jobs.map_or_else(cores, usize::from),
-            locked: options.locked,
+    pub(crate) fn new(options: Options, custom_tasks: Vec<Arc<CustomTasks>>) -> Self {
+        let ui = Arc::new(Ui::new(&options));
+        let observer = Arc::clone(&ui);
+        let host = Host {
+            observer: Arc::new(move |event| observer.show(event)),
+            jobs: options.jobs.map_or_else(|| Host::default().jobs, usize::from),
             install: options.install,
-            manifest_path: options.manifest_path,
-            package: options.package,
-            plugins,
-        }
+            show_commands: ui.is_verbose(),
+        };
+        let Options { locked, manifest_path, package, .. } = options;
+        Self { ui, pipeline: Pipeline { host, locked, manifest_path, package, custom_tasks } }
     }
 
     /// A quiet context for the game with this `Cargo.toml`, for tests and other tools.
@@ -55,38 +47,15 @@ impl Context {
         mut self,
         declare: impl Fn(&Game) -> Result<Vec<Step<'static>>> + Send + Sync + 'static,
     ) -> Self {
-        self.plugins.push(Box::new(declare));
+        self.pipeline.custom_tasks.push(Arc::new(declare));
         self
     }
+}
 
-    /// The game that the flags and the current folder select, with its settings read afresh.
-    pub fn game(&self) -> Result<Game> {
-        let game = self.game_without_settings()?;
-        Ok(Game { settings: psxtask_build::read_settings(&game.root)?, ..game })
-    }
+impl Deref for Context {
+    type Target = Pipeline;
 
-    /// The same with default settings, for what must work when they are wrong.
-    pub(crate) fn game_without_settings(&self) -> Result<Game> {
-        let game = Workspace::find(self.manifest_path.as_deref())?.game(self.package.as_deref())?;
-        self.ui.set_root(&game.root);
-        Ok(game)
-    }
-
-    /// The game's own tasks.
-    pub(crate) fn custom_steps(&self, game: &Game) -> Result<Vec<Step<'static>>> {
-        let steps: Vec<_> =
-            self.plugins.iter().map(|declare| declare(game)).collect::<Result<_>>()?;
-        Ok(steps.into_iter().flatten().collect())
-    }
-
-    /// The game as the generator sees it.
-    pub fn project(&self, game: &Game) -> Project {
-        Project {
-            root: game.root.clone(),
-            settings: game.settings.clone(),
-            locked: self.locked,
-            include_dirs: vec![game.custom_dir()],
-            cache_dir: Some(game.folder.join("cache")),
-        }
+    fn deref(&self) -> &Pipeline {
+        &self.pipeline
     }
 }

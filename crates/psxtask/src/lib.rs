@@ -17,35 +17,21 @@
 //! }
 //! ```
 
-mod assets;
 mod author;
-mod build;
 mod cli;
+mod commands;
 mod context;
-mod disc;
-mod doctor;
-mod export;
-mod graph;
-mod ide;
-mod new;
 mod play;
-mod size;
-mod toolchain;
-pub mod tools;
 mod ui;
-mod vm;
-mod workspace;
 
 pub use anyhow;
-pub use build::{Build, Built};
 pub use cli::{App, Command, Options};
 pub use context::Context;
 pub use epok_model::{Diagnostic, Location, Mode};
 pub use play::playtest;
 pub use psxtask_graph::{Job, Step, Task};
-pub use toolchain::Versions;
+pub use psxtask_pipeline::{Build, Built, Game, Pipeline, Versions, tools};
 pub use ui::Ui;
-pub use workspace::Game;
 
 /// Runs the command line with no tasks but the usual ones.
 pub fn main() -> std::process::ExitCode {

@@ -12,12 +12,13 @@ use std::{fmt, thread};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use camino::Utf8PathBuf;
 use rustc_hash::{FxHashMap, FxHashSet};
+use serde::Serialize;
 
-use crate::record::{Record, Seen};
+use crate::record::{FileDigest, Record};
 use crate::schedule::Schedule;
 use crate::state::{FileId, State, TaskKey};
 use crate::task::Action;
-use crate::{Digest, Job, Processes, Reason, Receipt, Roots, Step, Task, files};
+use crate::{Digest, Job, Processes, Reason, Receipt, Roots, Step, Task, files, write};
 
 /// A wave that takes longer is saved at once, so that an interrupt does not lose it.
 const CHECKPOINT: Duration = Duration::from_secs(1);
@@ -64,7 +65,7 @@ impl fmt::Display for Failed {
 impl std::error::Error for Failed {}
 
 /// A task of this build, with all that it was found to read and write.
-#[derive(Debug)]
+#[derive(Debug, Serialize)]
 pub struct TaskSummary {
     /// The task's name.
     pub name: String,
@@ -83,7 +84,7 @@ pub struct Graph<'a> {
     /// This build's tasks in order, and the same for look-up.
     order: Vec<TaskKey>,
     declared: FxHashSet<TaskKey>,
-    disturbed: BTreeSet<FileId>,
+    changed: BTreeSet<FileId>,
     /// What tasks have read since every file was last looked at again.
     unverified: FxHashSet<FileId>,
     has_unsaved_records: bool,
@@ -94,7 +95,7 @@ impl<'a> Graph<'a> {
     /// Takes the lock, waiting for any other build, and loads the state.
     pub fn open(mut options: Options<'a>) -> Result<Self> {
         let path = options.roots.outputs.join(crate::LOCK_FILE);
-        files::create_parent(&path)?;
+        write::create_parent(&path)?;
         let lock = File::create(&path).with_context(|| format!("cannot create {path}"))?;
         let locked = match lock.try_lock() {
             Err(TryLockError::WouldBlock) => {
@@ -114,7 +115,7 @@ impl<'a> Graph<'a> {
             program,
             order: Vec::new(),
             declared: FxHashSet::default(),
-            disturbed: BTreeSet::new(),
+            changed: BTreeSet::new(),
             unverified: FxHashSet::default(),
             has_unsaved_records: false,
             _lock: lock,
@@ -203,7 +204,7 @@ impl<'a> Graph<'a> {
         let shared: Vec<FileId> = batch.inputs.iter().map(id).collect();
         let keys: Vec<TaskKey> = tasks.iter().map(|task| self.key(task)).collect();
         let records = keys.iter().filter_map(|key| self.state.records.get(key));
-        self.state.files.look_at_all(records.flat_map(Record::undeclared))?;
+        self.state.files.examine_all(records.flat_map(Record::undeclared))?;
         let mut jobs = Vec::new();
         for mut task in tasks {
             task.values.extend_from_slice(&batch.values);
@@ -213,7 +214,9 @@ impl<'a> Graph<'a> {
         if jobs.is_empty() {
             return Ok(());
         }
-        jobs.iter().flat_map(|job| job.outputs()).try_for_each(|output| files::remove(output))?;
+        jobs.iter()
+            .flat_map(|job| job.outputs())
+            .try_for_each(|output| write::remove_output(output))?;
 
         (self.options.observer)(Event::Started { name });
         let start = Instant::now();
@@ -226,11 +229,6 @@ impl<'a> Graph<'a> {
         self.checkpoint(start)
     }
 
-    /// For a program that starts ahead of the task that needs it.
-    pub fn processes(&self) -> Arc<Processes> {
-        self.processes.clone()
-    }
-
     /// Fails if a source has changed since this build looked at it, or anything that a task read.
     pub fn verify(&mut self) -> Result<()> {
         // An output that no task has read cannot have reached the result.
@@ -239,12 +237,12 @@ impl<'a> Graph<'a> {
         let mut suspects: Vec<_> = sources.map(|(file, ..)| file).chain(read).collect();
         suspects.sort_unstable();
         suspects.dedup();
-        self.find_disturbed_among(suspects.into_iter())?;
-        self.refuse_disturbed()
+        self.find_changed_among(suspects.into_iter())?;
+        self.refuse_changed()
     }
 
-    fn refuse_disturbed(&self) -> Result<()> {
-        match self.disturbed.first() {
+    fn refuse_changed(&self) -> Result<()> {
+        match self.changed.first() {
             Some(&file) => {
                 bail!("{} changed during the build; build again", self.state.files.shown(file))
             }
@@ -260,12 +258,8 @@ impl<'a> Graph<'a> {
             self.state.records.keys().filter(is_obsolete).cloned().collect();
         for key in obsolete {
             let outputs = self.state.records.remove(&key).unwrap_or_default().outputs;
-            // A current file has been taken over by another task.
-            for (file, _) in
-                outputs.into_iter().filter(|&(file, _)| !self.state.files.is_current(file))
-            {
-                files::remove(&self.state.files.path(file))?;
-            }
+            // A folder is listed after what is in it.
+            outputs.into_iter().try_for_each(|output| self.state.files.remove_obsolete(output))?;
             self.has_unsaved_records = true;
         }
         Ok(())
@@ -275,18 +269,23 @@ impl<'a> Graph<'a> {
     pub fn finish(&mut self, receipt: &Receipt, note: &str) -> Result<()> {
         // The receipt itself shows a later change to any other file.
         let recent = std::mem::take(&mut self.unverified);
-        self.find_disturbed_among(recent.into_iter())?;
-        self.refuse_disturbed()?;
+        self.find_changed_among(recent.into_iter())?;
+        self.refuse_changed()?;
         self.has_unsaved_records = false;
         let state = &self.state;
         let files: Vec<_> = state.files.current().map(|(_, key, seen)| (key, seen)).collect();
-        let (saved, written) = rayon::join(|| state.save(), || receipt.write(note, &files));
+        let (saved, written) = rayon::join(|| state.save(), || receipt.write(note, files));
         saved.and(written)
+    }
+
+    /// The files and folders outside the output folder that this build has examined.
+    pub fn inputs(&self) -> Vec<Utf8PathBuf> {
+        self.options.roots.outside_outputs(self.state.files.current().map(|(_, key, _)| key))
     }
 
     /// The tasks declared so far, in order.
     pub fn tasks(&self) -> Vec<TaskSummary> {
-        let shown = |seen: &[Seen]| -> Vec<Utf8PathBuf> {
+        let shown = |seen: &[FileDigest]| -> Vec<Utf8PathBuf> {
             seen.iter()
                 .filter(|seen| seen.1 != Digest::ABSENT)
                 .map(|seen| self.state.files.shown(seen.0))
@@ -337,8 +336,8 @@ impl<'a> Graph<'a> {
             task.outputs.iter().chain(&task.output_folders).map(|path| files.id(path)).collect();
         let old = self.state.records.get(&key);
         let undeclared = old.into_iter().flat_map(Record::undeclared);
-        files.look_at_all(inputs.iter().copied().chain(undeclared))?;
-        record.declared = inputs.iter().map(|&file| (file, files.sighting(file).digest)).collect();
+        files.examine_all(inputs.iter().copied().chain(undeclared))?;
+        record.declared = inputs.iter().map(|&file| (file, files.state(file).digest)).collect();
         let reasons = match old {
             Some(old) => old.differences(&record, &outputs, files)?,
             None => vec![Reason::NeverRan],
@@ -349,14 +348,15 @@ impl<'a> Graph<'a> {
         (self.options.observer)(Event::Stale { task: &task.name, reasons: &reasons });
         let mut present = FxHashMap::default();
         for &(file, _) in old.iter().flat_map(|old| &old.outputs) {
-            present.insert(files.path(file).into_string(), (file, files.sighting(file).digest));
+            present.insert(files.path(file).into_string(), (file, files.state(file).digest));
             files.forget(file);
         }
-        task.outputs.iter().try_for_each(|output| files::create_parent(output))?;
+        task.outputs.iter().try_for_each(|output| write::create_parent(output))?;
         Ok(Some(Job {
             task,
             record,
             root: self.options.roots.sources.clone(),
+            output_root: self.options.roots.outputs.clone(),
             processes: self.processes.clone(),
             start: SystemTime::now(),
             discovered: Vec::new(),
@@ -368,30 +368,30 @@ impl<'a> Graph<'a> {
         }))
     }
 
-    fn find_disturbed(&mut self) -> Result<()> {
+    fn find_changed(&mut self) -> Result<()> {
         self.unverified.clear();
         let current: Vec<_> = self.state.files.current().map(|(file, ..)| file).collect();
-        self.find_disturbed_among(current.into_iter())
+        self.find_changed_among(current.into_iter())
     }
 
-    /// Looks at files again. A task that read a disturbed one may have seen either version, so its
+    /// Looks at files again. A task that read a changed one may have seen either version, so its
     /// record is dropped.
-    fn find_disturbed_among(&mut self, suspects: impl Iterator<Item = FileId>) -> Result<()> {
+    fn find_changed_among(&mut self, suspects: impl Iterator<Item = FileId>) -> Result<()> {
         let files = &mut self.state.files;
         // Cargo links the program into place again on every run, which disturbs no task.
         let program = files.id(&self.options.program);
         let suspects: Vec<_> = suspects.filter(|&file| file != program).collect();
-        let sightings: Vec<_> = suspects.iter().map(|&file| files.sighting(file)).collect();
-        files.look_again_at_all(&suspects)?;
-        for (file, before) in suspects.into_iter().zip(sightings) {
-            if before.was_disturbed_by(&files.sighting(file)) {
-                self.disturbed.insert(file);
+        let states: Vec<_> = suspects.iter().map(|&file| files.state(file)).collect();
+        files.refresh_all(&suspects)?;
+        for (file, before) in suspects.into_iter().zip(states) {
+            if before.may_differ_from(&files.state(file)) {
+                self.changed.insert(file);
             }
         }
-        if !self.disturbed.is_empty() {
+        if !self.changed.is_empty() {
             self.state
                 .records
-                .retain(|_, record| !record.inputs().any(|file| self.disturbed.contains(&file)));
+                .retain(|_, record| !record.inputs().any(|file| self.changed.contains(&file)));
             self.has_unsaved_records = true;
         }
         Ok(())
@@ -399,7 +399,7 @@ impl<'a> Graph<'a> {
 
     fn checkpoint(&mut self, wave_start: Instant) -> Result<()> {
         if wave_start.elapsed() > CHECKPOINT {
-            self.find_disturbed()?;
+            self.find_changed()?;
             self.save()?;
         }
         Ok(())
@@ -415,11 +415,8 @@ impl Drop for Graph<'_> {
     fn drop(&mut self) {
         if self.has_unsaved_records {
             // Unsaved records cost only time: their tasks run again.
-            let _ = self.find_disturbed().and_then(|()| self.save());
+            let _ = self.find_changed().and_then(|()| self.save());
         }
-        // Freeing a large state takes milliseconds, which nobody need wait for.
-        let state = std::mem::replace(&mut self.state, State::empty(&self.options.roots));
-        rayon::spawn(|| drop(state));
     }
 }
 

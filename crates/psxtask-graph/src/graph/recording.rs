@@ -5,9 +5,9 @@ use camino::Utf8Path;
 use rustc_hash::FxHashSet;
 
 use super::Graph;
-use crate::record::Seen;
+use crate::record::FileDigest;
 use crate::state::FileId;
-use crate::{Digest, Job, files};
+use crate::{Digest, Job, files, write};
 
 impl Graph<'_> {
     pub(super) fn record(&mut self, mut job: Job) -> Result<()> {
@@ -17,22 +17,20 @@ impl Graph<'_> {
         let outputs: FxHashSet<FileId> = job.record.outputs.iter().map(|seen| seen.0).collect();
         let old = self.state.records.insert(self.key(&job.task), job.record).unwrap_or_default();
         self.has_unsaved_records = true;
-        for (file, _) in old.outputs {
-            if !outputs.contains(&file) && !self.state.files.is_current(file) {
-                files::remove(&self.state.files.path(file))?;
-            }
+        for output in old.outputs.into_iter().filter(|output| !outputs.contains(&output.0)) {
+            self.state.files.remove_obsolete(output)?;
         }
         Ok(())
     }
 
-    fn discovered_inputs(&mut self, job: &Job) -> Result<Vec<Seen>> {
+    fn discovered_inputs(&mut self, job: &Job) -> Result<Vec<FileDigest>> {
         let files = &mut self.state.files;
         let mut listed: FxHashSet<FileId> = job.record.inputs().collect();
         let mut inputs = Vec::new();
         for path in &job.maintained {
             let file = files.id(path);
             if listed.insert(file) {
-                inputs.push((file, files.look_again(file)?));
+                inputs.push((file, files.refresh(file)?));
             }
         }
         for (path, read) in &job.discovered {
@@ -41,10 +39,10 @@ impl Graph<'_> {
             let digest = files.digest(file)?;
             let is_what_was_read = match read {
                 Some(read) => *read == digest,
-                None => was_seen_before || !files.sighting(file).file_changed_since(job.start),
+                None => was_seen_before || !files.state(file).file_changed_since(job.start),
             };
             if !is_what_was_read {
-                self.disturbed.insert(file);
+                self.changed.insert(file);
             }
             if listed.insert(file) {
                 inputs.push((file, digest));
@@ -54,20 +52,20 @@ impl Graph<'_> {
     }
 
     /// Sweeps the folders that a job owns, and looks at what it wrote.
-    fn settle_outputs(&mut self, job: &Job) -> Result<Vec<Seen>> {
+    fn settle_outputs(&mut self, job: &Job) -> Result<Vec<FileDigest>> {
         let files = &mut self.state.files;
         let mut written = FxHashSet::default();
         let paths = job.task.outputs.iter().chain(&job.written);
         let mut in_order: Vec<_> =
             paths.map(|path| files.id(path)).filter(|&file| written.insert(file)).collect();
-        files.look_again_at_all(&in_order)?;
+        files.refresh_all(&in_order)?;
         for &file in job.kept.iter().filter(|&&file| written.insert(file)) {
             files.remember(file);
             in_order.push(file);
         }
         let mut outputs = Vec::new();
         for file in in_order {
-            let digest = files.sighting(file).digest;
+            let digest = files.state(file).digest;
             ensure!(
                 digest != Digest::ABSENT,
                 "the task did not write its output {}",
@@ -77,11 +75,17 @@ impl Graph<'_> {
         }
         let mut folders = Vec::new();
         for owned in &job.task.output_folders {
+            // Elsewhere the files that no task wrote are the user's.
+            if !owned.starts_with(&job.output_root) {
+                let folder = files.id(owned);
+                outputs.push((folder, files.refresh(folder)?));
+                continue;
+            }
             files::walk(owned, &mut |path, is_folder| {
                 if is_folder {
                     folders.push(path.to_owned());
                 } else if !written.contains(&files.id(path)) {
-                    files::remove(path)?;
+                    write::remove_output(path)?;
                 }
                 Ok(())
             })?;
@@ -90,8 +94,7 @@ impl Graph<'_> {
             // This succeeds only where nothing is left.
             let _ = std::fs::remove_dir(folder);
             let file = files.id(folder);
-            if files.look_again(file)? != Digest::ABSENT || job.task.output_folders.contains(folder)
-            {
+            if files.refresh(file)? != Digest::ABSENT || job.task.output_folders.contains(folder) {
                 outputs.push((file, files.digest(file)?));
             }
         }
@@ -99,7 +102,7 @@ impl Graph<'_> {
         for folder in job.task.outputs.iter().filter_map(|output| Utf8Path::parent(output)) {
             let file = files.id(folder);
             if files.is_current(file) {
-                files.look_again(file)?;
+                files.refresh(file)?;
             }
         }
         Ok(outputs)

@@ -86,10 +86,9 @@ fn only_an_earlier_export_is_replaced_and_only_by_a_current_build() {
     let export = || game.run(&["export", "--out", "out"]);
     export().succeeded();
     let first = game.read("out/generated/classes/Mover.cpp");
-    game.write("out/obj/old.o", "");
     game.write(MOVER, counter("Mover", 2));
     export().succeeded();
-    assert!(!game.has("out/obj") && game.read("out/generated/classes/Mover.cpp") != first);
+    assert!(game.read("out/generated/classes/Mover.cpp") != first);
     game.write(MOVER, "broken");
     export().failed_with("Mover.lua:1:");
 }
@@ -99,7 +98,8 @@ fn game_with_host() -> Game {
     for name in ["main.cpp", "Makefile", "CMakeLists.txt"] {
         game.write(
             &format!("host/{name}"),
-            fs::read(repository().join("crates/psxtask-tests/tests/build/host").join(name)).unwrap(),
+            fs::read(repository().join("crates/psxtask-tests/tests/build/host").join(name))
+                .unwrap(),
         );
     }
     game

@@ -8,7 +8,10 @@ use psxtask_testkit::{Game, Played};
 
 /// A copy of a game in this folder.
 fn game(name: &str) -> Game {
-    Game::copy_of(env!("CARGO_BIN_EXE_test-xtask"), &format!("crates/psxtask-tests/tests/world/{name}"))
+    Game::copy_of(
+        env!("CARGO_BIN_EXE_test-xtask"),
+        &format!("crates/psxtask-tests/tests/world/{name}"),
+    )
 }
 
 /// What the scripts logged, without the places of the calls.

@@ -10,7 +10,6 @@ use anyhow::{Context as _, Result, ensure};
 use camino::{Utf8Component, Utf8Path, Utf8PathBuf};
 use psxtask_build::{Analysis, Diagnostics, Project};
 
-use crate::tools::LIBCLANG;
 use crate::{Context, Game};
 
 /// The authoring commands.
@@ -47,18 +46,7 @@ pub fn run(cx: &Context, command: Command) -> Result<()> {
 
 /// Checks the game without writing to it.
 fn look(cx: &Context, game: &Game) -> Result<Analysis> {
-    check(cx, &Project { locked: true, ..cx.project(game) })
-}
-
-/// Checks a project, with libclang installed first if it is needed and may be.
-pub(crate) fn check(cx: &Context, project: &Project) -> Result<Analysis> {
-    match project.check() {
-        Err(error) if error.is::<epok_reflect::Unavailable>() => {
-            cx.require(&LIBCLANG, || epok_reflect::library_path().ok())?;
-            project.check()
-        }
-        result => result,
-    }
+    cx.host.check(&Project { locked: true, ..cx.project(game) })
 }
 
 /// Fails with the errors that a change brought. Those that the game already had do not count.

@@ -9,7 +9,7 @@ use epok_model::{Registry, engine, script_name};
 use psxtask_build::SCRIPTS;
 use psxtask_build::identity::{IdentityMap, is_script_path};
 
-use super::{check, look, no_new_errors};
+use super::{look, no_new_errors};
 use crate::{Context, Game};
 
 #[derive(clap::Args)]
@@ -55,7 +55,7 @@ pub fn run(cx: &Context, game: &Game, Args { name, parent, folder }: Args) -> Re
         script.ancestors().skip(1).take_while(|folder| !folder.exists()).collect();
     let made = create(&script, &template(&name, &parent, registry))
         .and_then(|()| Ok(no_new_errors(&before, look(cx, game)?)?))
-        .and_then(|()| check(cx, &cx.project(game)));
+        .and_then(|()| cx.host.check(&cx.project(game)));
     if made.is_err() {
         // Whichever of these were made before the failure.
         let _ = fs::remove_file(&script);

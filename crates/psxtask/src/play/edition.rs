@@ -11,14 +11,8 @@ use psxtask_emu::{Boot, Launch, Recording};
 use psxtask_graph::Digest;
 use tempfile::TempDir;
 
-use crate::tools::Tool;
+use crate::tools::CORE;
 use crate::{Build, Context, Game};
-
-pub const CORE: Tool = Tool {
-    name: "the Beetle PSX libretro core",
-    debian: "libretro-beetle-psx",
-    advice: "install it with RetroArch's core downloader, or set `emulator_core` to its path",
-};
 
 /// How to build an edition.
 #[derive(Clone, Copy, Default)]
@@ -96,7 +90,7 @@ impl Edition {
             None if std::env::var_os(psxtask_emu::CORE_VARIABLE).is_some() => {
                 psxtask_emu::find_core()?
             }
-            None => cx.require(&CORE, || psxtask_emu::find_core().ok())?,
+            None => cx.host.require(&CORE, || psxtask_emu::find_core().ok())?,
         };
         let boot = Boot {
             content: self.content().into(),

@@ -91,7 +91,7 @@ impl Emulator {
         Ok(match name.to_ascii_lowercase().as_str() {
             // Debian keeps it with the games, which are not on every PATH.
             "mednafen" => Self::Mednafen(
-                cx.require(&MEDNAFEN, || any_of(&["mednafen", "/usr/games/mednafen"]))?,
+                cx.host.require(&MEDNAFEN, || any_of(&["mednafen", "/usr/games/mednafen"]))?,
             ),
             "pcsx-redux" => {
                 Self::Redux(any_of(&["pcsx-redux", "PCSX-Redux"]).with_context(missing)?)

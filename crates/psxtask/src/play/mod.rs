@@ -18,10 +18,10 @@ use anyhow::Result;
 use camino::Utf8PathBuf;
 use psxtask_emu::window::{Sdl, Window};
 
-use self::edition::{CORE, Edition, read_recording};
+use self::edition::{Edition, read_recording};
 pub(crate) use self::external::debug_elf;
 use self::run::Run;
-use crate::tools::{Probe, Tool};
+use crate::tools::{CORE, Probe, Tool};
 use crate::{Context, Game};
 
 const SDL: Tool = Tool {
@@ -139,7 +139,7 @@ fn open_window(cx: &Context, game: &Game) -> Result<Option<Window>> {
         cx.ui.warn("there is no display, so the game runs with no window");
         return Ok(None);
     }
-    let mut window = match Window::open(cx.require(&SDL, Sdl::find)?, &game.name) {
+    let mut window = match Window::open(cx.host.require(&SDL, Sdl::find)?, &game.name) {
         Ok(window) => window,
         Err(error) => {
             cx.ui.warn(format_args!(

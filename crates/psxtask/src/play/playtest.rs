@@ -98,7 +98,7 @@ impl Builder {
 
     fn power_on(self) -> Result<Playtest> {
         let mut cx = Context::for_manifest(self.root.join("Cargo.toml"));
-        cx.locked = true;
+        cx.pipeline.locked = true;
         if let Some(declare) = self.tasks {
             cx = cx.with_tasks(declare);
         }

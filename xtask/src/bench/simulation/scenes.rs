@@ -83,7 +83,8 @@ fn crowd<const N: usize>(
 }
 
 pub fn with_assets(game: Game) -> Game {
-    let tiles = repository().join("crates/psxtask-tests/tests/simulation/collision/assets/tiles.png");
+    let tiles =
+        repository().join("crates/psxtask-tests/tests/simulation/collision/assets/tiles.png");
     game.file("assets/hills.obj", hills())
         .file("assets/floors.tmx", floors())
         .file("assets/tiles.png", std::fs::read(tiles).expect("the tests have these tiles"))

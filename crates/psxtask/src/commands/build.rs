@@ -1,0 +1,58 @@
+//! `psx`, `check`, `ide` and `clean`.
+
+use anyhow::Result;
+use psxtask_pipeline::{Build, ide};
+
+use crate::ui::Message;
+use crate::{Context, play};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Leave out logging and checks
+    #[arg(long)]
+    release: bool,
+    /// Say which input made each task run
+    #[arg(long)]
+    explain: bool,
+    /// Show how long each task took
+    #[arg(long)]
+    timings: bool,
+}
+
+pub fn psx(cx: &Context, args: Args) -> Result<()> {
+    let game = cx.game_to_build()?;
+    if args.explain {
+        cx.ui.explain();
+    }
+    let run = || Build::new(cx, &game).release(args.release).run();
+    let built = if args.timings { cx.ui.with_timings(run) } else { run() }?;
+    let artifact = Message::Artifact {
+        game: &game.name,
+        executable: &built.exe,
+        elf: &built.elf,
+        description: &built.description,
+        disc: built.cue.as_deref(),
+        fresh: built.fresh,
+        tools: &built.versions,
+    };
+    cx.ui.result_or_json(&built.exe, &artifact);
+    Ok(())
+}
+
+pub fn check(cx: &Context) -> Result<()> {
+    let game = cx.game()?;
+    cx.ui.diagnostics(&cx.check(&game)?);
+    cx.ui.status("Checked", &game.name);
+    Ok(())
+}
+
+pub fn ide(cx: &Context) -> Result<()> {
+    let game = cx.game()?;
+    ide::write(cx, &game, &play::debug_elf(&game))?.iter().for_each(|path| cx.ui.result(path));
+    Ok(())
+}
+
+pub fn clean(cx: &Context) -> Result<()> {
+    cx.ui.status("Cleaned", cx.clean()?);
+    Ok(())
+}

@@ -1,0 +1,8 @@
+//! The commands of the pipeline. Each reads its flags, calls one operation and prints the result.
+
+pub mod build;
+pub mod doctor;
+pub mod export;
+pub mod graph;
+pub mod new;
+pub mod size;
