@@ -1,4 +1,4 @@
-# Builds $(TARGET).elf and $(TARGET).ps-exe. Works with GNU Make 3.81 and later.
+# Builds $(TARGET).elf and $(TARGET).ps-exe. Tested with GNU Make 4.2 and later.
 #
 # Set before including this file:
 #   TARGET         the program's name
@@ -20,8 +20,9 @@ RULES := $(MAKEFILE_LIST) $(ROOT)nugget/mips1.flags $(ROOT)make/cxx.flags
 # Make 4.3 reads a file without starting a process.
 read = $(if $(filter grouped-target,$(.FEATURES)),$(strip $(file <$1)),$(shell cat $1))
 
+# Without the `;`, Make 4.2 starts no shell and looks for a program named `command`.
 ifndef PREFIX
-PREFIX := $(if $(shell command -v mipsel-linux-gnu-g++),mipsel-linux-gnu,mipsel-none-elf)
+PREFIX := $(if $(shell command -v mipsel-linux-gnu-g++;),mipsel-linux-gnu,mipsel-none-elf)
 endif
 BUILD ?= Release
 
@@ -62,7 +63,7 @@ $(GAME_OBJS): CPPFLAGS += $(addprefix -I,$(GAME_INCLUDES)) $(GAME_CPPFLAGS)
 $(GAME_OBJS): CXXFLAGS += -Wno-unused-parameter
 
 # What runs rarely, or once through and so mostly waits for the instruction cache, is made small.
-SMALL := $(addprefix nugget/nugget/,clock gpu interrupts port) \
+SMALL := $(addprefix nugget/nugget/,clock dma gpu interrupts pads port) \
   $(addprefix runtime/epok/core/,actor lifetime scene) \
   $(addprefix runtime/epok/graphics3d/,components view) \
   $(addprefix runtime/epok/drivers/,frame main textures debug/crash debug/mailbox) \

@@ -1,7 +1,7 @@
 //! `cargo xtask ci`: every check that a change must pass.
 
-use anyhow::{Context as _, Result};
-use psxtask::tools::{COMPILER, LIBCLANG, MAKE, Tool};
+use anyhow::{Context as _, Result, ensure};
+use psxtask::tools::{COMPILER, CORE, LIBCLANG, MAKE, Tool};
 use psxtask::{Build, Context, Mode};
 use xshell::{Shell, cmd};
 
@@ -9,20 +9,25 @@ use xshell::{Shell, cmd};
 const PACKAGES: &[&str] = &[
     "bchunk",
     "ccache",
+    "cdrdao",
+    "chromium",
     "clang-format",
     "clangd",
     "cmake",
     "ffmpeg",
+    "fonts-cantarell",
+    "fonts-dejavu-core",
     "g++",
     "gdb",
     "git",
     "imagemagick",
     "libcdio-utils",
-    "libretro-beetle-psx",
     "libsdl2-2.0-0",
     "mednafen",
     "procps",
+    "tiled",
     "x11-apps",
+    "xauth",
     "xdotool",
     "xorriso",
     "xvfb",
@@ -33,6 +38,12 @@ pub fn run(cx: &Context) -> Result<()> {
     shell.change_dir(env!("CARGO_MANIFEST_DIR"));
     shell.change_dir("..");
     provide_packages(cx, &shell)?;
+    cx.host.require(&CORE, || psxtask_emu::find_core().ok())?;
+    provide_oldest_make(cx, &shell)?;
+    // The tests build the released examples, which a shallow clone lacks.
+    if cmd!(shell, "git rev-parse --is-shallow-repository").read()? == "true" {
+        cmd!(shell, "git fetch --quiet --unshallow").run()?;
+    }
 
     cmd!(shell, "cargo fmt --all --check").run()?;
     let files = cmd!(shell, "git ls-files -z *.c *.h *.cpp *.hpp :!:*/fixtures/*").read()?;
@@ -65,6 +76,19 @@ fn provide_packages(cx: &Context, shell: &Shell) -> Result<()> {
     let tools: Vec<Tool> = [COMPILER, MAKE, LIBCLANG].into_iter().chain(packages).collect();
     cx.host
         .provide(&tools.iter().filter(|tool| !installed.contains(&tool.debian)).collect::<Vec<_>>())
+}
+
+/// Debian has one version of Make, and conda-forge has older ones.
+fn provide_oldest_make(cx: &Context, shell: &Shell) -> Result<()> {
+    let make = psxtask_testkit::oldest_make();
+    if make.exists() {
+        return Ok(());
+    }
+    ensure!(cx.host.install, "the tests need GNU Make 4.2 at {make}; pass --install");
+    let prefix = make.ancestors().nth(2).context("Make is in a prefix's bin folder")?;
+    cmd!(shell, "micromamba create --quiet --yes --prefix {prefix} --channel conda-forge make==4.2")
+        .run()
+        .context("cannot get GNU Make 4.2, for which the tests need micromamba")
 }
 
 /// The rules always pass `-Wall -Wextra`. The example with C++ in it includes the whole engine, so

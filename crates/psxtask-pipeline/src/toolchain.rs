@@ -198,8 +198,10 @@ pub fn find_prefix(game: Option<&Game>) -> Result<Option<String>> {
     Ok(found)
 }
 
+/// Where both exist, `make` may be BSD's, or macOS's very old one. On Linux they are the same.
 pub fn find_make() -> Option<Utf8PathBuf> {
-    find_program("make").or_else(|| find_program("gmake"))
+    let names = if cfg!(target_os = "linux") { ["make", "gmake"] } else { ["gmake", "make"] };
+    names.into_iter().find_map(find_program)
 }
 
 /// The variable wins, also when it is empty: one machine may lack what the manifest names.

@@ -4,6 +4,7 @@
 
 mod outcome;
 mod played;
+mod playtests;
 mod running;
 mod screen;
 
@@ -15,6 +16,7 @@ use tempfile::TempDir;
 
 pub use outcome::Outcome;
 pub use played::{Picture, Played};
+pub use playtests::compile_playtests;
 pub use running::Running;
 pub use screen::Screen;
 
@@ -27,6 +29,14 @@ pub fn repository() -> &'static Utf8Path {
         .ancestors()
         .nth(2)
         .expect("crates are two levels down")
+}
+
+/// The commit of the last release, whose games and files must go on working.
+pub const RELEASE: &str = "579b0dfe4595f7cd46039b4f2f730a58d614b88c";
+
+/// The oldest GNU Make that the manual names. `cargo xtask ci --install` puts it here.
+pub fn oldest_make() -> Utf8PathBuf {
+    repository().join("target/oldest-make/bin/make")
 }
 
 /// A game in a temporary folder, which is a workspace of its own.

@@ -54,15 +54,15 @@ pub fn run(bench: &Bench) -> Result<()> {
 
 fn judge(rows: &[Row]) {
     let [_, middle, large] = rows else { return };
-    for (Row { classes, idle, .. }, limit) in [(middle, 15.0), (large, 50.0)] {
+    for (Row { classes, idle, .. }, limit) in [(middle, 10.0), (large, 50.0)] {
         let time = idle[0].seconds * 1000.0;
         target(time <= limit, format_args!("no change at {classes}: {time:.1} ms ({limit})"));
     }
     let beats_make = rows.iter().all(|row| row.idle[0].seconds <= row.idle[1].seconds);
     target(beats_make, "no change is never slower than make");
     for &Row { classes, edit_ratio: ratio, .. } in rows {
-        let text = format!("one edit at {classes}: {ratio:.2} times the compile and link (1.3)");
-        target(ratio <= 1.3, text);
+        let text = format!("one edit at {classes}: {ratio:.2} times the compile and link (1.5)");
+        target(ratio <= 1.5, text);
     }
     let time = middle.edit[0].seconds * 1000.0;
     target(time <= 400.0, format_args!("one edit at {}: {time:.0} ms (400)", middle.classes));

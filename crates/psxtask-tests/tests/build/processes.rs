@@ -15,6 +15,7 @@ const WRAPPER: &str = r#"target=../../..
 if [ -e $target/gate ]; then
     for object; do :; done
     echo half > "$object"
+    [ -e $target/makeflags ] || { echo "$MAKEFLAGS" > $target/flags$$; mv $target/flags$$ $target/makeflags; }
     echo $$ >> $target/waiting
     while [ -e $target/gate ]; do sleep 0.01; done
 fi
@@ -165,12 +166,22 @@ fn a_second_build_says_that_it_waits_and_goes_on_when_the_first_is_killed() {
     gated.assert_recovers();
 }
 
+/// Make takes a slot from the jobserver for each compiler but its first. So when three stand at the
+/// gate and the jobserver has no slot left, no fourth can start.
 #[test]
+#[cfg(target_os = "linux")]
 fn make_runs_as_many_compilers_as_there_are_jobs() {
+    use std::io::{ErrorKind, Read};
+    use std::os::unix::fs::OpenOptionsExt;
+
     let gated = Gated::new(4);
     let mut build = gated.start("3", 3);
-    // A fourth would have been started with the others; this only gives it time to sign in.
-    std::thread::sleep(Duration::from_millis(200));
+    let flags = gated.0.read("target/makeflags");
+    let (_, descriptors) = flags.split_once("--jobserver-auth=").expect(&flags);
+    let slots = format!("/proc/{}/fd/{}", build.id(), descriptors.split(',').next().unwrap());
+    let mut slots =
+        fs::File::options().read(true).custom_flags(libc::O_NONBLOCK).open(slots).unwrap();
+    assert_eq!(slots.read(&mut [0]).map_err(|error| error.kind()), Err(ErrorKind::WouldBlock));
     assert_eq!(gated.waiting().len(), 3);
     gated.open();
     assert!(build.wait().unwrap().success());

@@ -1,11 +1,10 @@
 //! Follows docs/tutorial.md: it saves each block that starts with a file's name, and runs each
 //! line of the shell's.
 
-use std::process::Command;
-use std::{env, fs};
+use std::fs;
 
-use camino::{Utf8Path, Utf8PathBuf};
-use psxtask_testkit::{Game, Outcome, repository};
+use camino::Utf8PathBuf;
+use psxtask_testkit::{Game, Outcome, compile_playtests, repository};
 
 use crate::support::*;
 
@@ -49,36 +48,14 @@ impl Reader {
 
     /// What `cargo test` does, with the psxtask that is already compiled.
     fn playtest(&self) {
-        let test = Utf8PathBuf::try_from(env::current_exe().unwrap()).unwrap();
-        let crates = test.parent().unwrap();
-        let library = format!("psxtask={}", newest_library(crates));
-        let rustc = Utf8Path::new(env!("CARGO")).with_file_name("rustc");
         let tests = files(&self.folder.join("tests"));
         for source in tests.iter().filter(|path| path.extension() == Some("rs")) {
-            let mut compile = Command::new(&rustc);
-            compile.args([
-                "--test",
-                "--edition=2024",
-                "-o",
-                "target/playtest",
-                "-L",
-                crates.as_str(),
-            ]);
-            compile.args(["--extern", &library, &format!("tests/{source}")]);
-            Outcome::of(compile.current_dir(&self.folder).env("CARGO_MANIFEST_DIR", &self.folder))
-                .succeeded();
-            let mut playtest = like_the_tool(&self.place, self.folder.join("target/playtest"));
+            let program = compile_playtests(&self.folder, source.file_stem().unwrap(), &[]);
+            let mut playtest = like_the_tool(&self.place, program);
             let report = Outcome::of(playtest.current_dir(&self.folder)).succeeded().stdout;
             assert!(report.contains("1 passed"), "{report}");
         }
     }
-}
-
-fn newest_library(folder: &Utf8Path) -> Utf8PathBuf {
-    let libraries = folder.read_dir_utf8().unwrap().map(Result::unwrap).filter(|entry| {
-        entry.file_name().starts_with("libpsxtask-") && entry.file_name().ends_with(".rlib")
-    });
-    libraries.max_by_key(|entry| entry.metadata().unwrap().modified().unwrap()).unwrap().into_path()
 }
 
 #[test]

@@ -8,8 +8,9 @@ use crate::ui::Message;
 use crate::{Context, Game, play};
 
 const OTHER_SYSTEMS: &str = "\
-On macOS: `xcode-select --install` gives Make and libclang. Put a mipsel-none-elf GCC on PATH or set
-  `toolchain_prefix`, and set `emulator_core` to the Beetle PSX core that RetroArch downloads.
+On macOS: `xcode-select --install` gives libclang, and `brew install make` gives Make. Put a
+  mipsel-none-elf GCC on PATH or set `toolchain_prefix`, and set `emulator_core` to the Beetle PSX core
+  that RetroArch downloads.
 On Windows: run `wsl --install -d Debian`, install Rust in it, keep the game in its own file system
   (not under /mnt/c), and use --install there. WSLg shows the window.";
 

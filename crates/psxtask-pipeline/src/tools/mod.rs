@@ -1,12 +1,12 @@
 //! The system's programs and libraries, and installing those that are missing.
 
-use std::fs;
+mod emulator_core;
+
 use std::process::{Command, Stdio};
 
 use anyhow::{Context as _, Result, bail, ensure};
 use camino::{Utf8Path, Utf8PathBuf};
 
-use crate::build::stage::files_below;
 use crate::{Event, Host};
 
 /// Something that a command needs from the system.
@@ -41,7 +41,7 @@ pub const COMPILER: Tool = Tool {
 pub const MAKE: Tool = Tool {
     name: "GNU Make",
     debian: "make",
-    advice: "install `make`; on macOS, run `xcode-select --install`",
+    advice: "install GNU Make 4.2 or later; on macOS, `brew install make`",
 };
 
 /// What reads a game's C++ headers.
@@ -98,38 +98,7 @@ impl Host {
             let installed = self.run_installer(&install_command(&packages), None)?;
             ensure!(installed, "apt-get could not install the packages");
         }
-        if core.is_empty() { Ok(()) } else { self.fetch_core() }
-    }
-
-    /// The core's package depends on RetroArch and Qt, 620 MB that the core does not use. So it is
-    /// unpacked alone, into the user's cache, which needs no root either.
-    fn fetch_core(&self) -> Result<()> {
-        let cores = cache_dir()?.join("cores");
-        fs::create_dir_all(&cores).with_context(|| format!("cannot create {cores}"))?;
-        let temporary = tempfile::tempdir_in(&cores)?;
-        let folder = <&Utf8Path>::try_from(temporary.path())?;
-        let run = |words: &[&str]| self.run_installer(words, Some(folder));
-
-        if !run(&["apt-get", "download", CORE.debian])? {
-            // The system's index is missing or stale, and only root may update it.
-            fs::create_dir_all(folder.join("lists/partial"))?;
-            let lists = format!("-oDir::State::Lists={folder}/lists");
-            let cache = format!("-oDir::Cache={folder}");
-            run(&["apt-get", &lists, &cache, "update"])?;
-            let fetched = run(&["apt-get", &lists, &cache, "download", CORE.debian])?;
-            ensure!(fetched, "apt-get could not download {}", CORE.debian);
-        }
-        let with_extension = |wanted: &'static str| {
-            files_below(folder).into_iter().filter(move |file| file.extension() == Some(wanted))
-        };
-        let package = with_extension("deb").next().context("apt-get downloaded no package")?;
-        ensure!(run(&["dpkg-deb", "--extract", package.as_str(), "."])?, "cannot unpack {package}");
-        for library in with_extension("so") {
-            let destination = cores.join(library.file_name().unwrap_or_default());
-            fs::rename(folder.join(library), &destination)
-                .with_context(|| format!("cannot write {destination}"))?;
-        }
-        Ok(())
+        if core.is_empty() { Ok(()) } else { emulator_core::fetch(self) }
     }
 
     fn run_installer(&self, words: &[&str], folder: Option<&Utf8Path>) -> Result<bool> {
@@ -180,7 +149,7 @@ fn as_root(mut words: Vec<&'static str>) -> Vec<&'static str> {
 #[cfg(unix)]
 fn is_root() -> bool {
     use std::os::unix::fs::MetadataExt;
-    fs::metadata("/proc/self").is_ok_and(|process| process.uid() == 0)
+    std::fs::metadata("/proc/self").is_ok_and(|process| process.uid() == 0)
 }
 
 #[cfg(not(unix))]
