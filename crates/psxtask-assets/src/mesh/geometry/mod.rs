@@ -4,7 +4,7 @@ pub(super) mod bake;
 pub(super) mod chunks;
 pub(super) mod cut;
 mod format;
-mod groups;
+pub(super) mod groups;
 mod rays;
 mod texels;
 
