@@ -1,4 +1,5 @@
-// The cooked assets of the current scene.
+// The cooked assets of the current scene. `psxtask-assets` writes these structs, and its tests
+// check that it lays them out as the compiler does.
 #pragma once
 
 #include "epok/core/references.hpp"
@@ -30,6 +31,14 @@ struct TexturePlacement {
     uint16_t width, height;
 };
 
+/// A cooked texture. Its palette and then its rows follow.
+struct TextureData {
+    uint16_t width, height;
+    uint8_t bits_per_texel;
+    bool has_holes;
+    uint16_t palette_length;
+};
+
 /// One asset of the current scene. It lasts until another scene is opened.
 struct Asset {
     uint32_t id;
@@ -43,14 +52,16 @@ struct Asset {
     };
     AssetKind kind;
     /// Whether a texture has transparent texels.
-    bool has_holes;
+    bool has_holes : 1;
+    /// Whether sprites and images draw a texture through its sheet, as this one is scaled down or
+    /// only the first frame.
+    bool has_sheet : 1;
 
     /// The cooked data, which is aligned to a word.
     template <class T> const T* data() const { return reinterpret_cast<const T*>(bytes.get()); }
     /// Where an audio clip's samples belong in sound RAM, in bytes.
     uint32_t sound_address() const { return sound_halves[0] | sound_halves[1] << 16; }
 };
-static_assert(sizeof(Asset) == 24);
 
 /// A bundle starts with one of these for each scene that it holds.
 struct BundledScene {

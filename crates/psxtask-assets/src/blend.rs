@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 /// The numbers are those of C++'s `epok::Blend`.
-#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
 pub enum Blend {
     #[default]
     #[serde(alias = "opaque")]

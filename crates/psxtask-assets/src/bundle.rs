@@ -1,17 +1,20 @@
 //! Packs scenes and their assets into the one relocatable blob that `epok/assets.hpp` reads.
 //!
-//! A bundle starts with three words a scene: where its actors are, where its asset entries are,
-//! and how many there are. Each scene has its own entries, sorted by id, because each
-//! has VRAM and sound RAM to itself. The data of an asset that scenes share is stored once.
+//! A bundle starts with a header for each scene. Each scene has its own entries, sorted by id,
+//! because each has VRAM and sound RAM to itself. The data of an asset that scenes share is stored
+//! once, and equal textures are one in main RAM and in VRAM.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fmt::Write;
+use std::mem::offset_of;
 
 use epok_model::{AssetKey, Diagnostic, Location};
+use zerocopy::little_endian::{I32, U32};
+use zerocopy::{Immutable, IntoBytes};
 
 use crate::data::Data;
-use crate::texture::Texture;
+use crate::texture::{self, Texture};
 use crate::{Cooked, Needs, Result, vram};
 
 /// Sound RAM outside this range belongs to the sound processor and the audio driver.
@@ -20,6 +23,35 @@ const SOUND_RAM: std::ops::Range<usize> = 0x1040..0x7_ffc0;
 const SOUND_BLOCK: usize = 64;
 /// How many of a memory's users an error lists.
 const LARGEST_USERS: usize = 5;
+
+/// `epok::BundledScene`.
+#[derive(IntoBytes, Immutable)]
+#[repr(C)]
+pub(crate) struct SceneHeader {
+    pub actors: I32,
+    pub assets: I32,
+    pub asset_count: U32,
+}
+
+/// `epok::Asset`.
+#[derive(IntoBytes, Immutable)]
+#[repr(C)]
+pub(crate) struct Entry {
+    pub id: U32,
+    pub bytes: I32,
+    pub size: U32,
+    pub texture: Place,
+    pub kind: u8,
+    pub flags: u8,
+}
+
+impl Entry {
+    pub const HAS_HOLES: u8 = 1;
+    pub const HAS_SHEET: u8 = 2;
+}
+
+/// A [`vram::TexturePlacement`], or an address in sound RAM.
+type Place = [u8; size_of::<vram::TexturePlacement>()];
 
 /// One scene's share of a bundle.
 #[derive(Debug)]
@@ -85,8 +117,11 @@ impl Usage {
     /// What `scenes` need of a memory when all are loaded at once.
     pub fn of(scenes: &[Scene], memory: Memory) -> Self {
         let assets: BTreeMap<_, _> = scenes.iter().flat_map(|scene| &scene.assets).collect();
+        let mut textures = HashSet::new();
+        let distinct =
+            assets.iter().filter(|(_, it)| it.needs != Needs::Vram || textures.insert(&it.data));
         let mut users: Vec<_> =
-            assets.iter().map(|(key, asset)| (key.path.clone(), memory.taken_by(asset))).collect();
+            distinct.map(|(key, asset)| (key.path.clone(), memory.taken_by(asset))).collect();
         if memory == Memory::Main {
             users.extend(scenes.iter().map(|scene| (scene.file.to_owned(), scene.actors.len())));
         }
@@ -113,33 +148,52 @@ impl Usage {
 /// Writes the bundle, or says which scene is over which budget.
 pub fn pack(scenes: &[Scene]) -> Result<Vec<u8>> {
     let mut out = Data::default();
-    let mut headers = Vec::new();
     for scene in scenes {
-        headers.push((out.pointer(), out.pointer()));
-        out.words(&[scene.assets.len() as i32]);
+        let asset_count = U32::new(scene.assets.len() as u32);
+        out.bytes(SceneHeader { actors: I32::ZERO, assets: I32::ZERO, asset_count }.as_bytes());
     }
-    let mut stored = BTreeMap::new();
-    for (scene, (actors, entries)) in scenes.iter().zip(headers) {
+    let mut stored = HashMap::new();
+    for (header, scene) in (0..).step_by(size_of::<SceneHeader>()).zip(scenes) {
         let placements = scene.place()?;
-        out.point_here(actors).bytes(scene.actors);
+        out.point_here(header + offset_of!(SceneHeader, actors)).bytes(scene.actors);
         for (&key, asset) in scene.assets.iter().filter(|(_, asset)| asset.needs != Needs::Disc) {
             stored
-                .entry(key)
+                .entry(Content::of(key, asset))
                 .or_insert_with(|| out.align().bytes(&asset.data).len() - asset.data.len());
         }
 
-        out.point_here(entries);
+        out.point_here(header + offset_of!(SceneHeader, assets));
         for key in scene.keys_by_id()? {
             let asset = scene.assets[key];
-            let data = out.id(key).pointer();
-            out.point(data, stored.get(key).copied().unwrap_or(data));
-            out.words(&[Memory::Main.taken_by(asset) as i32]);
-            out.halves(&placements.get(key).copied().unwrap_or_default());
-            let has_holes = asset.needs == Needs::Vram && Texture::new(&asset.data).has_holes;
-            out.bytes(&[key.kind as u8, has_holes.into()]);
+            let content = Content::of(key, asset);
+            let entry = Entry {
+                id: key.id().0.into(),
+                bytes: I32::ZERO,
+                size: U32::new(Memory::Main.taken_by(asset) as u32),
+                texture: placements.get(&content).copied().unwrap_or_default(),
+                kind: key.kind as u8,
+                flags: scene.flags(key),
+            };
+            let pointer = out.len() + offset_of!(Entry, bytes);
+            out.bytes(entry.as_bytes());
+            out.point(pointer, stored.get(&content).copied().unwrap_or(pointer));
         }
     }
     Ok(out.finish())
+}
+
+/// What tells one asset's data from another's. Only textures are compared byte for byte: the
+/// engine writes to meshes.
+#[derive(PartialEq, Eq, Hash)]
+enum Content<'a> {
+    Texture(&'a [u8]),
+    Other(&'a AssetKey),
+}
+
+impl<'a> Content<'a> {
+    fn of(key: &'a AssetKey, asset: &'a Cooked) -> Self {
+        if asset.needs == Needs::Vram { Self::Texture(&asset.data) } else { Self::Other(key) }
+    }
 }
 
 impl<'a> Scene<'a> {
@@ -152,6 +206,14 @@ impl<'a> Scene<'a> {
     pub fn draw_vram(&self) -> Result<Vec<u8>> {
         let (keys, textures) = self.textures();
         Ok(vram::draw(&textures, &self.pack_vram(&keys, &textures)?))
+    }
+
+    fn flags(&self, key: &AssetKey) -> u8 {
+        let asset = self.assets[key];
+        let is_texture = asset.needs == Needs::Vram;
+        let has_holes = is_texture && Texture::new(&asset.data).has_holes;
+        let has_sheet = is_texture && self.assets.contains_key(&texture::sheet_key(key));
+        (u8::from(has_holes) * Entry::HAS_HOLES) | (u8::from(has_sheet) * Entry::HAS_SHEET)
     }
 
     fn keys_by_id(&self) -> Result<impl Iterator<Item = &'a AssetKey>> {
@@ -168,16 +230,21 @@ impl<'a> Scene<'a> {
     }
 
     /// The placement field of each entry that has one.
-    fn place(&self) -> Result<BTreeMap<&'a AssetKey, [u16; 5]>> {
+    fn place(&self) -> Result<HashMap<Content<'a>, Place>> {
         let (keys, textures) = self.textures();
         let spots = self.pack_vram(&keys, &textures)?;
-        let encoded = spots.iter().zip(&textures).map(|(spot, texture)| spot.encode(texture));
-        let mut placements: BTreeMap<_, _> = keys.into_iter().zip(encoded).collect();
+        let mut placements = HashMap::new();
+        for ((key, texture), spot) in keys.into_iter().zip(&textures).zip(spots) {
+            let place = zerocopy::transmute!(spot.encode(texture));
+            placements.insert(Content::of(key, self.assets[key]), place);
+        }
 
         let mut address = SOUND_RAM.start;
         for (&key, asset) in &self.assets {
             if let Needs::SoundRam(_) = asset.needs {
-                placements.insert(key, [address as u16, (address >> 16) as u16, 0, 0, 0]);
+                let mut place = Place::default();
+                place[..4].copy_from_slice(&(address as u32).to_le_bytes());
+                placements.insert(Content::of(key, asset), place);
                 address += Memory::Sound.taken_by(asset);
                 if address > SOUND_RAM.end {
                     return Err(self.no_room(Memory::Sound, &key.path));
@@ -192,8 +259,11 @@ impl<'a> Scene<'a> {
         Ok(placements)
     }
 
+    /// The distinct textures, each with the first of its keys.
     fn textures(&self) -> (Vec<&'a AssetKey>, Vec<Texture<'a>>) {
-        let in_vram = self.assets.iter().filter(|(_, asset)| asset.needs == Needs::Vram);
+        let mut seen = HashSet::new();
+        let in_vram =
+            self.assets.iter().filter(|(_, it)| it.needs == Needs::Vram && seen.insert(&it.data));
         in_vram.map(|(&key, asset)| (key, Texture::new(&asset.data))).unzip()
     }
 

@@ -20,6 +20,8 @@ pub struct Cooked {
     pub parts: Vec<Part>,
     /// What the author should know about the result.
     pub warnings: Vec<Diagnostic>,
+    /// The files that were cooked with default settings, for [`crate::sidecar::check`].
+    pub defaulted: Vec<String>,
     /// For a mesh, its triangles after cutting.
     pub triangles: Option<usize>,
 }

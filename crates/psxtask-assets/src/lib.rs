@@ -13,7 +13,10 @@ mod data;
 pub mod disc;
 pub mod effect;
 pub mod font;
+#[cfg(test)]
+mod layout;
 pub mod mesh;
+pub mod sidecar;
 pub mod sound;
 mod source;
 pub mod texture;
@@ -60,7 +63,7 @@ pub fn cook_used(
         AssetKind::Timeline => timeline::cook(&source, registry),
         AssetKind::Text => unreachable!("a text has no file"),
     }?;
-    Ok(Cooked { warnings: source.take_warnings(), ..cooked })
+    Ok(Cooked { warnings: source.take_warnings(), defaulted: source.take_defaulted(), ..cooked })
 }
 
 fn built_in(key: &AssetKey) -> Option<Cooked> {

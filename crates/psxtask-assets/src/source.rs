@@ -51,7 +51,13 @@ pub struct Source<'a> {
     usage: Usage,
     files: &'a dyn Files,
     /// Shared with the files that were opened through this one.
-    warnings: Rc<RefCell<Vec<Diagnostic>>>,
+    findings: Rc<Findings>,
+}
+
+#[derive(Default)]
+struct Findings {
+    warnings: RefCell<Vec<Diagnostic>>,
+    defaulted: RefCell<Vec<String>>,
 }
 
 impl<'a> Source<'a> {
@@ -60,7 +66,7 @@ impl<'a> Source<'a> {
         let (path, fragment) = AssetKey::split(path);
         let bytes = files.read(path).map_err(|cause| unreadable(path, &cause))?;
         let (path, fragment) = (path.to_owned(), fragment.map(str::to_owned));
-        Ok(Self { path, bytes, fragment, usage: Usage::default(), files, warnings: Rc::default() })
+        Ok(Self { path, bytes, fragment, usage: Usage::default(), files, findings: Rc::default() })
     }
 
     /// Says what the game does with the asset.
@@ -132,8 +138,8 @@ impl<'a> Source<'a> {
     }
 
     fn sibling(&self, path: String, bytes: Vec<u8>) -> Self {
-        let warnings = Rc::clone(&self.warnings);
-        Self { path, bytes, fragment: None, usage: Usage::default(), files: self.files, warnings }
+        let findings = Rc::clone(&self.findings);
+        Self { path, bytes, fragment: None, usage: Usage::default(), files: self.files, findings }
     }
 
     /// The path from the game's root of a file named relative to this one.
@@ -195,9 +201,29 @@ impl<'a> Source<'a> {
         let path = format!("{}.toml", self.path);
         match self.files.read(&path) {
             Ok(bytes) => self.sibling(path, bytes).toml(),
-            Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(T::default()),
+            Err(cause) if cause.kind() == io::ErrorKind::NotFound => self.default_settings(),
             Err(cause) => Err(unreadable(&path, &cause)),
         }
+    }
+
+    /// Refuses `hero.toml` if it holds settings for `hero.png`. It may as well be an effect.
+    fn default_settings<T: DeserializeOwned + Default>(&self) -> Result<T> {
+        let short = Utf8Path::new(&self.path).with_extension("toml").into_string();
+        if let Ok(file) = self.read_named(short)
+            && file.toml::<T>().is_ok()
+            && file.toml::<toml::Table>().is_ok_and(|table| !table.is_empty())
+        {
+            let message =
+                format!("these settings are not read: those of `{0}` are in `{0}.toml`", self.path);
+            return Err(file.error(message).hint("rename the file, or remove it"));
+        }
+        self.findings.defaulted.borrow_mut().push(self.path.clone());
+        Ok(T::default())
+    }
+
+    /// Takes the paths of the files that were found to have no settings.
+    pub(crate) fn take_defaulted(&self) -> Vec<String> {
+        self.findings.defaulted.take()
     }
 
     /// Lets cooking go on after a fault, such as one from [`Source::error_at`], and has the build
@@ -212,7 +238,7 @@ impl<'a> Source<'a> {
     }
 
     fn report(&self, diagnostic: Diagnostic) {
-        let mut warnings = self.warnings.borrow_mut();
+        let mut warnings = self.findings.warnings.borrow_mut();
         if warnings.len() < MAX_WARNINGS && !warnings.contains(&diagnostic) {
             warnings.push(diagnostic);
         }
@@ -220,7 +246,7 @@ impl<'a> Source<'a> {
 
     /// Takes the warnings about this file and those that were opened through it.
     pub fn take_warnings(&self) -> Vec<Diagnostic> {
-        self.warnings.take()
+        self.findings.warnings.take()
     }
 
     /// A fault in the file as a whole.

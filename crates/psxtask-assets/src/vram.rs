@@ -8,6 +8,8 @@ use std::collections::HashMap;
 
 use image::codecs::png::PngEncoder;
 use image::{ExtendedColorType, ImageEncoder};
+use zerocopy::little_endian::U16;
+use zerocopy::{Immutable, IntoBytes};
 
 use crate::texture::{Depth, MAX_SIDE, TRANSPARENT, Texture};
 
@@ -31,9 +33,20 @@ pub struct Placement {
     pub palette: (u32, u32),
 }
 
+/// `epok::TexturePlacement`: the same, in the GPU's terms.
+#[derive(IntoBytes, Immutable)]
+#[repr(C)]
+pub(crate) struct TexturePlacement {
+    pub page: U16,
+    pub palette: U16,
+    pub u: u8,
+    pub v: u8,
+    pub width: U16,
+    pub height: U16,
+}
+
 impl Placement {
-    /// The fields of `epok::TexturePlacement`: page, palette, u and v, width, height.
-    pub(crate) fn encode(&self, texture: &Texture) -> [u16; 5] {
+    pub(crate) fn encode(&self, texture: &Texture) -> TexturePlacement {
         let (x, y) = self.pixels;
         let mode = match texture.depth {
             Depth::Four => 0,
@@ -42,8 +55,10 @@ impl Placement {
         };
         let page = mode << 7 | (y / MAX_SIDE) << 4 | (x / PAGE_STEP);
         let palette = self.palette.1 << 6 | (self.palette.0 / PALETTE_STEP);
-        let origin = (y % MAX_SIDE) << 8 | (x % PAGE_STEP * texture.depth.texels_per_word());
-        [page, palette, origin, texture.width, texture.height].map(|field| field as u16)
+        let [page, palette, width, height] =
+            [page, palette, texture.width, texture.height].map(|field| U16::new(field as u16));
+        let u = x % PAGE_STEP * texture.depth.texels_per_word();
+        TexturePlacement { page, palette, u: u as u8, v: (y % MAX_SIDE) as u8, width, height }
     }
 }
 

@@ -7,14 +7,6 @@ namespace epok {
 
 namespace {
 
-/// A cooked texture. Its palette and then its rows follow.
-struct TextureData {
-    uint16_t width, height;
-    uint8_t bits_per_texel;
-    bool has_holes;
-    uint16_t palette_length;
-};
-
 void upload(const TextureData& data, const TexturePlacement& place) {
     const auto* palette = reinterpret_cast<const uint16_t*>(&data + 1);
     if (data.palette_length != 0)
@@ -31,7 +23,9 @@ void upload(const TextureData& data, const TexturePlacement& place) {
 
 void upload_textures() {
     for (const Asset& asset : assets::all())
-        if (asset.kind == AssetKind::Texture) upload(*asset.data<TextureData>(), asset.texture);
+        // A sheet's table has no texels of its own.
+        if (asset.kind == AssetKind::Texture && asset.texture.width != 0)
+            upload(*asset.data<TextureData>(), asset.texture);
 }
 
 } // namespace epok

@@ -1,30 +1,35 @@
-//! Meshes: glTF, GLB and OBJ files and the built-in shapes, cooked for the console's renderer.
+//! Meshes: glTF, FBX and OBJ files and the built-in shapes, cooked for the console's renderer.
 //!
-//! A reader gives a flat `Model`. Its triangles are cut where the texture repeats, lit if the
-//! settings ask for it, and packed into chunks that the renderer culls one by one.
+//! A reader gives a flat `Model`. The settings scale and simplify it, `images` makes its textures,
+//! and `geometry` turns its triangles into what the console draws.
 
 mod bounds;
+mod fbx;
 mod geometry;
 mod gltf;
+mod images;
 mod model;
 mod obj;
 mod settings;
 mod shapes;
+mod simplify;
 #[cfg(test)]
 mod tests;
+mod unshown;
 
-use std::collections::BTreeSet;
+use epok_model::Diagnostic;
 
-use epok_model::{AssetKey, AssetKind};
-
-pub use self::geometry::triangle_count;
-pub use self::model::Empty;
-use self::model::{Image, Model};
-use self::settings::Settings;
-use crate::{Cooked, Part, Result, Source, texture};
+pub use self::gltf::Place;
+use self::model::Model;
+use self::settings::{Count, Settings};
+use self::unshown::Unshown;
+use crate::{Cooked, Result, Source};
 
 /// The most triangles in a mesh, before or after cutting. Main RAM holds less than half of this.
 pub const MAX_TRIANGLES: usize = 200_000;
+
+/// The most triangles in a file that `max_triangles` simplifies.
+pub const MAX_SOURCE_TRIANGLES: usize = 1_000_000;
 
 /// How far from its origin a mesh may reach along each axis, in metres.
 pub const MAX_EXTENT: f32 = 4096.0;
@@ -34,40 +39,23 @@ pub type Corners = [[f32; 3]; 3];
 
 /// Cooks a mesh file, with the settings in `<file>.toml`.
 pub fn cook(source: &Source) -> Result<Cooked> {
-    let (mut model, settings) = read(source)?;
+    let (mut model, settings, unshown) = read_all(source)?;
+    model.triangles.retain(|triangle| !model.materials[triangle.material].invisible);
+    unshown.report(&model, source);
     geometry::prepare(&mut model, &settings).map_err(|cause| source.error(cause))?;
-
-    let mut cooked = Cooked::default();
-    let mut textures = vec![0; model.images.len()];
-    let used = model.triangles.iter().filter_map(|t| model.materials[t.material].image);
-    for index in used.collect::<BTreeSet<_>>() {
-        let key = match &model.images[index] {
-            Image::File(path) => {
-                let key = AssetKey::new(AssetKind::Texture, path);
-                cooked.uses.push(key.clone());
-                key
-            }
-            Image::Embedded { name, bytes } => {
-                let key = AssetKey::new(AssetKind::Texture, format!("{}#{index}", source.path));
-                let image =
-                    texture::cook_image(source, bytes, &settings.texture()).map_err(|cause| {
-                        source.error(format!("the embedded image {name}: {}", cause.message))
-                    })?;
-                cooked.parts.push(Part { key: key.clone(), cooked: image });
-                key
-            }
-        };
-        textures[index] = key.id().0;
-    }
-    cooked.data = geometry::encode(&model, &textures);
-    cooked.triangles = Some(geometry::triangle_count(&cooked.data));
-    Ok(cooked)
+    let parts = images::cook(&mut model, source, settings.texture())?;
+    let textures: Vec<_> = parts.iter().map(|part| part.key.id().0).collect();
+    Ok(Cooked { parts, ..encode(&model, &textures) })
 }
 
 /// Cooks `cube`, `plane` or `sphere`.
 pub fn built_in(name: &str) -> Option<Cooked> {
-    let data = geometry::encode(&shapes::named(name)?, &[]);
-    Some(Cooked { triangles: Some(geometry::triangle_count(&data)), ..Cooked::new(data) })
+    shapes::named(name).map(|model| encode(&model, &[]))
+}
+
+fn encode(model: &Model, textures: &[u32]) -> Cooked {
+    let data = geometry::encode(model, textures);
+    Cooked { triangles: Some(geometry::triangle_count(&data)), ..Cooked::new(data) }
 }
 
 /// The triangles of a mesh file that things collide with: all but billboards and materials set to
@@ -81,28 +69,74 @@ pub fn built_in_triangles(name: &str) -> Option<Vec<Corners>> {
     shapes::named(name).map(|model| model.solid_triangles())
 }
 
-/// The named empties of a glTF or GLB file, in the order of its scene.
-pub fn empties(source: &Source) -> Result<Vec<Empty>> {
+/// The named empties, the cameras and the lights of a glTF or GLB file, in the order of its scene.
+pub fn places(source: &Source) -> Result<Vec<Place>> {
     if !matches!(source.extension().as_str(), "gltf" | "glb") {
-        return Err(source.error("only .gltf and .glb files hold empties"));
+        return Err(source.error("actors are placed from a .gltf or .glb file, or a Tiled map"));
     }
-    let settings: Settings = source.settings()?;
-    let mut empties = gltf::empties(source)?;
-    for empty in &mut empties {
-        empty.position = empty.position.map(|metres| metres * settings.scale());
-    }
-    Ok(empties)
+    gltf::places(source, source.settings::<Settings>()?.scale())
+}
+
+/// The same as [`places`].
+pub fn empties(source: &Source) -> Result<Vec<Empty>> {
+    let empty = |Place { name, position, rotation, scale, .. }| Empty {
+        name,
+        position,
+        rotation,
+        scale: scale.unwrap_or([1.0; 3]),
+    };
+    Ok(places(source)?.into_iter().filter(|place| place.component.is_empty()).map(empty).collect())
+}
+
+/// A [`Place`] with only a transform.
+pub struct Empty {
+    /// Its name.
+    pub name: String,
+    /// Metres.
+    pub position: [f32; 3],
+    /// Degrees.
+    pub rotation: [f32; 3],
+    /// Factors.
+    pub scale: [f32; 3],
 }
 
 fn read(source: &Source) -> Result<(Model, Settings)> {
+    read_all(source).map(|(model, settings, _)| (model, settings))
+}
+
+fn read_all(source: &Source) -> Result<(Model, Settings, Unshown)> {
     let settings: Settings = source.settings()?;
+    let mut unshown = Unshown::default();
     let mut model = match source.extension().as_str() {
-        "gltf" | "glb" => gltf::read(source)?,
-        "obj" => obj::read(source)?,
-        _ => return Err(source.error("a mesh must be a .gltf, .glb or .obj file")),
+        "gltf" | "glb" => gltf::read(source, &mut unshown)?,
+        "obj" => obj::read(source, &mut unshown)?,
+        "fbx" => fbx::read(source, &mut unshown)?,
+        _ => return Err(source.error("a mesh must be a .gltf, .glb, .fbx or .obj file")),
     };
+    if let Some(object) = source.fragment().filter(|_| model.triangles.is_empty()) {
+        return Err(source.error(format!("the object `{object}` holds no triangles")));
+    }
     settings.apply(&mut model, source)?;
     model.validate().map_err(|cause| source.error(cause))?;
+    images::find_glass(&mut model, source)?;
+    // Simplifying can open a closed surface a little, which is no reason to draw its inside.
     model.cull_hidden_backs();
-    Ok((model, settings))
+
+    if let Some(Count(limit)) = settings.max_triangles {
+        simplify::simplify(&mut model, limit);
+        let vanished = format!("`max_triangles = {limit}` leaves nothing of the mesh");
+        model.validate().map_err(|_| source.error(vanished))?;
+    }
+    if model.triangles.len() > MAX_TRIANGLES {
+        let count = model.triangles.len();
+        let message = format!("the mesh has {count} triangles, and the limit is {MAX_TRIANGLES}");
+        let hint = format!("`max_triangles = 2000` in `{}.toml` simplifies it", source.path);
+        return Err(source.error(message).hint(hint));
+    }
+    Ok((model, settings, unshown))
+}
+
+fn unknown_object(source: &Source, known: impl IntoIterator<Item: AsRef<str>>) -> Diagnostic {
+    let name = source.fragment().unwrap_or_default();
+    source.error(format!("the file has no object `{name}`")).suggest(name, known)
 }

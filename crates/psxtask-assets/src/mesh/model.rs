@@ -1,23 +1,11 @@
 //! A mesh as every reader gives it: loose triangles in one space, in metres.
 
-use glam::Vec3;
+use glam::{Mat3, Vec3};
 use std::collections::HashMap;
 
-use super::{Corners, MAX_EXTENT, MAX_TRIANGLES, bounds};
+use super::{Corners, MAX_EXTENT, MAX_SOURCE_TRIANGLES, MAX_TRIANGLES, bounds};
 pub use crate::blend::Blend;
-
-/// A named node of a glTF scene that holds no mesh, placed in the file's space.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Empty {
-    /// The node's name, such as `Guard.001`.
-    pub name: String,
-    /// Metres.
-    pub position: [f32; 3],
-    /// Degrees about X, Y and Z, as an actor's rotation is.
-    pub rotation: [f32; 3],
-    /// Factors along X, Y and Z.
-    pub scale: [f32; 3],
-}
+use crate::texture::Alpha;
 
 #[derive(Default)]
 pub struct Model {
@@ -50,6 +38,8 @@ pub struct Material {
     pub name: String,
     /// An index into [`Model::images`].
     pub image: Option<usize>,
+    /// What the image's alpha means.
+    pub alpha: Alpha,
     pub wrap: [Wrap; 2],
     pub blend: Blend,
     pub sides: Sides,
@@ -57,14 +47,37 @@ pub struct Material {
     pub billboard: bool,
     /// Left out of collision.
     pub passable: bool,
+    /// Left out of drawing.
+    pub invisible: bool,
+    /// The strongest channel of the light that the file has it give off, which cannot be shown.
+    pub emission: f32,
 }
 
+/// How much of what is behind it a surface hides, in the steps that the GPU has.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Opacity {
+    Solid,
+    Translucent,
+    Invisible,
+}
+
+impl Opacity {
+    pub fn of(alpha: f32) -> Self {
+        match alpha {
+            ..0.01 => Self::Invisible,
+            ..0.999 => Self::Translucent,
+            _ => Self::Solid,
+        }
+    }
+}
+
+#[derive(PartialEq)]
 pub enum Image {
     /// A path from the game's root.
     File(String),
     Embedded {
         name: String,
-        bytes: Vec<u8>,
+        bytes: Box<[u8]>,
     },
 }
 
@@ -87,9 +100,37 @@ pub enum Sides {
 }
 
 impl Model {
-    /// Adds a triangle, unless the mesh is full.
+    /// Checks that a reader may add this many triangles.
+    pub fn make_room(&mut self, count: usize) -> Result<(), String> {
+        if count > MAX_SOURCE_TRIANGLES - self.triangles.len() {
+            return Err(Self::too_many_triangles());
+        }
+        self.triangles.reserve(count);
+        Ok(())
+    }
+
+    pub fn too_many_triangles() -> String {
+        format!("the file has more than the limit of {MAX_SOURCE_TRIANGLES} triangles")
+    }
+
+    /// The image's index in [`Model::images`].
+    pub fn add_image(&mut self, image: Image) -> usize {
+        self.images.iter().position(|known| *known == image).unwrap_or_else(|| {
+            self.images.push(image);
+            self.images.len() - 1
+        })
+    }
+
+    pub fn move_origin_to(&mut self, origin: Vec3) {
+        for triangle in &mut self.triangles {
+            triangle.pivot -= origin;
+            triangle.corners.iter_mut().for_each(|corner| corner.position -= origin);
+        }
+    }
+
+    /// Adds a triangle that cutting made, unless the mesh is full.
     pub fn push(&mut self, triangle: Triangle) -> Result<(), String> {
-        if self.triangles.len() == MAX_TRIANGLES {
+        if self.triangles.len() >= MAX_TRIANGLES {
             return Err(format!("the mesh has more than the limit of {MAX_TRIANGLES} triangles"));
         }
         self.triangles.push(triangle);
@@ -154,8 +195,25 @@ impl Model {
 }
 
 impl Material {
+    /// Call it once `alpha` is set.
+    pub fn set_opacity(&mut self, opacity: Opacity) {
+        match opacity {
+            Opacity::Solid => {}
+            Opacity::Translucent => self.set_blend(Blend::Average),
+            Opacity::Invisible => self.invisible = true,
+        }
+    }
+
+    /// Blends the whole material this way, whatever its image's alpha would do.
+    pub fn set_blend(&mut self, blend: Blend) {
+        self.blend = blend;
+        if self.alpha == Alpha::Graded {
+            self.alpha = if blend == Blend::Opaque { Alpha::HALF } else { Alpha::FAINT };
+        }
+    }
+
     pub fn is_opaque(&self) -> bool {
-        self.blend == Blend::Opaque && !self.billboard
+        self.blend == Blend::Opaque && !self.billboard && !self.invisible
     }
 }
 
@@ -164,7 +222,7 @@ impl Triangle {
         self.corners.map(|corner| corner.position)
     }
 
-    fn facing(&self) -> Option<Vec3> {
+    pub fn facing(&self) -> Option<Vec3> {
         let [a, b, c] = self.positions();
         (b - a).cross(c - a).try_normalize()
     }
@@ -185,6 +243,12 @@ impl Corner {
             uv: [0, 1].map(|i| self.uv[i] + (other.uv[i] - self.uv[i]) * t),
         }
     }
+}
+
+/// What keeps normals perpendicular to a surface with these axes, even if they flatten or mirror it.
+pub fn normal_matrix(axes: Mat3) -> Mat3 {
+    let Mat3 { x_axis: x, y_axis: y, z_axis: z } = axes;
+    Mat3::from_cols(y.cross(z), z.cross(x), x.cross(y)) * axes.determinant().signum()
 }
 
 /// Turns a colour in linear light, as files hold it, into the one that is displayed.

@@ -1,7 +1,7 @@
 //! The optional `<file>.toml` beside a mesh.
 
 use glam::Vec3;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use epok_model::{Diagnostic, Location};
 use serde::Deserialize;
@@ -14,6 +14,8 @@ use crate::{Result, Source, texture};
 pub struct Settings {
     /// Metres in one of the file's units.
     scale: Option<Positive>,
+    /// Simplifies a mesh that has more.
+    pub max_triangles: Option<Count>,
     /// Longer edges are halved, which gives baked light more vertices to fall on.
     pub max_edge: Option<Positive>,
     /// Cuts faces with no texture where their coordinates repeat, for a component's texture.
@@ -86,11 +88,13 @@ impl Settings {
                 corner.position *= self.scale();
             }
         }
-        let names: Vec<&str> = model.materials.iter().map(|material| &*material.name).collect();
-        if let Some(unknown) = self.materials.keys().find(|name| !names.contains(&name.as_str())) {
-            let message = format!("the mesh has no material `{unknown}`; it has {names:?}");
+        let names: BTreeSet<&str> =
+            model.materials.iter().map(|material| &*material.name).collect();
+        if let Some(unknown) = self.materials.keys().find(|name| !names.contains(name.as_str())) {
+            let message = format!("the mesh has no material `{unknown}`");
             let settings = Location::start_of(format!("{}.toml", source.path));
-            return Err(Diagnostic::error(settings, message).suggest(unknown, names));
+            return Err(Diagnostic::error(settings, message)
+                .suggest(unknown, names.into_iter().filter(|name| !name.is_empty())));
         }
         for material in &mut model.materials {
             if let Some(overrides) = self.materials.get(&material.name) {
@@ -103,8 +107,13 @@ impl Settings {
 
 impl Overrides {
     fn apply(&self, material: &mut Material) {
-        material.unlit = self.unlit.unwrap_or(material.unlit);
-        material.blend = self.blend.unwrap_or(material.blend);
+        if let Some(unlit) = self.unlit {
+            (material.unlit, material.emission) = (unlit, 0.0);
+        }
+        if let Some(blend) = self.blend {
+            material.set_blend(blend);
+            material.invisible = false;
+        }
         material.billboard = self.billboard.unwrap_or(false);
         material.passable = self.solid == Some(false);
         if let Some(two_sided) = self.two_sided {
@@ -128,6 +137,19 @@ impl TryFrom<f32> for Positive {
     type Error = &'static str;
     fn try_from(value: f32) -> Result<Self, Self::Error> {
         (value.is_finite() && value > 0.0).then_some(Self(value)).ok_or("expected a number above 0")
+    }
+}
+
+/// A whole number above zero.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "f64")]
+pub struct Count(pub usize);
+
+impl TryFrom<f64> for Count {
+    type Error = &'static str;
+    fn try_from(value: f64) -> Result<Self, Self::Error> {
+        let is_valid = value >= 1.0 && value.fract() == 0.0;
+        is_valid.then_some(Self(value as usize)).ok_or("expected a whole number above 0")
     }
 }
 

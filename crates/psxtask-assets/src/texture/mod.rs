@@ -1,16 +1,21 @@
-//! Textures: PNG, JPEG, BMP and TIM files in, VRAM-ready pixels out.
+//! Textures: image files in, VRAM-ready pixels out.
 //!
-//! The data is the `TextureData` of `epok/drivers/textures.cpp`, then
-//! the palette, then rows of 16-bit VRAM words.
+//! The data is a [`Header`], then the palette, then rows of 16-bit VRAM words.
 
+mod asset;
+mod fit;
 mod palette;
 mod picture;
 mod tim;
 
 use serde::Deserialize;
+use zerocopy::little_endian::U16;
+use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout};
 
-pub use self::picture::{MAX_IMAGE_SIDE, Picture, TRANSPARENT, decode_rgba, texel};
-use crate::{Cooked, Needs, Result, Source};
+pub use self::asset::{Forms, cook, sheet_key};
+pub(crate) use self::fit::Fitted;
+pub use self::picture::{Alpha, MAX_IMAGE_SIDE, Picture, TRANSPARENT, decode_rgba, texel};
+use crate::{Cooked, Needs, Result};
 
 /// The longest side of a texture: the GPU's texture coordinates have eight bits.
 pub const MAX_SIDE: u32 = 256;
@@ -23,6 +28,24 @@ pub struct Settings {
     pub depth: Option<Depth>,
     /// Scales a larger image down until its longer side is this many pixels.
     pub max_size: Option<Side>,
+}
+
+impl Settings {
+    /// The size that `max_size` gives an image.
+    pub(crate) fn size_of(&self, image: &Picture) -> [u32; 2] {
+        image.size_within(self.max_size.map_or(MAX_IMAGE_SIDE, |Side(side)| side))
+    }
+}
+
+/// `epok::TextureData`.
+#[derive(FromBytes, IntoBytes, Immutable, KnownLayout)]
+#[repr(C)]
+pub(crate) struct Header {
+    pub width: U16,
+    pub height: U16,
+    pub bits_per_texel: u8,
+    pub has_holes: u8,
+    pub palette_length: U16,
 }
 
 /// Bits a texel.
@@ -57,7 +80,7 @@ impl TryFrom<f64> for Depth {
     }
 }
 
-/// A length that a texture's side can have.
+/// A length that an image's side can have.
 #[derive(Debug, Clone, Copy, Deserialize)]
 #[serde(try_from = "f64")]
 pub struct Side(u32);
@@ -66,33 +89,12 @@ impl TryFrom<f64> for Side {
     type Error = String;
 
     fn try_from(pixels: f64) -> Result<Self, String> {
-        if pixels.fract() == 0.0 && (1.0..=f64::from(MAX_SIDE)).contains(&pixels) {
+        if pixels.fract() == 0.0 && (1.0..=f64::from(MAX_IMAGE_SIDE)).contains(&pixels) {
             Ok(Self(pixels as u32))
         } else {
-            Err(format!("`max_size` is a whole number from 1 to {MAX_SIDE}, not {pixels}"))
+            Err(format!("`max_size` is a whole number from 1 to {MAX_IMAGE_SIDE}, not {pixels}"))
         }
     }
-}
-
-/// Cooks an image file.
-pub fn cook(source: &Source) -> Result<Cooked> {
-    cook_image(source, &source.bytes, &source.settings()?)
-}
-
-/// Cooks an encoded image that is, or is held in, `source`.
-pub fn cook_image(source: &Source, encoded: &[u8], settings: &Settings) -> Result<Cooked> {
-    let mut picture = Picture::decode(encoded).map_err(|message| source.error(message))?;
-    if let Some(Side(side)) = settings.max_size {
-        picture = picture.shrunk_to(side);
-    }
-    if picture.width.max(picture.height) > MAX_SIDE {
-        return Err(source.error(format!(
-            "the image is {}x{}, and a texture is at most {MAX_SIDE}x{MAX_SIDE}; make it smaller, \
-             or write `max_size = {MAX_SIDE}` in `{}.toml`",
-            picture.width, picture.height, source.path
-        )));
-    }
-    Ok(encode(&picture, settings.depth))
 }
 
 /// A cooked texture's width and height.
@@ -110,10 +112,14 @@ pub(crate) fn encode(picture: &Picture, depth: Option<Depth>) -> Cooked {
         _ => palette::index(&picture.texels, &histogram, 1 << depth as u32),
     };
 
-    let mut words = vec![picture.width as u16, picture.height as u16];
-    let has_holes = picture.texels.contains(&TRANSPARENT);
-    words.extend([u16::from_le_bytes([depth as u8, has_holes.into()]), colors.len() as u16]);
-    words.extend(colors);
+    let header = Header {
+        width: U16::new(picture.width as u16),
+        height: U16::new(picture.height as u16),
+        bits_per_texel: depth as u8,
+        has_holes: picture.texels.contains(&TRANSPARENT).into(),
+        palette_length: U16::new(colors.len() as u16),
+    };
+    let mut words = colors;
     for row in values.chunks(picture.width as usize) {
         words.extend(row.chunks(depth.texels_per_word() as usize).map(|group| {
             group.iter().enumerate().map(|(n, value)| value << (n * depth as usize)).sum::<u16>()
@@ -121,7 +127,8 @@ pub(crate) fn encode(picture: &Picture, depth: Option<Depth>) -> Cooked {
     }
     // The GPU takes pixels 32 bits at a time.
     words.resize(words.len().next_multiple_of(2), 0);
-    let data = words.into_iter().flat_map(u16::to_le_bytes).collect();
+    let mut data = header.as_bytes().to_vec();
+    data.extend(words.into_iter().flat_map(u16::to_le_bytes));
     Cooked { needs: Needs::Vram, ..Cooked::new(data) }
 }
 
@@ -144,13 +151,14 @@ pub struct Texture<'a> {
 impl<'a> Texture<'a> {
     /// Reads the data of an asset that this module cooked.
     pub fn new(data: &'a [u8]) -> Self {
-        let depth = Depth::try_from(f64::from(data[4])).expect("a cooked texture");
-        let (palette, pixels) = data[8..].split_at(2 * usize::from(word(data, 3)));
+        let (header, rest) = Header::ref_from_prefix(data).expect("a cooked texture");
+        let depth = Depth::try_from(f64::from(header.bits_per_texel)).expect("a cooked texture");
+        let (palette, pixels) = rest.split_at(2 * usize::from(header.palette_length.get()));
         Self {
-            width: word(data, 0).into(),
-            height: word(data, 1).into(),
+            width: header.width.into(),
+            height: header.height.into(),
             depth,
-            has_holes: data[5] != 0,
+            has_holes: header.has_holes != 0,
             palette,
             pixels,
         }

@@ -1,6 +1,6 @@
 //! Palettes: exact when the colours fit, and otherwise chosen to keep the squared error low.
 
-use super::picture::{TRANSPARENT, channels, from_channels};
+use super::picture::{BLENDS, TRANSPARENT, channels, from_channels, solid};
 
 /// A texel and how often it occurs.
 pub(super) type Count = (u16, u32);
@@ -35,7 +35,9 @@ pub(super) fn index(texels: &[u16], histogram: &[Count], length: usize) -> (Vec<
 fn quantise(histogram: &[Count], length: usize) -> Vec<(u16, Vec<u16>)> {
     let (hidden, visible): (Vec<_>, Vec<_>) =
         histogram.iter().partition(|(texel, _)| *texel == TRANSPARENT);
-    let mut clusters = vec![Cluster::new(visible)];
+    // Texels that blend share no entry with those that do not.
+    let kinds = visible.chunk_by(|a: &Count, b: &Count| a.0 & BLENDS == b.0 & BLENDS);
+    let mut clusters: Vec<_> = kinds.map(|members| Cluster::new(members.to_vec())).collect();
     while clusters.len() + hidden.len() < length {
         let splittable = (0..clusters.len()).filter(|&n| clusters[n].error() > 0.0);
         let by_error = |&a: &usize, &b: &usize| clusters[a].error().total_cmp(&clusters[b].error());
@@ -45,6 +47,7 @@ fn quantise(histogram: &[Count], length: usize) -> Vec<(u16, Vec<u16>)> {
     }
     let visible = clusters.into_iter().map(|cluster| {
         let color = from_channels(cluster.mean.map(|channel| channel.round() as u32));
+        let color = if cluster.members[0].0 & BLENDS == 0 { solid(color) } else { color };
         (color, cluster.members.into_iter().map(|(texel, _)| texel).collect())
     });
     hidden.iter().map(|_| (TRANSPARENT, vec![TRANSPARENT])).chain(visible).collect()

@@ -54,7 +54,13 @@ fn placements_overlap_nothing_and_stay_within_reach_of_their_page() {
 
 #[test]
 fn vram_holds_all_22_pages_and_no_more() {
-    let mut pages = vec![texture(256, 256, 4); 22];
+    let page = texture(256, 256, 4);
+    let distinct = |n| {
+        let mut page = page.clone();
+        *page.data.last_mut().unwrap() = n;
+        page
+    };
+    let mut pages: Vec<_> = (0..22).map(distinct).collect();
     assert!(pack(&pages).is_ok());
     pages.push(texture(256, 128, 16));
     let error = pack(&pages).unwrap_err();

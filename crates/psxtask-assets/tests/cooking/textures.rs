@@ -142,14 +142,9 @@ fn tim_of_every_depth_is_read() {
 }
 
 #[test]
-fn a_large_image_is_refused_unless_it_is_to_be_scaled() {
+fn max_size_scales_an_image_down() {
     let halves = |edge| move |x: u32, _| if x < edge { [248, 0, 0, 255] } else { [0; 4] };
     let file = png(300, 30, halves(150));
-    assert_refused(
-        cook(KIND, &[("a.png", &file)]),
-        "a.png:1:1:",
-        "300x30, and a texture is at most 256x256",
-    );
     let cooked = cook(KIND, &[("a.png", &file), ("a.png.toml", b"max_size = 20")]).unwrap();
     assert_eq!(psxtask_assets::texture::size(&cooked), (20, 2));
     assert_eq!(worst_error(&cooked, 20, halves(10)), 0);
@@ -169,7 +164,7 @@ fn bad_settings_are_refused_at_their_line() {
         |settings: &str| cook(KIND, &[("a.png", &file), ("a.png.toml", settings.as_bytes())]);
     assert_refused(with("\ndept = 4"), "a.png.toml:2:1:", "`depth`");
     assert_refused(with("\n\ndepth = 24"), "a.png.toml:3:9:", "4, 8 or 16");
-    assert_refused(with("max_size = 0"), "a.png.toml:1:12:", "1 to 256");
+    assert_refused(with("max_size = 0"), "a.png.toml:1:12:", "1 to 4096");
 }
 
 #[test]

@@ -2,11 +2,12 @@
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::mpsc::Sender;
 use std::{fs, io};
 
 use anyhow::{Context, Result};
 use camino::{Utf8Path, Utf8PathBuf};
-use epok_model::{AssetKey, AssetKind, Description, Registry};
+use epok_model::{AssetKey, AssetKind, Description, Diagnostic, Registry, Severity};
 use psxtask_assets::{Cooked, Files, MAX_FILE_SIZE};
 use psxtask_graph::{Job, Step, Task};
 
@@ -43,7 +44,15 @@ impl Library {
     }
 
     /// The task that cooks an asset. Cooked assets are the same in every mode, so they are shared.
-    pub fn task<'a>(&self, root: &'a Utf8Path, stage: &Utf8Path, key: &'a AssetKey) -> Step<'a> {
+    ///
+    /// Warnings are kept with the result, for every build to show. Notes go to `notes`, once.
+    pub fn task<'a>(
+        &self,
+        root: &'a Utf8Path,
+        stage: &Utf8Path,
+        key: &'a AssetKey,
+        notes: Sender<Diagnostic>,
+    ) -> Step<'a> {
         let (outline, data) = (self.file(key, "json"), self.data_file(key));
         let task = Task::new(format!("cook {} {}", key.kind, key.path)).shared();
         let classes = (key.kind == AssetKind::Timeline).then(|| stage.join(DESCRIPTION));
@@ -51,7 +60,11 @@ impl Library {
             let description: Description =
                 classes.map(|file| read_json(&file)).transpose()?.unwrap_or_default();
             let files = TrackedFiles { root, job: RefCell::new(job) };
-            let contents = psxtask_assets::cook(key, &files, &description.registry)?.to_files();
+            let mut cooked = psxtask_assets::cook(key, &files, &description.registry)?;
+            for note in cooked.warnings.extract_if(.., |it| it.severity == Severity::Note) {
+                notes.send(note)?;
+            }
+            let contents = cooked.to_files();
             let job = files.job.into_inner();
             job.write(outline, contents.0)?;
             job.write(data, contents.1)
@@ -122,4 +135,19 @@ impl Files for TrackedFiles<'_> {
         let bytes = self.job.borrow_mut().read(path);
         bytes.map_err(|cause| cause.downcast().unwrap_or_else(io::Error::other))
     }
+
+    fn names_in(&self, folder: &str) -> Vec<String> {
+        names_in(self.root, folder, &mut self.job.borrow_mut()).collect()
+    }
+}
+
+/// The names in one of the game's folders, which becomes an input of the task.
+pub fn names_in(
+    root: &Utf8Path,
+    folder: &str,
+    job: &mut Job,
+) -> impl Iterator<Item = String> + use<> {
+    job.used(folder);
+    let entries = root.join(folder).read_dir_utf8().into_iter().flatten().flatten();
+    entries.map(|entry| entry.file_name().to_owned())
 }

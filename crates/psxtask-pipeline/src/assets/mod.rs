@@ -2,20 +2,24 @@
 
 mod library;
 mod report;
+mod sidecars;
+
+use std::collections::BTreeSet;
+use std::sync::mpsc;
 
 use anyhow::Result;
 use camino::Utf8PathBuf;
-use epok_model::{AssetKey, Settings};
+use epok_model::{AssetKey, Diagnostic, Settings};
 use psxtask_assets::Needs;
 use psxtask_assets::bundle::{self, Memory, Usage};
-use psxtask_build::CookedScene;
+use psxtask_build::{CookedScene, Diagnostics};
 use psxtask_graph::{Digest, Step, Task};
 use serde::{Deserialize, Serialize};
 
 use self::library::Library;
 pub(crate) use self::report::report;
 use crate::build::{Parts, Session, Source};
-use crate::disc;
+use crate::{Event, disc};
 
 /// The main RAM that is usually left for linked scenes, beside the code and the frames.
 const ROOM_FOR_LINKED_SCENES: usize = 1400 << 10;
@@ -37,6 +41,7 @@ pub(crate) struct Prepared {
     pub needs_disc: bool,
     /// The largest users of main RAM, for a game that turns out not to fit.
     pub main_ram: Usage,
+    pub warnings: Vec<Diagnostic>,
 }
 
 /// The assets that a scene names, directly or through the classes that it can spawn.
@@ -65,8 +70,17 @@ pub(crate) fn prepare(session: &mut Session, scenes: &[CookedScene]) -> Result<P
     let listed: Vec<_> = scenes.iter().map(SceneRoots::new).collect();
     let roots: Vec<_> = listed.iter().flat_map(|scene| scene.roots.clone()).collect();
     let library = Library::load(&folder, roots.clone(), |library, keys| {
-        session.graph.run(keys.iter().map(|key| library.task(&root, &stage, key)).collect())
+        let (sender, notes) = mpsc::channel();
+        let tasks = keys.iter().map(|key| library.task(&root, &stage, key, sender.clone()));
+        let outcome = session.graph.run(tasks.collect());
+        let notes = Vec::from_iter(notes.try_iter().collect::<BTreeSet<_>>());
+        if !notes.is_empty() {
+            session.host.report(Event::Warnings(&Diagnostics::new(&root, notes)));
+        }
+        outcome
     })?;
+    let mut warnings: BTreeSet<_> = sidecars::check(session, &library)?.into_iter().collect();
+    warnings.extend(library.assets().values().flat_map(|asset| asset.warnings.clone()));
 
     let contents =
         listed.iter().zip(scenes).map(|(list, scene)| list.contents(&library, &scene.actors));
@@ -103,7 +117,7 @@ pub(crate) fn prepare(session: &mut Session, scenes: &[CookedScene]) -> Result<P
     session.graph.run(steps)?;
 
     let needs_disc = !disc.scenes.is_empty() || !disc.tracks.is_empty();
-    Ok(Prepared { parts, disc, needs_disc, main_ram })
+    Ok(Prepared { parts, disc, needs_disc, main_ram, warnings: Vec::from_iter(warnings) })
 }
 
 /// Whether each scene is read from a disc when it opens.

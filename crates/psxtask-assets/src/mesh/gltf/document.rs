@@ -1,26 +1,22 @@
-//! A glTF file's JSON and buffers. Every index and range is checked here, because the `gltf`
-//! crate's own readers panic on some damaged files.
+//! A glTF file's JSON and buffers, with every index and range checked.
 
-use glam::Vec3;
 use std::fmt::Display;
 
-use ::gltf::json::accessor::ComponentType;
-use ::gltf::json::root::Get;
-use ::gltf::json::validation::Checked::Valid;
-use ::gltf::json::{self, Index, Root};
 use base64::Engine;
+use base64::engine::general_purpose::STANDARD_NO_PAD;
 use epok_model::Diagnostic;
 use percent_encoding::percent_decode_str;
 
+use super::schema::{Int, Root};
 use crate::{Result, Source};
 
-/// A file may require these. The last two concern what a mesh does not hold.
+/// A file may require these, and any `KHR_materials_`, which leave the base colour as it is.
 const EXTENSIONS: [&str; 5] = [
-    "KHR_materials_unlit",
-    "KHR_mesh_quantization",
-    "KHR_texture_transform",
+    "EXT_mesh_gpu_instancing",
     "KHR_lights_punctual",
-    "KHR_materials_variants",
+    "KHR_mesh_quantization",
+    "KHR_node_visibility",
+    "KHR_texture_transform",
 ];
 
 pub struct Document<'a> {
@@ -32,18 +28,17 @@ pub struct Document<'a> {
 /// What a URI in the file stands for.
 pub enum Resource {
     Inline(Vec<u8>),
-    /// A path relative to the file.
+    /// A path from the game's root.
     File(String),
 }
 
 impl<'a> Document<'a> {
+    /// Reads the JSON and the buffers.
     pub fn open(source: &'a Source<'a>) -> Result<Self> {
-        let (root, mut attached) = match source.extension().as_str() {
-            "glb" => parse_binary(source)?,
-            _ => (parse_text(source)?, None),
-        };
-        let required = &root.extensions_required;
-        if let Some(name) = required.iter().find(|name| !EXTENSIONS.contains(&name.as_str())) {
+        let (root, mut attached) = parse(source)?;
+        let is_known =
+            |name: &str| name.starts_with("KHR_materials_") || EXTENSIONS.contains(&name);
+        if let Some(name) = root.extensions_required.iter().find(|name| !is_known(name)) {
             return Err(source.error(format!(
                 "the file needs the extension {name}, which is not supported; export it without \
                  compression, and with PNG or JPEG images"
@@ -52,25 +47,29 @@ impl<'a> Document<'a> {
 
         let mut document = Self { source, root, buffers: Vec::new() };
         for buffer in &document.root.buffers {
+            // One with no data is an error only if it is read: an extension may stand in for it.
             let bytes = match buffer.uri.as_deref().map(|uri| document.resource(uri)).transpose()? {
                 Some(Resource::Inline(bytes)) => bytes,
-                Some(Resource::File(path)) => source.companion(&path)?.bytes,
-                None => attached.take().ok_or_else(|| document.damaged("a buffer has no data"))?,
+                Some(Resource::File(path)) => source.rooted(&path)?.bytes,
+                None => attached.take().unwrap_or_default().to_vec(),
             };
             document.buffers.push(bytes);
         }
         Ok(document)
     }
 
+    /// Reads the JSON alone.
+    pub fn outline(source: &'a Source<'a>) -> Result<Self> {
+        Ok(Self { source, root: parse(source)?.0, buffers: Vec::new() })
+    }
+
     pub fn damaged(&self, cause: impl Display) -> Diagnostic {
         self.source.error(format!("the file is damaged: {cause}"))
     }
 
-    pub fn get<T>(&self, index: Index<T>) -> Result<&T>
-    where
-        Root: Get<T>,
-    {
-        self.root.get(index).ok_or_else(|| {
+    /// An item of one of the root's lists.
+    pub fn get<'list, T>(&self, list: &'list [T], index: Int) -> Result<&'list T> {
+        list.get(index.0).ok_or_else(|| {
             let kind = std::any::type_name::<T>().rsplit("::").next().unwrap_or_default();
             self.damaged(format!("there is no {} {index}", kind.to_lowercase()))
         })
@@ -79,104 +78,64 @@ impl<'a> Document<'a> {
     pub fn resource(&self, uri: &str) -> Result<Resource> {
         if let Some(data) = uri.strip_prefix("data:") {
             let (_, encoded) = data.split_once(";base64,").unwrap_or(("", data));
-            let bytes = base64::engine::general_purpose::STANDARD.decode(encoded);
+            let bytes = STANDARD_NO_PAD.decode(encoded.trim_end_matches('='));
             return bytes.map(Resource::Inline).map_err(|cause| self.damaged(cause));
         }
-        let path = percent_decode_str(uri).decode_utf8().map_err(|cause| self.damaged(cause))?;
-        Ok(Resource::File(path.into_owned()))
+        let path = percent_decode_str(uri).decode_utf8_lossy();
+        let found = self.source.find(&path).map_or_else(|| self.source.resolve(&path), Ok);
+        found.map(Resource::File)
     }
 
-    pub fn view(&self, index: Index<json::buffer::View>) -> Result<&[u8]> {
-        let view = self.get(index)?;
+    pub fn view(&self, index: Int) -> Result<&[u8]> {
+        let view = self.get(&self.root.buffer_views, index)?;
         let bytes = || {
-            let start = usize::try_from(view.byte_offset.unwrap_or_default().0).ok()?;
-            let length = usize::try_from(view.byte_length.0).ok()?;
-            self.buffers.get(view.buffer.value())?.get(start..)?.get(..length)
+            self.buffers.get(view.buffer.0)?.get(view.byte_offset.0..)?.get(..view.byte_length.0)
         };
         bytes().ok_or_else(|| self.damaged(format!("buffer view {index} runs past its buffer")))
     }
-
-    pub fn accessor(&self, index: Index<json::Accessor>) -> Result<Accessor<'_>> {
-        let accessor = self.get(index)?;
-        let (Some(view), None) = (accessor.buffer_view, &accessor.sparse) else {
-            return Err(self.source.error(format!("accessor {index} is sparse: not supported")));
-        };
-        let (Valid(component), Valid(shape)) = (accessor.component_type, accessor.type_) else {
-            return Err(self.damaged(format!("accessor {index} has an unknown type")));
-        };
-        let size = component.0.size() * shape.multiplicity();
-        let stride = self.get(view)?.byte_stride.map_or(0, |stride| stride.0).max(size);
-        let view = self.view(view)?;
-        let checked = || {
-            let start = usize::try_from(accessor.byte_offset.unwrap_or_default().0).ok()?;
-            let count = usize::try_from(accessor.count.0).ok()?;
-            let length = count.checked_sub(1)?.checked_mul(stride)?.checked_add(size)?;
-            let bytes = view.get(start..)?.get(..length)?;
-            let (component, normalized) = (component.0, accessor.normalized);
-            Some(Accessor { bytes, count, stride, size, component, normalized })
-        };
-        checked().ok_or_else(|| self.damaged(format!("accessor {index} does not fit its data")))
-    }
 }
 
-fn parse_text(source: &Source) -> Result<Root> {
-    serde_json::from_str(source.text()?).map_err(|cause| {
-        let (line, column) = (cause.line().max(1), cause.column().max(1));
-        source.error_on(line as u32, column as u32, format!("the file is not glTF 2.0: {cause}"))
-    })
-}
-
-fn parse_binary(source: &Source) -> Result<(Root, Option<Vec<u8>>)> {
+/// The JSON and, in a GLB file, the buffer that follows it.
+fn parse<'a>(source: &'a Source) -> Result<(Root, Option<&'a [u8]>)> {
+    let Some(rest) = source.bytes.strip_prefix(b"glTF") else {
+        let root = serde_json::from_str(source.text()?).map_err(|cause| {
+            let (line, column) = (cause.line().max(1), cause.column().max(1));
+            let message = format!("the file is not glTF 2.0: {cause}");
+            source.error_on(line as u32, column as u32, message)
+        })?;
+        return Ok((root, None));
+    };
     let not_glb = |cause: &dyn Display| source.error(format!("the file is not GLB 2.0: {cause}"));
-    // The library subtracts the header's size from its length field without checking.
-    if let Some([..12, 0, 0, 0]) = source.bytes.get(8..12) {
-        return Err(not_glb(&"its header gives an impossible length"));
-    }
-    let glb = ::gltf::Glb::from_slice(&source.bytes).map_err(|cause| not_glb(&cause))?;
-    let root = serde_json::from_slice(&glb.json).map_err(|cause| not_glb(&cause))?;
-    Ok((root, glb.bin.map(|bytes| bytes.into_owned())))
+    let chunks = chunks(rest).map_err(|cause| not_glb(&cause))?;
+    let chunk = |wanted| chunks.iter().find(|(kind, _)| kind == wanted).map(|&(_, bytes)| bytes);
+    let json = chunk(b"JSON").ok_or_else(|| not_glb(&"it has no JSON"))?;
+    // Some exporters pad the JSON with zeros in place of spaces.
+    let json = json.split(|&byte| byte == 0).next().unwrap_or_default();
+    Ok((serde_json::from_slice(json).map_err(|cause| not_glb(&cause))?, chunk(b"BIN\0")))
 }
 
-/// An array of numbers or vectors in a buffer.
-pub struct Accessor<'a> {
-    pub count: usize,
-    bytes: &'a [u8],
-    stride: usize,
-    size: usize,
-    component: ComponentType,
-    normalized: bool,
-}
+/// A kind and its bytes.
+type Chunk<'a> = ([u8; 4], &'a [u8]);
 
-impl Accessor<'_> {
-    /// An element's first three components; those that it lacks are zero.
-    pub fn vector(&self, index: usize) -> Option<Vec3> {
-        let mut vector = Vec3::ZERO;
-        for (slot, bytes) in vector.as_mut().iter_mut().zip(self.components(index)?) {
-            let bits = little_endian(bytes);
-            let (value, one) = match self.component {
-                ComponentType::I8 => (f32::from(bits as i8), 127.0),
-                ComponentType::U8 => (bits as f32, 255.0),
-                ComponentType::I16 => (f32::from(bits as i16), 32767.0),
-                ComponentType::U16 => (bits as f32, 65535.0),
-                ComponentType::U32 => (bits as f32, 1.0),
-                ComponentType::F32 => (f32::from_bits(bits), 1.0),
-            };
-            *slot = if self.normalized { value / one } else { value };
-        }
-        Some(vector)
+/// Splits what follows a GLB file's signature.
+fn chunks(mut rest: &[u8]) -> Result<Vec<Chunk<'_>>, &'static str> {
+    const CUT_SHORT: &str = "it is cut short";
+    const HEADER_SIZE: usize = 12;
+    let word = |rest: &mut &[u8]| -> Result<[u8; 4], &'static str> {
+        let (word, after) = rest.split_first_chunk::<4>().ok_or(CUT_SHORT)?;
+        *rest = after;
+        Ok(*word)
+    };
+    if u32::from_le_bytes(word(&mut rest)?) != 2 {
+        return Err("it is of another version");
     }
-
-    /// An element as a vertex's number.
-    pub fn index(&self, index: usize) -> Option<usize> {
-        self.components(index)?.next().map(|bytes| little_endian(bytes) as usize)
+    let length = u32::from_le_bytes(word(&mut rest)?) as usize;
+    rest = rest.get(..length.saturating_sub(HEADER_SIZE)).ok_or(CUT_SHORT)?;
+    let mut chunks = Vec::new();
+    // Only the first two have a meaning.
+    while !rest.is_empty() && chunks.len() < 2 {
+        let length = u32::from_le_bytes(word(&mut rest)?) as usize;
+        chunks.push((word(&mut rest)?, rest.split_off(..length).ok_or(CUT_SHORT)?));
     }
-
-    fn components(&self, index: usize) -> Option<impl Iterator<Item = &[u8]>> {
-        let element = self.bytes.get(index.checked_mul(self.stride)?..)?.get(..self.size)?;
-        Some(element.chunks(self.component.size()))
-    }
-}
-
-fn little_endian(bytes: &[u8]) -> u32 {
-    bytes.iter().rev().fold(0, |value, &byte| value << 8 | u32::from(byte))
+    Ok(chunks)
 }

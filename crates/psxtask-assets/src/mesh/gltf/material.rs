@@ -1,142 +1,189 @@
 //! Reduces glTF's materials to what the console can show.
 
-use glam::Vec3;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use ::gltf::json::material::AlphaMode;
-use ::gltf::json::texture::{Info, WrappingMode};
-use ::gltf::json::validation::Checked::Valid;
-use ::gltf::json::{self, Index};
+use glam::{Affine2, Vec3};
 
 use super::document::{Document, Resource};
+use super::schema::{self, AlphaMode, Int, Surface, TextureUse};
 use crate::Result;
-use crate::mesh::model::{Blend, Image, Material, Model, Sides, Wrap};
+use crate::mesh::model::{Image, Material, Model, Opacity, Sides, Wrap};
+use crate::texture::Alpha;
+
+const CLAMP_TO_EDGE: Int = Int(33071);
+const MIRRORED_REPEAT: Int = Int(33648);
 
 /// What a material does to the vertices that use it.
-#[derive(Clone, Copy)]
-pub struct Look {
-    /// An index into [`Model::materials`].
-    pub material: usize,
+pub struct Look<'a> {
+    file: &'a schema::Material,
+    surface: &'a Surface,
+    texture: Option<&'a TextureUse>,
+    /// Whether all its colour is emitted, which is how Blender writes an Emission shader.
+    only_emits: bool,
+    alpha: f32,
     /// In linear light.
     pub color: Vec3,
-    pub uv_set: u32,
-    /// Rows that take (u, v, 1) to the final u and v.
-    uv_transform: [Vec3; 2],
+    pub uv_set: Int,
+    pub uv_transform: Affine2,
 }
 
-impl Look {
-    pub fn place_texture(&self, uv: Vec3) -> [f32; 2] {
-        self.uv_transform.map(|row| row.dot(uv.with_z(1.0)))
+impl<'a> Look<'a> {
+    pub fn new(file: &'a schema::Material) -> Self {
+        let surface =
+            file.extensions.specular_glossiness.as_ref().unwrap_or(&file.pbr_metallic_roughness);
+        let [red, green, blue, alpha] = surface.color.unwrap_or([1.0; 4]);
+        let (base, emission) = (Vec3::new(red, green, blue), emission(file));
+        let only_emits = base == Vec3::ZERO && emission != Vec3::ZERO;
+        let (color, texture) = match only_emits {
+            true => (emission, file.emissive_texture.as_ref()),
+            false => (base, surface.texture.as_ref()),
+        };
+
+        let (mut uv_set, mut uv_transform) = (Int(0), Affine2::IDENTITY);
+        if let Some(texture) = texture {
+            let transform = &texture.extensions.transform;
+            let scale = transform.scale.unwrap_or([1.0; 2]).into();
+            // V points down, so the angle turns the other way.
+            uv_transform = Affine2::from_scale_angle_translation(
+                scale,
+                -transform.rotation,
+                transform.offset.into(),
+            );
+            uv_set = transform.tex_coord.unwrap_or(texture.tex_coord);
+        }
+        Self { file, surface, texture, only_emits, alpha, color, uv_set, uv_transform }
     }
 
-    fn follow_texture_transform(&mut self, info: &Info) {
-        self.uv_set = info.tex_coord;
-        let extension = info.extensions.as_ref().and_then(|all| all.texture_transform.as_ref());
-        let Some(transform) = extension else { return };
-        let ([x, y], [width, height]) = (transform.offset.0, transform.scale.0);
-        let (sin, cos) = transform.rotation.0.sin_cos();
-        self.uv_transform =
-            [Vec3::new(cos * width, sin * height, x), Vec3::new(-sin * width, cos * height, y)];
-        self.uv_set = transform.tex_coord.unwrap_or(self.uv_set);
+    pub fn has_surface_maps(&self) -> bool {
+        self.file.normal_texture.or(self.file.occlusion_texture).or(self.surface.gloss).is_some()
+    }
+
+    /// How a triangle whose vertex colours have this alpha is drawn, apart from its texture.
+    pub fn opacity(&self, vertex_alpha: f32) -> Opacity {
+        let alpha = self.alpha * vertex_alpha;
+        let opacity = match self.file.alpha_mode {
+            AlphaMode::Mask if alpha < self.cutoff() => Opacity::Invisible,
+            AlphaMode::Opaque | AlphaMode::Mask => Opacity::Solid,
+            AlphaMode::Blend => Opacity::of(alpha),
+        };
+        let transmission = self.file.extensions.transmission.as_ref();
+        let is_glass = transmission
+            .is_some_and(|it| it.transmission_factor >= 0.5 && it.transmission_texture.is_none());
+        if is_glass && opacity == Opacity::Solid { Opacity::Translucent } else { opacity }
+    }
+
+    fn cutoff(&self) -> f32 {
+        self.file.alpha_cutoff.unwrap_or(0.5)
+    }
+
+    fn texture_alpha(&self) -> Alpha {
+        match self.file.alpha_mode {
+            AlphaMode::Opaque => Alpha::OPAQUE,
+            AlphaMode::Mask => Alpha::Cutoff((255.0 * self.cutoff() / self.alpha).ceil() as u8),
+            AlphaMode::Blend => Alpha::Graded,
+        }
     }
 }
+
+fn emission(file: &schema::Material) -> Vec3 {
+    let strength = file.extensions.emissive_strength.as_ref().and_then(|it| it.emissive_strength);
+    Vec3::from(file.emissive_factor) * strength.unwrap_or(1.0)
+}
+
+/// One of the file's materials, or the default one, at one opacity.
+type Key = (Option<Int>, Opacity);
 
 /// Adds each material and image to the model once, when it is first used.
 #[derive(Default)]
-pub struct Looks {
-    looks: HashMap<Option<usize>, Look>,
-    images: HashMap<usize, usize>,
+pub struct Materials {
+    materials: HashMap<Key, usize>,
+    images: HashMap<Int, usize>,
 }
 
-impl Looks {
+impl Materials {
+    /// An index into [`Model::materials`].
     pub fn get(
         &mut self,
-        index: Option<Index<json::Material>>,
-        document: &Document,
-        model: &mut Model,
-    ) -> Result<Look> {
-        let key = index.map(|index| index.value());
-        if let Some(&look) = self.looks.get(&key) {
-            return Ok(look);
-        }
-        let look = match index {
-            Some(index) => self.add(document.get(index)?, document, model)?,
-            None => self.add(&json::Material::default(), document, model)?,
-        };
-        self.looks.insert(key, look);
-        Ok(look)
-    }
-
-    fn add(
-        &mut self,
-        file: &json::Material,
-        document: &Document,
-        model: &mut Model,
-    ) -> Result<Look> {
-        let surface = &file.pbr_metallic_roughness;
-        let [r, g, b, opacity] = surface.base_color_factor.0;
-        // This is how Blender writes an Emission shader.
-        let glows = [r, g, b] == [0.0; 3] && file.emissive_factor.0 != [0.0; 3];
-        let (color, texture) = match glows {
-            true => (file.emissive_factor.0, &file.emissive_texture),
-            false => ([r, g, b], &surface.base_color_texture),
-        };
-
-        let mut material = Material {
-            name: file.name.clone().unwrap_or_default(),
-            blend: match file.alpha_mode {
-                // Blender also writes this mode for textures that only have holes.
-                Valid(AlphaMode::Blend) if opacity < 1.0 => Blend::Average,
-                _ => Blend::Opaque,
-            },
-            sides: if file.double_sided { Sides::BothIfOpen } else { Sides::Front },
-            unlit: glows || file.extensions.as_ref().is_some_and(|all| all.unlit.is_some()),
-            ..Material::default()
-        };
-        let mut look = Look {
-            material: model.materials.len(),
-            color: Vec3::from(color),
-            uv_set: 0,
-            uv_transform: [Vec3::X, Vec3::Y],
-        };
-        if let Some(info) = texture {
-            look.follow_texture_transform(info);
-            let texture = document.get(info.index)?;
-            material.image = Some(self.image(texture.source, document, model)?);
-            if let Some(sampler) = texture.sampler {
-                let sampler = document.get(sampler)?;
-                material.wrap = [sampler.wrap_s, sampler.wrap_t].map(|mode| match mode {
-                    Valid(WrappingMode::ClampToEdge) => Wrap::Clamp,
-                    Valid(WrappingMode::MirroredRepeat) => Wrap::Mirror,
-                    _ => Wrap::Repeat,
-                });
-            }
-        }
-        model.materials.push(material);
-        Ok(look)
-    }
-
-    fn image(
-        &mut self,
-        index: Index<json::Image>,
+        key: Key,
+        look: &Look,
         document: &Document,
         model: &mut Model,
     ) -> Result<usize> {
-        if let Some(&known) = self.images.get(&index.value()) {
+        if let Some(&known) = self.materials.get(&key) {
             return Ok(known);
         }
-        let image = document.get(index)?;
+        let file = look.file;
+        let unlit = look.only_emits || file.extensions.unlit.is_some();
+        let mut material = Material {
+            name: file.name.clone(),
+            alpha: look.texture_alpha(),
+            sides: if file.double_sided { Sides::BothIfOpen } else { Sides::Front },
+            unlit,
+            emission: if unlit { 0.0 } else { emission(file).max_element() },
+            ..Material::default()
+        };
+        material.set_opacity(key.1);
+        if let Some(texture) = look.texture {
+            self.add_texture(texture.index, &mut material, document, model)?;
+        }
+        self.materials.insert(key, model.materials.len());
+        model.materials.push(material);
+        Ok(model.materials.len() - 1)
+    }
+
+    /// Adds the names of the materials that no triangle has, so that settings may still name them.
+    pub fn declare_rest(&self, document: &Document, model: &mut Model) {
+        let used: HashSet<_> = self.materials.keys().map(|(index, _)| *index).collect();
+        for (index, file) in document.root.materials.iter().enumerate() {
+            if !used.contains(&Some(Int(index))) {
+                model.materials.push(Material { name: file.name.clone(), ..Material::default() });
+            }
+        }
+    }
+
+    fn add_texture(
+        &mut self,
+        index: Int,
+        material: &mut Material,
+        document: &Document,
+        model: &mut Model,
+    ) -> Result<()> {
+        let texture = document.get(&document.root.textures, index)?;
+        let Some(image) = texture.source else {
+            let name = &material.name;
+            let message =
+                format!("the texture of `{name}` has no PNG or JPEG image, so it is left out");
+            document.source.warn(document.source.error(message));
+            return Ok(());
+        };
+        material.image = Some(self.image(image, document, model)?);
+        if let Some(sampler) = texture.sampler {
+            let sampler = document.get(&document.root.samplers, sampler)?;
+            material.wrap = [sampler.wrap_s, sampler.wrap_t].map(|mode| match mode {
+                Some(CLAMP_TO_EDGE) => Wrap::Clamp,
+                Some(MIRRORED_REPEAT) => Wrap::Mirror,
+                _ => Wrap::Repeat,
+            });
+        }
+        Ok(())
+    }
+
+    fn image(&mut self, index: Int, document: &Document, model: &mut Model) -> Result<usize> {
+        if let Some(&known) = self.images.get(&index) {
+            return Ok(known);
+        }
+        let image = document.get(&document.root.images, index)?;
         let resource = match (&image.uri, image.buffer_view) {
             (Some(uri), _) => document.resource(uri)?,
             (None, Some(view)) => Resource::Inline(document.view(view)?.to_vec()),
             (None, None) => return Err(document.damaged(format!("image {index} has no data"))),
         };
-        let name = image.name.as_ref().map_or(index.to_string(), |name| format!("`{name}`"));
-        self.images.insert(index.value(), model.images.len());
-        model.images.push(match resource {
-            Resource::Inline(bytes) => Image::Embedded { name, bytes },
-            Resource::File(path) => Image::File(document.source.resolve(&path)?),
+        let name = image.name.clone().unwrap_or_else(|| format!("image {index}"));
+        let added = model.add_image(match resource {
+            Resource::Inline(bytes) => Image::Embedded { name, bytes: bytes.into() },
+            Resource::File(path) => Image::File(path),
         });
-        Ok(model.images.len() - 1)
+        self.images.insert(index, added);
+        Ok(added)
     }
 }

@@ -1,10 +1,14 @@
-use super::{Folder, area, close, made_of};
-use crate::mesh::model::Sides;
-use crate::mesh::{empties, triangles};
-use crate::texture;
-use glam::Vec3;
+use super::{Folder, area, close, fingerprint, made_of, spans};
+use crate::mesh::model::{Blend, Sides};
+use crate::mesh::{Place, places, triangles};
+use crate::texture::Texture;
+use std::collections::BTreeMap;
 
-const FILES: [&str; 4] = ["sample.glb", "sample.gltf", "embedded.gltf", "sample.obj"];
+use glam::{EulerRot, Quat, Vec3};
+use serde_json::json;
+
+const FILES: [&str; 6] =
+    ["sample.glb", "sample.gltf", "embedded.gltf", "sample.obj", "sample.fbx", "embedded.fbx"];
 
 #[test]
 fn nested_and_mirrored_nodes_land_where_blender_has_them() {
@@ -43,18 +47,100 @@ fn a_concave_face_keeps_its_outline_and_its_vertex_colours() {
 }
 
 #[test]
-fn images_are_parts_when_embedded_and_uses_when_not() {
+fn a_texture_repeats_as_in_blender_whether_it_is_embedded_or_not() {
     let folder = Folder::from_blender();
-    for file in ["sample.glb", "embedded.gltf"] {
+    for file in FILES {
+        for corner in made_of(&folder.model(file), "Tiles").iter().flat_map(|it| it.corners) {
+            let Vec3 { x, z, .. } = corner.position;
+            assert!(
+                close(Vec3::new(corner.uv[0], corner.uv[1], 0.0), [x / 2.0 + 1.0, z / 2.0, 0.0]),
+                "{file}"
+            );
+        }
         let cooked = folder.cook(file).unwrap();
-        let sizes: Vec<_> = cooked.parts.iter().map(|part| texture::size(&part.cooked)).collect();
-        assert_eq!((sizes, cooked.uses), (vec![(2, 1)], vec![]), "{file}");
+        let [part] = &cooked.parts[..] else { panic!("{file} has one image") };
+        let texture = Texture::new(&part.cooked.data);
+        assert_eq!([0, texture.width - 1].map(|x| texture.texel(x, 0)), [0x801f, 0xfc00], "{file}");
+        assert_eq!(cooked.warnings, [], "{file}");
     }
-    for file in ["sample.gltf", "sample.obj"] {
-        let cooked = folder.cook(file).unwrap();
-        let paths: Vec<_> = cooked.uses.iter().map(|key| key.path.as_str()).collect();
-        assert_eq!((paths, cooked.parts), (vec!["two tiles.png"], vec![]), "{file}");
+}
+
+fn level_corners(folder: &Folder) -> BTreeMap<String, Vec<[f32; 3]>> {
+    serde_json::from_slice(&folder.0["level.json"]).unwrap()
+}
+
+#[test]
+fn rigs_shape_keys_and_glass_are_as_blender_shows_them() {
+    let folder = Folder::from_blender();
+    for file in ["level.glb", "level.fbx"] {
+        let model = folder.model(file);
+        for (name, corners) in level_corners(&folder) {
+            let triangles = made_of(&model, &name);
+            assert!(spans(triangles.iter().copied(), &corners), "{name} of {file}");
+            let volume: f32 =
+                triangles.iter().map(|it| area(it.positions()).dot(it.positions()[0])).sum();
+            assert!(volume > 0.0, "{name} of {file} is inside out");
+            let blend = if name == "Vase" { Blend::Average } else { Blend::Opaque };
+            assert_eq!(model.materials[triangles[0].material].blend, blend, "{name} of {file}");
+        }
     }
+}
+
+#[test]
+fn a_named_object_comes_with_its_children_about_its_own_origin() {
+    let folder = Folder::from_blender();
+    let corners = level_corners(&folder);
+    let moved = corners["Table"].iter().chain(&corners["Vase"]);
+    let moved: Vec<_> = moved.map(|[x, y, z]| [x - 4.0, y - 1.0, z + 2.0]).collect();
+    for file in ["level.glb", "level.fbx"] {
+        // Settings are the file's, and may name another object's material.
+        let folder = folder.clone().with(&format!("{file}.toml"), "materials.Tent.unlit = true");
+        assert!(spans(&folder.model(&format!("{file}#Table")).triangles, &moved), "{file}");
+        assert_eq!(triangles(&folder.source(&format!("{file}#Tent"))).unwrap().len(), 12);
+        assert_eq!(
+            folder.cook(&format!("{file}#Tabel")).unwrap_err().hints,
+            ["did you mean `Table`?"]
+        );
+        assert!(
+            folder.error(&format!("{file}#Coin.001")).ends_with("`Coin.001` holds no triangles")
+        );
+    }
+    assert_eq!(folder.model("sample.obj#Cone").triangles.len(), 8);
+}
+
+#[test]
+fn cameras_lights_and_custom_properties_are_places() {
+    let folder = Folder::from_blender();
+    let found = places(&folder.source("level.glb")).unwrap();
+    let names: Vec<_> = found.iter().map(|place| place.name.as_str()).collect();
+    assert_eq!(names, ["Rig", "Coin.001", "Camera", "Sun", "Point", "Spot"]);
+    let [_, coin, camera, sun, point, spot] = &found[..] else { unreachable!() };
+    let number = |place: &Place, pointer: &str| {
+        place.component[0]["properties"].pointer(pointer).unwrap().as_f64().unwrap() as f32
+    };
+    let numbers = |place, pointers: [&str; 3]| Vec3::from(pointers.map(|it| number(place, it)));
+
+    assert_eq!(json!(coin.extras), json!({ "worth": 5, "label": "gold" }));
+    assert!(
+        close(camera.position.into(), [0.0, 3.0, 12.0])
+            && close(camera.rotation.into(), [-10.0, 0.0, 0.0])
+    );
+    assert!(close(
+        numbers(camera, ["/field_of_view", "/near_plane", "/far_plane"]),
+        [40.0, 0.25, 50.0]
+    ));
+
+    let [pitch, yaw, roll] = sun.rotation.map(f32::to_radians);
+    assert!(close(
+        Quat::from_euler(EulerRot::YXZ, yaw, pitch, roll) * Vec3::NEG_Z,
+        [0.0, -1.0, 0.0]
+    ));
+    // Half of full light is displayed as 0.735.
+    assert!(close(numbers(sun, ["/color/0", "/color/1", "/intensity"]), [1.0, 0.735, 0.735]));
+    // 100 W make a surface white at 10 / (2 pi) metres.
+    assert!((number(point, "/range") - 4.0 * 1.5915).abs() < 0.01);
+    assert!(point.warnings.is_empty());
+    assert_eq!(spot.warnings, ["Spot is a spot light, and becomes a point light"]);
 }
 
 #[test]
@@ -74,12 +160,12 @@ fn double_sided_materials_have_backs_only_where_the_surface_is_open() {
 #[test]
 fn empties_have_the_transforms_of_actors() {
     let folder = Folder::from_blender().with("sample.glb.toml", "scale = 2");
-    let found = empties(&folder.source("sample.glb")).unwrap();
+    let found = places(&folder.source("sample.glb")).unwrap();
     let names: Vec<_> = found.iter().map(|empty| empty.name.as_str()).collect();
-    assert_eq!(names, ["Rig", "Guard.001"]);
+    assert_eq!(names, ["Rig", "Guard.001", "Camera"]);
     assert!(close(Vec3::from(found[1].position), [8.0, 12.0, -10.0]));
     assert!(close(Vec3::from(found[1].rotation), [20.0, 30.0, 10.0]));
-    assert!(close(Vec3::from(found[1].scale), [1.0, 3.0, 2.0]));
+    assert!(close(Vec3::from(found[1].scale.unwrap()), [1.0, 3.0, 2.0]));
 }
 
 #[test]
@@ -91,7 +177,7 @@ fn line_ends_byte_order_marks_and_capitals_change_nothing() {
     let saved = clean.clone().with("sample.mtl", from_windows("sample.mtl"));
     for (file, name) in [("sample.obj", "MY LEVEL.OBJ"), ("sample.gltf", "MY LEVEL.GLTF")] {
         let saved = saved.clone().with(name, from_windows(file));
-        assert_eq!(saved.cook(name).unwrap(), clean.cook(file).unwrap());
+        assert_eq!(fingerprint(&saved.model(name)), fingerprint(&clean.model(file)));
     }
 }
 
@@ -102,7 +188,7 @@ fn line_ends_tabs_and_a_byte_order_mark_change_nothing() {
         let resaved =
             |name| format!("\u{feff}{}", clean.source(name).text().unwrap().replace(from, to));
         let folder = clean.clone().with("A B.OBJ", resaved("sample.obj"));
-        let cooked = folder.with("sample.mtl", resaved("sample.mtl")).cook("A B.OBJ").unwrap();
-        assert_eq!(cooked.data, clean.cook("sample.obj").unwrap().data, "{to:?}");
+        let model = folder.with("sample.mtl", resaved("sample.mtl")).model("A B.OBJ");
+        assert_eq!(fingerprint(&model), fingerprint(&clean.model("sample.obj")), "{to:?}");
     }
 }

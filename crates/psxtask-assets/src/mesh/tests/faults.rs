@@ -14,22 +14,21 @@ fn faults_in_an_obj_file_name_their_line() {
     let cases = [
         ("f 1 2 4", "a.obj:4:1: there is no vertex `4`"),
         ("f 0 1 2", "a.obj:4:1: there is no vertex `0`"),
-        ("f 1/1 2/1 3/1", "a.obj:4:1: there is no texture coordinate `1`"),
-        ("f 1 2", "a.obj:4:1: a face needs from 3 to 1024 corners, not 2"),
+        (
+            &format!("f{}", " 1".repeat(1025)),
+            "a.obj:4:1: a face has at most 1024 corners, not 1025",
+        ),
         ("v 1,5 0 0", "a.obj:4:1: `1,5` is not a number"),
         ("v nan 0 0", "a.obj:4:1: `nan` is not a number"),
-        ("mtllib lost.mtl", "a.obj:4:1: cannot read `lost.mtl`"),
-        ("mtllib short.mtl", "short.mtl:2:1: expected `Kd r g b`"),
-        ("mtllib empty.mtl\nusemtl Oak", "a.obj:5:1: the MTL file has no material `Oak`"),
+        ("mtllib short.mtl\nusemtl a\nf 1 2 3", "short.mtl:2:1: expected a colour"),
         ("l 1 2", "a.obj:1:1: the file holds no triangles"),
         ("v 5000 0 0\nf 1 4 3", "a.obj:1:1: a vertex is 5000 m from the origin"),
     ];
     for (ending, expected) in cases {
-        let folder =
-            Folder::default().with("short.mtl", "newmtl a\nKd 1 1\n").with("empty.mtl", "");
+        let folder = Folder::default().with("short.mtl", "newmtl a\nKd 1 1\n");
         assert_starts(&folder.with("a.obj", [TRIANGLE, ending].concat()).error("a.obj"), expected);
     }
-    assert_starts(&Folder::default().with("a.fbx", "").error("a.fbx"), "a.fbx:1:1: a mesh must be");
+    assert_starts(&Folder::default().with("a.dae", "").error("a.dae"), "a.dae:1:1: a mesh must be");
 }
 
 #[test]
@@ -39,6 +38,7 @@ fn faults_in_settings_name_the_settings() {
         ("bakes = true", "a.obj.toml:1:1: unknown field `bakes`"),
         ("bake.ambient = [1, 1]", "a.obj.toml:1:16: expected three finite numbers"),
         ("materials.Glass.unlit = true", "a.obj.toml:1:1: the mesh has no material `Glass`"),
+        ("max_triangles = 0", "a.obj.toml:1:17: expected a whole number above 0"),
         ("max_edge = 1e-20", "a.obj:1:1: `max_edge"),
     ];
     for (settings, expected) in cases {
@@ -63,7 +63,8 @@ fn faults_in_a_gltf_file_name_their_cause() {
         ("/buffers/0/uri", json!("../outside.bin"), "outside the game's folder"),
         ("/accessors/0/count", json!(u64::MAX), "accessor 0 does not fit its data"),
         ("/bufferViews/0/byteLength", json!(1 << 30), "buffer view 0 runs past its buffer"),
-        ("/nodes/1/children", json!([0, 1]), "node 1 has more than one parent"),
+        ("/nodes/1/children", json!([0, 1]), "a node is its own ancestor"),
+        ("/nodes/1/children", json!([0, 0]), "node 0 has more than one parent"),
         ("/meshes/0/primitives/0/material", json!(9), "there is no material 9"),
     ];
     for (pointer, value, expected) in cases {
@@ -103,4 +104,28 @@ fn no_damage_makes_the_cooker_panic() {
             _ = Folder::default().with("a.glb", damaged).cook("a.glb");
         }
     }
+}
+
+#[test]
+fn a_damaged_fbx_file_is_refused_or_read() {
+    let folder = Folder::from_blender();
+    let fbx = &folder.0["level.fbx"];
+    let cut = Folder::default().with("a.fbx", &fbx[..fbx.len() / 2]);
+    assert_starts(&cut.error("a.fbx"), "a.fbx:1:1: the file is damaged or is not FBX");
+    for at in (0..fbx.len()).step_by(211) {
+        let mut damaged = fbx.clone();
+        damaged[at] ^= 0x7f;
+        _ = Folder::default().with("a.fbx", damaged).cook("a.fbx");
+    }
+}
+
+#[test]
+fn settings_named_without_the_assets_extension_are_refused_but_an_effect_is_not() {
+    let folder = Folder::default().with("a.obj", [TRIANGLE, "f 1 2 3"].concat());
+    let error = folder.clone().with("a.toml", "scale = 2").error("a.obj");
+    assert_eq!(
+        error,
+        "a.toml:1:1: these settings are not read: those of `a.obj` are in `a.obj.toml`"
+    );
+    assert_eq!(folder.with("a.toml", "[[emitter]]").cook("a.obj").unwrap().defaulted, ["a.obj"]);
 }

@@ -3,7 +3,12 @@
 mod blender_files;
 mod cooking;
 mod faults;
+mod gltf;
+mod images;
+mod obj;
+mod simplifying;
 
+use epok_model::{AssetKey, AssetKind, Registry};
 use glam::Vec3;
 use std::collections::BTreeMap;
 
@@ -38,7 +43,12 @@ impl Folder {
     }
 
     fn cook(&self, path: &str) -> Result<Cooked> {
-        super::cook(&self.source(path))
+        crate::cook(&AssetKey::new(AssetKind::Mesh, path), &self.0, &Registry::default())
+    }
+
+    /// The first lines of the warnings and notes that cooking gives.
+    fn warnings(&self, path: &str) -> Vec<String> {
+        self.cook(path).unwrap().warnings.iter().map(ToString::to_string).collect()
     }
 
     /// The first line of the error that cooking gives.
@@ -46,6 +56,20 @@ impl Folder {
         let error = self.cook(path).expect_err("the mesh should be refused");
         format!("{}: {}", error.location, error.message)
     }
+}
+
+fn png(width: u32, height: u32, pixel: impl Fn(u32, u32) -> [u8; 4]) -> Vec<u8> {
+    let mut file = std::io::Cursor::new(Vec::new());
+    let image = image::RgbaImage::from_fn(width, height, |x, y| pixel(x, y).into());
+    image.write_to(&mut file, image::ImageFormat::Png).unwrap();
+    file.into_inner()
+}
+
+/// Whether each of the triangles' corners is at one of these points, and each point has a corner.
+fn spans<'a>(triangles: impl IntoIterator<Item = &'a Triangle>, points: &[[f32; 3]]) -> bool {
+    let corners: Vec<_> = triangles.into_iter().flat_map(Triangle::positions).collect();
+    corners.iter().all(|&corner| points.iter().any(|&point| close(corner, point)))
+        && points.iter().all(|&point| corners.iter().any(|&corner| close(corner, point)))
 }
 
 fn close(a: Vec3, b: [f32; 3]) -> bool {
@@ -59,4 +83,14 @@ fn area([a, b, c]: [Vec3; 3]) -> Vec3 {
 
 fn made_of<'a>(model: &'a Model, material: &str) -> Vec<&'a Triangle> {
     model.triangles.iter().filter(|t| model.materials[t.material].name == material).collect()
+}
+
+/// All that decides how a model looks, in a form to compare.
+fn fingerprint(model: &Model) -> Vec<String> {
+    let describe = |triangle: &Triangle| {
+        let material = &model.materials[triangle.material];
+        let corners = triangle.corners.map(|it| (it.position, it.normal, it.color, it.uv));
+        format!("{corners:.3?} {:?} {:?} {}", material.image, material.blend, material.invisible)
+    };
+    model.triangles.iter().map(describe).collect()
 }

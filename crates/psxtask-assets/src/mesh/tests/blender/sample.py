@@ -1,4 +1,4 @@
-"""Writes the other files here: `blender -b -P sample.py` (they are from Blender 3.4.1)."""
+"""Writes the files here that level.py does not: `blender -b -P sample.py` (they are from Blender 3.4.1)."""
 
 import json
 import os
@@ -61,6 +61,8 @@ bpy.ops.export_scene.gltf(filepath=os.path.abspath("sample.glb"), export_cameras
 bpy.ops.export_scene.gltf(filepath=os.path.abspath("sample.gltf"), export_format="GLTF_SEPARATE")
 bpy.ops.export_scene.gltf(filepath=os.path.abspath("embedded.gltf"), export_format="GLTF_EMBEDDED")
 bpy.ops.wm.obj_export(filepath=os.path.abspath("sample.obj"), export_colors=True, path_mode="STRIP")
+bpy.ops.export_scene.fbx(filepath="sample.fbx", path_mode="STRIP")
+bpy.ops.export_scene.fbx(filepath="embedded.fbx", path_mode="COPY", embed_textures=True)
 
 corners = [cone.matrix_world @ vertex.co for vertex in cone.data.vertices]
 with open("cone.json", "w") as file:
