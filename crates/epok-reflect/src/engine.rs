@@ -8,8 +8,8 @@ use std::path::Path;
 use epok_model::Provider;
 use serde_json::Value;
 
-use crate::reflect_each;
 use crate::sources::Sources;
+use crate::{Inputs, reflect_each};
 
 /// Stand-ins for the headers that a build generates. No declaration depends on their values.
 const CONFIGURATION: [(&str, &[u8]); 2] = [
@@ -30,7 +30,9 @@ pub fn extract(runtime: &Path) -> Result<BTreeMap<String, String>> {
     let mut headers = Vec::new();
     find_marked_headers(runtime, "epok", &mut headers)?;
     let headers: Vec<_> = headers.iter().map(String::as_str).collect();
-    let sources = Sources::new(Provider::Engine, runtime, &headers, &CONFIGURATION);
+    let inputs =
+        Inputs { engine: CONFIGURATION.into(), headers: headers.clone(), ..Inputs::default() };
+    let sources = Sources::new(Provider::Engine, runtime, &inputs);
     let (mut files, mut errors) = (BTreeMap::new(), Vec::new());
     for (header, reflection) in headers.iter().zip(reflect_each(&sources, &headers)?) {
         for diagnostic in reflection.diagnostics {

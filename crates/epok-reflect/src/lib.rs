@@ -2,6 +2,7 @@
 //!
 //! Each header is parsed on its own, for the console's target and with `EPOK_REFLECTING` defined,
 //! which turns the macros into annotations. A second parse evaluates the properties' defaults.
+//! Bodies are searched for the assets that they name and the classes that they spawn.
 //! libclang is loaded on first use, so a game with no headers never needs it.
 
 mod clang;
@@ -13,32 +14,55 @@ mod options;
 mod reader;
 mod sources;
 mod types;
+mod uses;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::{fmt, thread};
 
 use epok_model::{Declarations, Diagnostic, Location, Name, Provider};
+use serde::{Deserialize, Serialize};
 
-pub use crate::sources::CXX_HEADERS;
 use crate::sources::Sources;
+pub use crate::sources::{CXX_HEADERS, GAME_ROOT};
+pub use crate::uses::{CppUse, incomplete_scan};
 
-/// Reads a game's headers.
-///
-/// `headers` are paths from `root`, which is absolute. `engine` holds the files that they can
-/// include from outside the game, such as `epok.hpp`, each under the name that `#include` gives it.
+/// All that libclang is given.
+#[derive(Default)]
+pub struct Inputs<'a> {
+    /// The engine's files and generated ones, each under the name that `#include` gives it.
+    pub engine: Vec<(&'a str, &'a [u8])>,
+    /// The game's files by their paths from its root. Those of its own tasks are under `custom/`.
+    pub game: Vec<(&'a str, &'a [u8])>,
+    /// The headers that are reflected on their own, and so not by those that include them.
+    pub headers: Vec<&'a str>,
+    /// More flags, with the game's folders under [`GAME_ROOT`].
+    pub flags: &'a [String],
+}
+
+/// Reads what one of the game's headers declares and uses.
+pub fn reflect_header(inputs: &Inputs, header: &str) -> Result<Reflection, Unavailable> {
+    clang::load().map_err(Unavailable)?;
+    Ok(reader::read(&Sources::new(Provider::Cpp, Path::new(GAME_ROOT), inputs), header))
+}
+
+/// Finds what one of the game's units uses. Whether it compiles is left to the compiler.
+pub fn scan_unit(inputs: &Inputs, unit: &str) -> Result<Reflection, Unavailable> {
+    clang::load().map_err(Unavailable)?;
+    Ok(reader::scan(&Sources::new(Provider::Cpp, Path::new(GAME_ROOT), inputs), unit))
+}
+
+/// Reads headers from the disk. `headers` are paths from `root`, which is absolute, and `engine` is
+/// as in [`Inputs`].
 pub fn reflect(
     root: &Path,
     headers: &[impl AsRef<str>],
     engine: &[(&str, &[u8])],
 ) -> Result<Reflection, Unavailable> {
-    let headers: Vec<&str> = headers.iter().map(AsRef::as_ref).collect();
-    let mut all = Reflection::default();
-    for one in reflect_each(&Sources::new(Provider::Cpp, root, &headers, engine), &headers)? {
-        all.merge(one);
-    }
-    all.remove_duplicates();
-    Ok(all)
+    let headers = headers.iter().map(AsRef::as_ref).collect();
+    let inputs = Inputs { engine: engine.to_vec(), headers, ..Inputs::default() };
+    let sources = Sources::new(Provider::Cpp, root, &inputs);
+    Ok(reflect_each(&sources, &inputs.headers)?.into_iter().collect())
 }
 
 /// The libclang that reflection would use.
@@ -46,13 +70,14 @@ pub fn library_path() -> Result<PathBuf, Unavailable> {
     clang::load().map(|library| library.path().to_owned()).map_err(Unavailable)
 }
 
-/// What some headers declare.
-#[derive(Clone, Debug, Default, PartialEq)]
+/// What some C++ declares and uses.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Reflection {
     pub declarations: Declarations,
     pub diagnostics: Vec<Diagnostic>,
-    /// Every file read from the disk: from the root if it is inside, and otherwise absolute.
-    pub files: BTreeSet<String>,
+    pub uses: Vec<CppUse>,
+    /// The files that an absolute path led to, outside the game.
+    pub outside_files: BTreeSet<String>,
 }
 
 /// libclang could not be loaded.
@@ -85,6 +110,16 @@ fn reflect_each(sources: &Sources, headers: &[&str]) -> Result<Vec<Reflection>, 
     }))
 }
 
+/// Joins the results of several headers.
+impl FromIterator<Reflection> for Reflection {
+    fn from_iter<I: IntoIterator<Item = Reflection>>(each: I) -> Self {
+        let mut all = Reflection::default();
+        each.into_iter().for_each(|one| all.merge(one));
+        all.remove_duplicates();
+        all
+    }
+}
+
 impl Reflection {
     fn merge(&mut self, other: Reflection) {
         let Declarations { classes, enums, records, functions, globals } = other.declarations;
@@ -94,7 +129,8 @@ impl Reflection {
         self.declarations.functions.extend(functions);
         self.declarations.globals.extend(globals);
         self.diagnostics.extend(other.diagnostics);
-        self.files.extend(other.files);
+        self.uses.extend(other.uses);
+        self.outside_files.extend(other.outside_files);
     }
 
     /// Headers that include the same file each report what they use of it.

@@ -1,6 +1,7 @@
 //! Walks one parsed header and collects what it marks.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
 
 use epok_model::{Declarations, Diagnostic, Global, Location, Name, Provider};
 
@@ -8,32 +9,52 @@ use crate::Reflection;
 use crate::clang::{Cursor, Kind, Position, Unit};
 use crate::defaults::{self, Probe};
 use crate::options::{Options, annotation};
-use crate::sources::{Origin, Sources};
+use crate::sources::{Author, Origin, Sources};
+use crate::uses::{self, CppUse};
 
 const INCLUDABLE: &str = "a header can include the game's files, the engine's, <cstdint>, \
     <cstddef> and <stdarg.h>; the console has no other standard library";
 
 /// Reflects one header. One that does not compile declares nothing.
 pub fn read(sources: &Sources, header: &str) -> Reflection {
-    let unit = match sources.parse(header, &[]) {
+    parse(sources, header, |reader, unit| {
+        reader.report_compiler_errors(unit);
+        if reader.diagnostics.is_empty() {
+            reader.scope(unit.root());
+            if sources.provider == Provider::Cpp {
+                reader.globals(unit.root());
+                uses::find(reader, unit.root());
+            }
+            defaults::evaluate(reader);
+        }
+    })
+}
+
+/// Searches the bodies of one unit. The compiler may accept what libclang does not.
+pub fn scan(sources: &Sources, file: &str) -> Reflection {
+    parse(sources, file, |reader, unit| {
+        reader.report_compiler_errors(unit);
+        let first = std::mem::take(&mut reader.diagnostics).into_iter().next();
+        let warning = first.map(|error| uses::incomplete_scan(error.location, &error.message));
+        reader.diagnostics.extend(warning);
+        uses::find(reader, unit.root());
+    })
+}
+
+fn parse(sources: &Sources, file: &str, walk: impl FnOnce(&mut Reader, &Unit)) -> Reflection {
+    let unit = match sources.parse(file, &[]) {
         Ok(unit) => unit,
         Err(cause) => {
-            let diagnostics = vec![Diagnostic::error(Location::start_of(header), cause)];
+            let diagnostics = vec![Diagnostic::error(Location::start_of(file), cause)];
             return Reflection { diagnostics, ..Reflection::default() };
         }
     };
-    let mut reader = Reader::new(sources, header, &unit);
-    reader.report_compiler_errors(&unit);
-    if reader.diagnostics.is_empty() {
-        reader.scope(unit.root());
-        if sources.provider == Provider::Cpp {
-            reader.globals(unit.root());
-        }
-        defaults::evaluate(&mut reader);
-    }
-    let on_disk = reader.files.into_values().filter(|file| file.origin.on_disk);
-    let files = on_disk.map(|file| file.origin.path).chain([header.to_owned()]).collect();
-    Reflection { declarations: reader.declarations, diagnostics: reader.diagnostics, files }
+    let mut reader = Reader::new(sources, file, &unit);
+    walk(&mut reader, &unit);
+    let Reader { files, declarations, diagnostics, uses, .. } = reader;
+    let paths = files.into_values().map(|file| file.origin.path);
+    let outside_files = paths.filter(|path| Path::new(path).is_absolute()).collect();
+    Reflection { declarations, diagnostics, uses, outside_files }
 }
 
 /// The state of one header's walk. Other modules add the methods for each sort of declaration.
@@ -44,6 +65,7 @@ pub struct Reader<'a> {
     pub files: BTreeMap<String, File<'a>>,
     pub declarations: Declarations,
     pub diagnostics: Vec<Diagnostic>,
+    pub uses: Vec<CppUse>,
     /// The defaults that are still to be evaluated.
     pub probes: Vec<Probe>,
 }
@@ -61,7 +83,7 @@ impl<'a> Reader<'a> {
         let file = |(name, bytes): (String, &'a [u8])| {
             let origin = sources.origin(&name);
             let mut line_starts = vec![0];
-            if origin.on_disk {
+            if origin.author != Author::Tool {
                 line_starts.extend((1..=bytes.len()).filter(|end| bytes[end - 1] == b'\n'));
             }
             let is_reported = sources.is_reported_by(header, &origin);
@@ -73,6 +95,7 @@ impl<'a> Reader<'a> {
             files: unit.files().into_iter().map(file).collect(),
             declarations: Declarations::default(),
             diagnostics: Vec::new(),
+            uses: Vec::new(),
             probes: Vec::new(),
         }
     }
@@ -81,9 +104,9 @@ impl<'a> Reader<'a> {
     fn report_compiler_errors(&mut self, unit: &Unit) {
         let mut broken = BTreeSet::new();
         for error in unit.errors() {
-            let on_disk =
-                |at: &&Position| self.files.get(&at.file).is_some_and(|f| f.origin.on_disk);
-            let location = self.locate(error.positions.iter().find(on_disk));
+            let author = |at: &Position| Some(self.files.get(&at.file)?.origin.author);
+            let is_own = |at: &&Position| author(at) == Some(Author::Own);
+            let location = self.locate(error.positions.iter().find(is_own));
             if broken.insert(location.file.clone()) {
                 let hint = error.message.ends_with("' file not found").then_some(INCLUDABLE);
                 let error = Diagnostic::error(location, error.message);
@@ -126,10 +149,12 @@ impl<'a> Reader<'a> {
                 | Kind::Method
                 | Kind::Constructor
                 | Kind::Expression
+                | Kind::TypeName
+                | Kind::Overloads
                 | Kind::Other => false,
                 _ => true,
             };
-            if !(takes_its_name || kind == Kind::Linkage) || !self.is_on_disk(cursor) {
+            if !(takes_its_name || kind == Kind::Linkage) || !self.is_own(cursor) {
                 continue;
             }
             if kind == Kind::Linkage || kind == Kind::Enum && !cursor.is_scoped_enum() {
@@ -189,7 +214,7 @@ impl<'a> Reader<'a> {
 
     /// An error that underlines the declaration's name.
     pub fn error(&self, cursor: Cursor, message: impl Into<String>) -> Diagnostic {
-        let at = if self.is_on_disk(cursor) {
+        let at = if self.is_own(cursor) {
             self.location(cursor)
         } else {
             Location::start_of(self.header)
@@ -214,8 +239,12 @@ impl<'a> Reader<'a> {
         self.files.get(&cursor.position()?.file)
     }
 
-    fn is_on_disk(&self, cursor: Cursor) -> bool {
-        self.file(cursor).is_some_and(|file| file.origin.on_disk)
+    fn is_own(&self, cursor: Cursor) -> bool {
+        self.file(cursor).is_some_and(|file| file.origin.author == Author::Own)
+    }
+
+    pub fn is_outside_engine(&self, cursor: Cursor) -> bool {
+        self.file(cursor).is_some_and(|file| file.origin.author != Author::Tool)
     }
 
     pub fn location(&self, cursor: Cursor) -> Location {

@@ -5,11 +5,13 @@ use std::{env, fs, process};
 
 use anyhow::{Context, Result};
 use camino::{Utf8Path, Utf8PathBuf};
-use epok_model::Mode;
+use epok_model::{Mode, Settings};
 use walkdir::WalkDir;
 
-use crate::disk::Disk;
-use crate::{Diagnostics, Generated, Project, Target, manifest, write_if_changed};
+use crate::{
+    Analysis, Configuration, CppCache, Diagnostics, Disk, Files, Generated, Options, Overlay,
+    Reader, Sources, identity, manifest, read_identities, write_if_changed,
+};
 
 /// Generates a game's C++ from its `build.rs`, so that `cargo check` reports mistakes in scripts.
 ///
@@ -70,26 +72,49 @@ impl Build {
         let root = root.canonicalize_utf8().with_context(|| format!("cannot open {root}"))?;
         let out_dir = folder(&self.out_dir, "OUT_DIR")?;
         let disk = Disk::new(&root);
-        let settings =
-            manifest::settings(&disk).map_err(|error| Diagnostics::new(&root, vec![error]));
-        rerun_if_changed(&root, &disk.into_inputs());
-        let settings = settings?;
-        let mode = self.mode.or(settings.lua_execution).unwrap_or_default();
-        let (include_dirs, cache_dir) = (self.include_dirs.clone(), Some(out_dir.clone()));
+        let reader = Reader::new(&disk);
+        let settings = manifest::settings(&reader);
+        rerun_if_changed(&root, &reader.inputs());
+        let settings = settings.map_err(|error| Diagnostics::new(&root, vec![error]))?;
+        let configuration = Configuration {
+            mode: self.mode.or(settings.lua_execution).unwrap_or_default(),
+            development: env::var("PROFILE").as_deref() != Ok("release"),
+            drivers: true,
+        };
 
-        let analysis =
-            Project { root: root.clone(), settings, locked: true, include_dirs, cache_dir }
-                .check()?;
+        let (cache_file, program) = (out_dir.join("libclang.cache"), program_stamp()?);
+        let options = Options {
+            include_dirs: self.include_dirs.clone(),
+            configuration: Some(configuration),
+            cache: CppCache::load(&fs::read(&cache_file).unwrap_or_default(), &program),
+            ..Options::default()
+        };
+        let analysis = Analysis::new(&with_moves_followed(&disk, &settings), &options)?;
+        write_if_changed(&cache_file, &options.cache.save(&program))?;
         rerun_if_changed(&root, &analysis.inputs);
         for warning in analysis.diagnostics.list.iter().filter(|found| !found.is_error()) {
             println!("cargo::warning={warning}");
         }
-        let development = env::var("PROFILE").as_deref() != Ok("release");
-        let generated =
-            analysis.into_game()?.generate(&Target { mode, development, drivers: true });
+        let generated = analysis.into_game()?.generate(&configuration);
         write_exactly(&out_dir.join("generated"), &generated.files)?;
         Ok(generated)
     }
+}
+
+/// Changes whenever the build script is compiled again, and with it the code that fills the cache.
+fn program_stamp() -> Result<String> {
+    let modified = env::current_exe().and_then(fs::metadata).and_then(|file| file.modified());
+    Ok(format!("{:?}", modified.context("cannot find the running program")?))
+}
+
+/// The game with the identity map as a build would leave it after `git mv`.
+fn with_moves_followed<'a>(disk: &'a Disk, settings: &Settings) -> Overlay<&'a Disk> {
+    let (mut files, reader) = (Overlay::new(disk), Reader::new(disk));
+    if let Ok(mut map) = read_identities(&reader) {
+        map.follow_moves(disk.root(), &Sources::find(&reader, settings, &[]).scripts);
+        files.write(identity::FILE, map.to_string());
+    }
+    files
 }
 
 fn folder(chosen: &Option<Utf8PathBuf>, variable: &str) -> Result<Utf8PathBuf> {

@@ -1,11 +1,13 @@
 //! Renders diagnostics for a terminal.
 
-use std::{fmt, fs};
+use std::fmt;
 
 use annotate_snippets::renderer::Style;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use camino::Utf8PathBuf;
-use epok_model::Diagnostic;
+use epok_model::{Diagnostic, Severity};
+
+use crate::files::{Disk, Files, Reader};
 
 /// After this many, diagnostics are shown by their first line alone.
 const MAX_EXCERPTS: usize = 200;
@@ -33,11 +35,16 @@ impl Diagnostics {
 
     /// Each one's first line, its excerpt and its hints, and a blank line after it.
     pub fn render(&self, color: bool) -> String {
+        self.render_from(&Disk::new(&self.root), color)
+    }
+
+    /// The same, with excerpts from these files.
+    pub fn render_from(&self, files: &dyn Files, color: bool) -> String {
         let mut out = String::new();
         let mut shown = 0;
         for in_file in self.list.chunk_by(|a, b| a.location.file == b.location.file) {
-            let path = self.root.join(in_file[0].location.file.as_str());
-            let text = excerpt_source(&path).unwrap_or_default();
+            // An image, or a very large file, has no text to quote.
+            let text = Reader::new(files).text(&in_file[0].location.file).unwrap_or_default();
             let text = text.replace("\r\n", "\n").replace('\r', "\n");
             let lines: Vec<&str> = text.trim_start_matches('\u{feff}').lines().collect();
             for diagnostic in in_file {
@@ -57,14 +64,12 @@ impl Diagnostics {
     }
 }
 
-/// The text of a file that is small enough to quote; an image has none.
-fn excerpt_source(path: &Utf8PathBuf) -> Option<String> {
-    let small = fs::metadata(path).ok()?.len() <= crate::disk::MAX_TEXT_BYTES;
-    small.then(|| fs::read_to_string(path).ok())?
-}
-
 fn details(diagnostic: &Diagnostic, line: Option<&str>, color: bool) -> String {
-    let level = if diagnostic.is_error() { Level::ERROR } else { Level::WARNING };
+    let level = match diagnostic.severity {
+        Severity::Error => Level::ERROR,
+        Severity::Warning => Level::WARNING,
+        Severity::Note => Level::NOTE,
+    };
     let excerpt = line.filter(|line| !line.trim().is_empty()).map(|line| {
         let offset =
             |chars: u32| line.char_indices().nth(chars as usize).map_or(line.len(), |c| c.0);

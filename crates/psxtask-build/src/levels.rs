@@ -1,42 +1,25 @@
 //! What scenes ask of the game's asset files: that they exist, and where their marks are.
 
 use std::cell::RefCell;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 
 use camino::Utf8Path;
 use epok_model::{AssetKey, Diagnostic, Location, SuggestionBudget, closest};
 use epok_scene::{Assets, Data, Mark, Node};
 use psxtask_assets::{Source, mesh, tilemap};
 
-use crate::disk::{Disk, has_extension};
+use crate::files::{Reader, has_extension};
 
-/// The asset files on the disk.
+/// A game's asset files.
 pub struct AssetFiles<'a> {
-    disk: &'a Disk<'a>,
-    folders: RefCell<HashMap<String, BTreeSet<String>>>,
+    reader: &'a Reader<'a>,
     marks: RefCell<HashMap<String, Vec<Mark>>>,
     suggestions: SuggestionBudget,
 }
 
 impl<'a> AssetFiles<'a> {
-    pub fn new(disk: &'a Disk<'a>) -> AssetFiles<'a> {
-        let (folders, marks, suggestions) = Default::default();
-        AssetFiles { disk, folders, marks, suggestions }
-    }
-
-    /// Goes by folder listings, so that letter case counts on every system, and so that editing
-    /// an asset does not read the scenes again.
-    fn exists(&self, path: &str) -> bool {
-        let (folder, name) = path.rsplit_once('/').unwrap_or((".", path));
-        let list = || {
-            self.disk.record(folder);
-            let entries =
-                self.disk.root.join(folder).read_dir_utf8().into_iter().flatten().flatten();
-            entries.map(|entry| entry.file_name().to_owned()).collect()
-        };
-        let mut folders = self.folders.borrow_mut();
-        folders.entry(folder.to_owned()).or_insert_with(list).contains(name)
-            && self.disk.root.join(path).is_file()
+    pub fn new(reader: &'a Reader<'a>) -> AssetFiles<'a> {
+        AssetFiles { reader, marks: Default::default(), suggestions: Default::default() }
     }
 
     fn require_file(
@@ -45,14 +28,14 @@ impl<'a> AssetFiles<'a> {
         built_ins: &[&str],
         place: &Location,
     ) -> Result<(), Diagnostic> {
-        if self.exists(path) {
+        if self.reader.is_file(path) {
             return Ok(());
         }
         let error = Diagnostic::error(place.clone(), format!("Unknown asset {path}"));
         if !self.suggestions.spend() {
             return Err(error);
         }
-        let known = self.disk.files("assets", &mut Vec::new());
+        let known = self.reader.walk("assets", &mut Vec::new());
         let name = Utf8Path::new(path).file_name();
         Err(match known.iter().find(|other| Utf8Path::new(other).file_name() == name) {
             Some(other) => {
@@ -76,7 +59,7 @@ impl Assets for AssetFiles<'_> {
         if asset.is_built_in() {
             Ok(())
         } else {
-            self.require_file(&asset.path, asset.kind.built_ins(), place)
+            self.require_file(asset.file(), asset.kind.built_ins(), place)
         }
     }
 
@@ -85,7 +68,7 @@ impl Assets for AssetFiles<'_> {
             return Ok(marks.clone());
         }
         self.require_file(path, &[], place)?;
-        let source = Source::open(self.disk, path)?;
+        let source = Source::open(self.reader, path)?;
         let marks: Vec<_> = if has_extension(path, &["gltf", "glb"]) {
             mesh::empties(&source)?.into_iter().map(|empty| from_empty(empty, place)).collect()
         } else {

@@ -8,18 +8,18 @@ use serde::de::DeserializeOwned;
 use serde_saphyr::UserMessageFormatter;
 
 use crate::Diagnostics;
-use crate::disk::{Disk, has_extension};
+use crate::files::{Disk, Reader, has_extension};
 
 const MANIFEST: &str = "Cargo.toml";
 
 /// Reads `[package.metadata.psx]`. The result always has a `lua_execution`.
 pub fn read_settings(root: &Utf8Path) -> Result<Settings, Diagnostics> {
-    settings(&Disk::new(root)).map_err(|error| Diagnostics::new(root, vec![error]))
+    settings(&Reader::new(&Disk::new(root))).map_err(|error| Diagnostics::new(root, vec![error]))
 }
 
 /// Where the manifest sets this key, such as `["pools", "Bullet"]`, or as much of it as it has.
-pub fn setting_location(root: &Utf8Path, key: &[&str]) -> Location {
-    let manifest = Disk::new(root).text(MANIFEST).and_then(|text| Node::parse(MANIFEST, &text));
+pub fn locate_setting(reader: &Reader, key: &[&str]) -> Location {
+    let manifest = reader.text(MANIFEST).and_then(|text| Node::parse(MANIFEST, &text));
     let Ok(manifest) = &manifest else { return Location::start_of(MANIFEST) };
     let mut found = (manifest, manifest);
     for name in ["package", "metadata", "psx"].iter().chain(key) {
@@ -31,7 +31,7 @@ pub fn setting_location(root: &Utf8Path, key: &[&str]) -> Location {
     found.0.location.clone()
 }
 
-pub(crate) fn settings(disk: &Disk) -> Result<Settings, Diagnostic> {
+pub(crate) fn settings(reader: &Reader) -> Result<Settings, Diagnostic> {
     #[derive(Default, Deserialize)]
     #[serde(default)]
     struct Manifest {
@@ -48,16 +48,16 @@ pub(crate) fn settings(disk: &Disk) -> Result<Settings, Diagnostic> {
         psx: Settings,
     }
 
-    let text = disk.text(MANIFEST)?;
+    let text = reader.text(MANIFEST)?;
     let manifest: Manifest = toml::from_str(&text).map_err(|error| toml_error(&text, &error))?;
     let mut settings = manifest.package.metadata.psx;
-    let (in_manifest, descriptors) = (settings.lua_execution.is_some(), descriptor_modes(disk)?);
+    let (in_manifest, descriptors) = (settings.lua_execution.is_some(), descriptor_modes(reader)?);
     for (file, mode) in &descriptors {
         let chosen = *settings.lua_execution.get_or_insert(*mode);
         if chosen != *mode {
             let message = format!("lua_execution is {chosen} here, but {mode} in {file}");
             let location = match in_manifest {
-                true => setting_location(disk.root, &["lua_execution"]),
+                true => locate_setting(reader, &["lua_execution"]),
                 false => Location::start_of(&*descriptors[0].0),
             };
             return Err(Diagnostic::error(location, message).hint("set it in only one place"));
@@ -85,19 +85,19 @@ fn toml_error(text: &str, error: &toml::de::Error) -> Diagnostic {
 }
 
 /// The `lua_execution` of each project descriptor beside the manifest.
-fn descriptor_modes(disk: &Disk) -> Result<Vec<(String, Mode)>, Diagnostic> {
+fn descriptor_modes(reader: &Reader) -> Result<Vec<(String, Mode)>, Diagnostic> {
     #[derive(Deserialize)]
     struct Descriptor {
         lua_execution: Option<Mode>,
     }
 
-    let entries = disk.root.read_dir_utf8().into_iter().flatten().flatten();
-    let mut files: Vec<_> = entries.map(|entry| entry.file_name().to_owned()).collect();
+    // The root's listing changes too often to be an input.
+    let entries = reader.files().list("").unwrap_or_default().into_iter();
+    let mut files: Vec<_> = entries.map(|entry| entry.name).collect();
     files.retain(|name| has_extension(name, &["epokproject"]) && !name.starts_with('.'));
-    files.sort();
     let mut modes = Vec::new();
     for file in files {
-        let descriptor: Option<Descriptor> = parse_yaml(&file, &disk.text(&file)?)?;
+        let descriptor: Option<Descriptor> = parse_yaml(&file, &reader.text(&file)?)?;
         modes.extend(descriptor.and_then(|read| read.lua_execution).map(|mode| (file, mode)));
     }
     Ok(modes)

@@ -1,67 +1,117 @@
-//! Finds and reads a game's Lua and C++.
+//! Finds a game's scripts, C++, scenes and prefabs by their names, without reading them.
 
-use epok_model::{Diagnostic, Location};
+use std::collections::{BTreeMap, BTreeSet};
 
-use crate::SCRIPTS;
-use crate::disk::{Disk, MAX_TEXT_BYTES, has_extension, unreadable};
+use camino::Utf8PathBuf;
+use epok_model::{Diagnostic, Location, Settings};
+use serde::{Deserialize, Serialize};
 
-const HEADERS: [&str; 4] = ["hpp", "hh", "hxx", "h"];
-const UNITS: [&str; 3] = ["cpp", "cc", "cxx"];
-/// Files that C++ includes and that are not parsed on their own.
-const FRAGMENTS: [&str; 4] = ["inc", "inl", "ipp", "def"];
+use crate::cpp::{CUSTOM, FRAGMENTS, HEADERS, UNITS};
+use crate::files::{Reader, has_extension, split};
+use crate::manifest::locate_setting;
+use crate::{PREFABS, SCENES, SCRIPTS, misnamed};
 
-/// What is under `assets/scripts`.
+/// The scene that starts a game whose manifest lists none.
+const MAIN: &str = "main";
+
+/// The paths of a game's source files.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Sources {
-    /// The paths of the Lua files.
+    /// The Lua files.
     pub scripts: Vec<String>,
-    pub cpp: Vec<CppFile>,
-}
-
-/// One of the game's own C++ files.
-pub struct CppFile {
-    pub path: String,
-    pub bytes: Vec<u8>,
+    /// The C++ files under `assets/scripts`.
+    pub cpp: Vec<String>,
+    /// The `.cpp` files that the game's own tasks wrote, under `custom/`.
+    pub custom_units: Vec<String>,
+    /// Every scene file, by the scene's name.
+    pub scenes: BTreeMap<String, String>,
+    /// The scenes' names, in the order of their indices. A game with no file has one empty scene.
+    pub scene_order: Vec<String>,
+    /// Every prefab file, by its stem.
+    pub prefabs: BTreeMap<String, String>,
+    pub(crate) diagnostics: Vec<Diagnostic>,
 }
 
 impl Sources {
-    pub fn find(disk: &Disk, diagnostics: &mut Vec<Diagnostic>) -> Sources {
-        let (scripts, others): (Vec<_>, Vec<_>) = disk
-            .files(SCRIPTS, diagnostics)
-            .into_iter()
-            .partition(|path| has_extension(path, &["lua"]));
-        let is_cpp =
-            |path: &String| has_extension(path, &[&HEADERS[..], &UNITS, &FRAGMENTS].concat());
-        let files = others.into_iter().filter(is_cpp).map(|path| CppFile::read(disk, path));
-        let cpp =
-            files.filter_map(|file| file.map_err(|error| diagnostics.push(error)).ok()).collect();
-        Sources { scripts, cpp }
+    /// Lists the game's folders, and the `include_dirs` in which its own tasks write.
+    pub fn find(reader: &Reader, settings: &Settings, include_dirs: &[Utf8PathBuf]) -> Sources {
+        let mut diagnostics = misnamed::folders(reader);
+        let mut find = |folder, extensions: &[&str]| {
+            let mut files = reader.walk(folder, &mut diagnostics);
+            diagnostics.extend(misnamed::files(&files, extensions));
+            files.retain(|path| has_extension(path, extensions));
+            files
+        };
+        let code = find(SCRIPTS, &[&["lua"][..], &HEADERS, &UNITS, &FRAGMENTS].concat());
+        let (scripts, cpp) = code.into_iter().partition(|path| has_extension(path, &["lua"]));
+        let (scenes, prefabs) = (find(SCENES, &["toml"]), find(PREFABS, &["toml"]));
+        let scenes = by_name(scenes, |path| &path[SCENES.len() + 1..], &mut diagnostics);
+        let prefabs = by_name(prefabs, |path| split(path).1, &mut diagnostics);
+        let scene_order = scene_order(reader, settings, &scenes, &mut diagnostics);
+
+        let mut custom_units = Vec::new();
+        for folder in include_dirs.iter().map(|folder| folder.as_str().trim_end_matches('/')) {
+            let files = reader.walk(folder, &mut diagnostics);
+            let units = files.iter().filter(|path| path.ends_with(".cpp"));
+            custom_units.extend(units.map(|path| format!("{CUSTOM}{}", &path[folder.len() + 1..])));
+        }
+        Sources { scripts, cpp, custom_units, scenes, scene_order, prefabs, diagnostics }
+    }
+
+    /// The name of each scene file, and of each scene that has none.
+    pub fn scene_names(&self) -> Vec<&String> {
+        let names: BTreeSet<_> = self.scenes.keys().chain(&self.scene_order).collect();
+        names.into_iter().collect()
+    }
+
+    /// The headers under `assets/scripts`.
+    pub fn headers(&self) -> impl Iterator<Item = &String> {
+        self.cpp.iter().filter(|path| has_extension(path, &HEADERS))
+    }
+
+    /// The C++ files that are compiled.
+    pub fn units(&self) -> impl Iterator<Item = &String> {
+        self.cpp.iter().filter(|path| has_extension(path, &UNITS)).chain(&self.custom_units)
     }
 }
 
-impl CppFile {
-    fn read(disk: &Disk, path: String) -> Result<CppFile, Diagnostic> {
-        if path.contains(|c: char| c.is_control() || c == '"' || c == '\\') {
-            let message =
-                "C++ cannot include a file whose path has a quote, a backslash or a line end";
-            return Err(Diagnostic::error(Location::start_of(path), message));
+/// Names each TOML file by the part of its path that `part` gives, without the extension.
+fn by_name(
+    paths: Vec<String>,
+    part: fn(&str) -> &str,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> BTreeMap<String, String> {
+    let mut named = BTreeMap::new();
+    for path in paths {
+        let name = part(&path[..path.len() - ".toml".len()]).to_owned();
+        if let Some(other) = named.insert(name, path.clone()) {
+            let message = format!("{other} has the same name");
+            diagnostics.push(Diagnostic::error(Location::start_of(path), message));
         }
-        let bytes = disk.bytes(&path, MAX_TEXT_BYTES).map_err(|error| unreadable(&path, error))?;
-        Ok(CppFile { path, bytes })
     }
+    named
+}
 
-    /// For finding words in; a comment in another encoding does no harm.
-    pub fn text(&self) -> std::borrow::Cow<'_, str> {
-        String::from_utf8_lossy(&self.bytes)
+fn scene_order(
+    reader: &Reader,
+    settings: &Settings,
+    files: &BTreeMap<String, String>,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Vec<String> {
+    let Some(listed) = &settings.scenes else {
+        let mut names: Vec<_> = files.keys().cloned().collect();
+        names.sort_by_key(|name| name != MAIN);
+        return if names.is_empty() { vec![MAIN.to_owned()] } else { names };
+    };
+    let fail = |message: String| Diagnostic::error(locate_setting(reader, &["scenes"]), message);
+    if listed.is_empty() {
+        diagnostics.push(fail("`scenes` is empty".into()).hint("its first scene starts the game"));
     }
-
-    /// Whether it is compiled.
-    pub fn is_unit(&self) -> bool {
-        has_extension(&self.path, &UNITS)
+    for name in listed.iter().filter(|name| !files.contains_key(*name)) {
+        let error = fail(format!("Unknown scene {name}")).suggest(name, files.keys());
+        diagnostics.push(error.hint(format!(
+            "a scene is a file such as {SCENES}/{MAIN}.toml, named without its folder or extension"
+        )));
     }
-
-    /// Whether it is a header with something for libclang to read.
-    pub fn is_reflected(&self) -> bool {
-        const MARKS: [&str; 3] = ["EPOK_CLASS", "EPOK_FUNCTION", "EPOK_ENUM"];
-        has_extension(&self.path, &HEADERS) && MARKS.iter().any(|mark| self.text().contains(mark))
-    }
+    listed.clone()
 }

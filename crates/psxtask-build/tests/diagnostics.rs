@@ -4,8 +4,8 @@
 
 use std::fs;
 
-use camino::{Utf8Path, Utf8PathBuf};
-use psxtask_build::{Diagnostics, Project, read_settings, write_if_changed};
+use camino::Utf8Path;
+use psxtask_build::{Analysis, Diagnostics, Memory, Options};
 
 #[derive(Default)]
 struct Case {
@@ -34,21 +34,10 @@ fn parse(text: &str) -> Case {
 }
 
 fn check(case: &Case, save: fn(&str) -> String) -> Diagnostics {
-    let folder = tempfile::tempdir().unwrap();
-    let root = Utf8PathBuf::try_from(folder.path().to_owned()).unwrap();
-    fs::write(root.join("Cargo.toml"), "").unwrap();
-    for (path, text) in &case.files {
-        write_if_changed(&root.join(path), save(text).as_bytes()).unwrap();
-    }
-    match read_settings(&root) {
-        Ok(settings) => {
-            Project { root, settings, locked: true, ..Project::default() }
-                .check()
-                .unwrap()
-                .diagnostics
-        }
-        Err(diagnostics) => diagnostics,
-    }
+    let mut files = Memory::default();
+    files.write("Cargo.toml", "");
+    case.files.iter().for_each(|(path, text)| files.write(path, save(text)));
+    Analysis::new(&files, &Options::default()).unwrap().diagnostics
 }
 
 fn run_all(save: fn(&str) -> String) {

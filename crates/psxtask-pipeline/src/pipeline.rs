@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use camino::Utf8PathBuf;
-use psxtask_build::Project;
+use epok_model::{Diagnostic, Location};
+use psxtask_build::Diagnostics;
 use psxtask_graph::Step;
 
 use crate::workspace::Workspace;
@@ -39,6 +40,11 @@ impl Pipeline {
     pub fn game_without_settings(&self) -> Result<Game> {
         let game = Workspace::find(self.manifest_path.as_deref())?.game(self.package.as_deref())?;
         self.host.report(Event::GameSelected { root: &game.root });
+        if let Some(recovery) = psxtask_project::recover(&game.root, self.locked)? {
+            let warning =
+                Diagnostic::warning(Location::start_of("Cargo.toml"), recovery.to_string());
+            self.host.report(Event::Warnings(&Diagnostics::new(&game.root, vec![warning])));
+        }
         Ok(game)
     }
 
@@ -46,10 +52,5 @@ impl Pipeline {
         let steps: Vec<_> =
             self.custom_tasks.iter().map(|declare| declare(game)).collect::<Result<_>>()?;
         Ok(steps.into_iter().flatten().collect())
-    }
-
-    /// The game as the generator sees it.
-    pub fn project(&self, game: &Game) -> Project {
-        game.project(self.locked)
     }
 }

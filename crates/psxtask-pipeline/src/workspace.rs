@@ -9,7 +9,6 @@ use std::{env, fs};
 use anyhow::{Context as _, Result, bail};
 use camino::{Utf8Path, Utf8PathBuf};
 use epok_model::{Diagnostic, Location, Settings};
-use psxtask_build::Project;
 use toml::{Table, Value};
 
 /// A package with a `[package.metadata.psx]` table.
@@ -34,16 +33,6 @@ impl Game {
     /// are compiled.
     pub fn custom_dir(&self) -> Utf8PathBuf {
         self.folder.join("custom")
-    }
-
-    pub(crate) fn project(&self, locked: bool) -> Project {
-        Project {
-            root: self.root.clone(),
-            settings: self.settings.clone(),
-            locked,
-            include_dirs: vec![self.custom_dir()],
-            cache_dir: Some(self.folder.join("cache")),
-        }
     }
 }
 

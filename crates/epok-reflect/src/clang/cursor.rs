@@ -42,6 +42,10 @@ pub enum Kind {
     Annotation,
     Final,
     Expression,
+    /// The name of a type, where it is used.
+    TypeName,
+    /// The name of a function that is not chosen yet.
+    Overloads,
     Other,
 }
 
@@ -71,6 +75,8 @@ impl<'unit> Cursor<'unit> {
             CXCursor_MacroDefinition => Kind::Macro,
             CXCursor_AnnotateAttr => Kind::Annotation,
             CXCursor_CXXFinalAttr => Kind::Final,
+            CXCursor_TypeRef => Kind::TypeName,
+            CXCursor_OverloadedDeclRef => Kind::Overloads,
             kind if call!(clang_isExpression(kind)) != 0 => Kind::Expression,
             _ => Kind::Other,
         }
@@ -110,6 +116,45 @@ impl<'unit> Cursor<'unit> {
     pub fn definition(self) -> Self {
         let definition = call!(clang_getCursorDefinition(self.0));
         if call!(clang_Cursor_isNull(definition)) == 0 { Cursor::new(definition) } else { self }
+    }
+
+    /// The declaration that an expression names or calls.
+    pub fn referenced(self) -> Option<Self> {
+        let target = call!(clang_getCursorReferenced(self.0));
+        (call!(clang_Cursor_isNull(target)) == 0).then(|| Cursor::new(target))
+    }
+
+    /// Whether this is made from a template, or is a member of a class that is.
+    pub fn is_instantiation(self) -> bool {
+        call!(clang_Cursor_isNull(clang_getSpecializedCursorTemplate(self.0))) == 0
+    }
+
+    /// The type that a function template's instance has as its first argument.
+    pub fn first_template_argument(self) -> Option<Type<'unit>> {
+        let argument = call!(clang_Cursor_getTemplateArgumentType(self.0, 0));
+        (argument.kind != CXType_Invalid).then(|| Type::new(argument))
+    }
+
+    /// Whether this calls a function or a constructor.
+    pub fn is_call(self) -> bool {
+        self.0.kind == CXCursor_CallExpr
+    }
+
+    pub fn is_string_literal(self) -> bool {
+        self.0.kind == CXCursor_StringLiteral
+    }
+
+    /// Whether this is an implicit conversion, or parentheses or braces around another expression.
+    pub fn is_transparent(self) -> bool {
+        matches!(self.0.kind, CXCursor_UnexposedExpr | CXCursor_ParenExpr | CXCursor_InitListExpr)
+    }
+
+    /// The text of a string literal that needs no escapes. libclang cannot evaluate one that
+    /// initializes an array.
+    pub fn unescaped_literal(self) -> Option<String> {
+        let spelling = self.name();
+        let text = spelling.strip_prefix('"')?.strip_suffix('"')?;
+        (!text.contains('\\')).then(|| text.to_owned())
     }
 
     pub fn name(self) -> String {

@@ -58,7 +58,7 @@ impl Unit {
                 arguments.len() as _,
                 unsaved.as_mut_ptr(),
                 unsaved.len() as _,
-                CXTranslationUnit_DetailedPreprocessingRecord,
+                CXTranslationUnit_DetailedPreprocessingRecord | CXTranslationUnit_KeepGoing,
                 &mut unit.raw,
             );
             match status {

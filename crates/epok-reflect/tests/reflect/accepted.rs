@@ -99,7 +99,7 @@ fn a_header_saved_on_windows_declares_the_same() {
 }
 
 #[test]
-fn a_shared_file_is_declared_once_and_listed_as_read() {
+fn a_shared_file_is_declared_once() {
     let child =
         |name| format!("#include \"../base.h\"\nclass EPOK_CLASS() {name} : public Base {{}};");
     let base = "#include \"epok.hpp\"\nclass EPOK_CLASS() Base : public epok::Actor2D {};";
@@ -110,5 +110,4 @@ fn a_shared_file_is_declared_once_and_listed_as_read() {
     let classes: Vec<_> = classes.map(|class| (&*class.name, &*class.header)).collect();
     let files = ["assets/scripts/base.h", "assets/scripts/foes/A.hpp", "assets/scripts/foes/B.hpp"];
     assert_eq!(classes, [("Base", files[0]), ("A", files[1]), ("B", files[2])]);
-    assert!(reflection.files.iter().eq(files));
 }

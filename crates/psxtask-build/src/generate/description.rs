@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use epok_model::{Declarations, Description, ObjectDescription, Registry, SceneDescription};
 use epok_scene::{Instance, Scene};
 
-use crate::Game;
+use crate::CheckedGame;
 
-pub fn describe(game: &Game) -> Description {
+pub fn describe(game: &CheckedGame) -> Description {
     let live = game.live_classes().into_iter().filter_map(|name| game.registry.class(name));
     let mut registry = Registry::default();
     registry.extend(Declarations {
@@ -17,13 +17,13 @@ pub fn describe(game: &Game) -> Description {
         ..Declarations::default()
     });
     let assets: BTreeSet<_> =
-        game.census.scenes.iter().flat_map(|scene| scene.assets.keys()).collect();
+        game.requirements.scenes.iter().flat_map(|scene| scene.assets.keys()).collect();
     Description {
         settings: game.settings.clone(),
         registry,
-        classes: game.census.pools.keys().cloned().collect(),
+        classes: game.requirements.pools.keys().cloned().collect(),
         scenes: game.scenes.iter().map(scene).collect(),
-        prefabs: game.census.spawned.values().map(object).collect(),
+        prefabs: game.requirements.spawned.values().map(object).collect(),
         assets: assets.into_iter().cloned().collect(),
     }
 }

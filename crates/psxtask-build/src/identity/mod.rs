@@ -11,8 +11,7 @@ use camino::Utf8Path;
 use epok_model::{Diagnostic, Id, Location};
 use serde::Deserialize;
 
-use crate::disk::{Disk, has_extension};
-use crate::{SCRIPTS, write_if_changed};
+use crate::{SCRIPTS, has_extension, write_if_changed};
 
 /// The map's file, from the game's root.
 pub const FILE: &str = "ProjectSettings/LuaClasses.epoksettings";
@@ -43,10 +42,6 @@ impl IdentityMap {
             write_if_changed(&root.join(FILE), new.as_bytes())?;
         }
         Ok(map)
-    }
-
-    pub(crate) fn read_from(disk: &Disk) -> Result<IdentityMap, Diagnostic> {
-        IdentityMap::parse(&disk.optional_text(FILE)?.unwrap_or_default())
     }
 
     /// Validates the text of a map. A game with no such file has an empty one.

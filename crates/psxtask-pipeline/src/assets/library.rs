@@ -7,11 +7,11 @@ use std::{fs, io};
 
 use anyhow::{Context, Result};
 use camino::{Utf8Path, Utf8PathBuf};
-use epok_model::{AssetKey, AssetKind, Description, Diagnostic, Registry, Severity};
+use epok_model::{AssetKey, AssetKind, Diagnostic, Registry, Severity};
 use psxtask_assets::{Cooked, Files, MAX_FILE_SIZE};
 use psxtask_graph::{Job, Step, Task};
 
-use crate::build::{DESCRIPTION, read_json};
+use crate::build::{CLASSES, read_registry};
 
 /// Cooked assets, with everything that they use.
 pub struct Library {
@@ -55,12 +55,12 @@ impl Library {
     ) -> Step<'a> {
         let (outline, data) = (self.file(key, "json"), self.data_file(key));
         let task = Task::new(format!("cook {} {}", key.kind, key.path)).shared();
-        let classes = (key.kind == AssetKind::Timeline).then(|| stage.join(DESCRIPTION));
+        let classes = (key.kind == AssetKind::Timeline).then(|| stage.join(CLASSES));
         task.inputs(classes.clone()).output(&outline).output(&data).action(move |job| {
-            let description: Description =
-                classes.map(|file| read_json(&file)).transpose()?.unwrap_or_default();
+            let registry =
+                classes.map(|file| read_registry(&file)).transpose()?.unwrap_or_default();
             let files = TrackedFiles { root, job: RefCell::new(job) };
-            let mut cooked = psxtask_assets::cook(key, &files, &description.registry)?;
+            let mut cooked = psxtask_assets::cook(key, &files, &registry)?;
             for note in cooked.warnings.extract_if(.., |it| it.severity == Severity::Note) {
                 notes.send(note)?;
             }

@@ -3,6 +3,8 @@
 //! Everything that Make reads is first written to a stage, `target/psx/<game>/<mode>-<profile>/`,
 //! under relative names. An export is a copy of a stage.
 
+mod analysis;
+mod check;
 mod clean;
 mod compile;
 pub mod executable;
@@ -10,6 +12,7 @@ mod generate;
 pub mod link;
 pub mod make;
 mod session;
+mod slot;
 pub mod stage;
 
 use std::fs;
@@ -22,7 +25,7 @@ use psxtask_build::Diagnostics;
 use psxtask_graph::{Digest, Receipt, Step, UpToDate};
 use serde::{Deserialize, Serialize};
 
-pub use self::generate::DESCRIPTION;
+pub use self::analysis::{CLASSES, read_registry};
 use self::session::Configuration;
 pub use self::session::{Session, embedded, files_in, read_json};
 pub use self::stage::{Archive, Parts, Source, Staged};

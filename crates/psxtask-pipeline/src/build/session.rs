@@ -86,9 +86,10 @@ impl Pipeline {
         self.open_for_checking(game).map(drop)
     }
 
-    /// A session in which the game's own tasks have run.
+    /// A session of the development build, in which the game's own tasks have run.
     pub(super) fn open_for_checking<'a>(&'a self, game: &'a Game) -> Result<Session<'a>> {
-        let mut session = Session::open(&Build::new(self, game), "check")?;
+        let build = Build::new(self, game);
+        let mut session = Session::open(&build, &build.scope())?;
         session.run_custom(self.custom_steps(game)?)?;
         Ok(session)
     }

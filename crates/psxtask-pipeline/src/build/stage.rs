@@ -13,7 +13,7 @@ use crate::{assets, disc, vm};
 
 /// The engine comes first, so that no file of a game can take the place of one of its headers.
 pub const INCLUDE_FOLDERS: [&str; 6] =
-    ["runtime", "nugget", "generated", "custom", ".", "assets/scripts"];
+    ["runtime", "nugget", "generated", "custom", "assets/scripts", "."];
 /// How many of them the engine's own sources see.
 const ENGINE_FOLDERS: usize = 3;
 
@@ -85,7 +85,8 @@ pub(super) fn fill(session: &mut Session, custom: Vec<Step>, drivers: bool) -> R
         .sources
         .sort_by_cached_key(|source| (source.path.starts_with("generated/"), source.path.clone()));
     parts.sources.dedup_by(|a, b| a.path == b.path);
-    Ok(Staged { parts, game_files: plan.game_files, assets, warnings: plan.warnings })
+    let warnings = [&plan.warnings[..], &assets.warnings].concat();
+    Ok(Staged { parts, game_files: plan.game_files, assets, warnings })
 }
 
 fn is_hardware(source: &str) -> bool {

@@ -101,7 +101,8 @@ fn explain_and_timings_list_what_ran() {
         .lines()
         .filter_map(|line| line.trim().strip_prefix("Running ")?.split(" (").next());
     let expected = [
-        format!("generate: {MOVER} changed"),
+        format!("check scripts: {MOVER} changed"),
+        format!("generate: {STAGE}/obj/analysis/methods changed"),
         format!("{MOVER_UNIT}: {STAGE}/generated/classes/Mover.cpp changed"),
         format!("link: {STAGE}/obj/Release/generated/classes/Mover.cpp.o changed"),
         format!("check and publish: {STAGE}/obj/linked changed"),
@@ -113,7 +114,7 @@ fn explain_and_timings_list_what_ran() {
         .filter(|line| line.split_whitespace().take(2).all(|word| word.parse::<f64>().is_ok()));
     assert_eq!(
         timed.map(|line| &line[24..]).collect::<Vec<_>>(),
-        ["generate", "compile", "link", "check and publish"]
+        ["check scripts", "generate", "compile", "link", "check and publish"]
     );
     assert_eq!(outcome.stdout, format!("{}/{STAGE}/game.ps-exe\n", game.root()));
     assert_eq!(game.run(&["psx", "-q"]).stderr, "");
@@ -139,13 +140,13 @@ fn graph_answers_what_uses_a_file_and_what_an_output_needs() {
         [MOVER_UNIT, "link", "check and publish"]
     );
     let needed = names(&["--needs", &format!("{STAGE}/obj/Release/generated/classes/Mover.cpp.o")]);
-    assert_eq!((needed[0].as_str(), needed.last().unwrap().as_str()), ("generate", MOVER_UNIT));
+    assert_eq!((needed[0].as_str(), needed.last().unwrap().as_str()), ("find sources", MOVER_UNIT));
     assert!(
         game.run(&["graph", "--uses", MOVER]).stdout.contains(&format!("\n  reads  {MOVER}\n"))
     );
     let dot = game.run(&["graph", "--format", "dot"]).stdout;
     assert!(
-        dot.starts_with("digraph build {") && dot.contains(&format!("  \"{MOVER}\" -> task0;")),
+        dot.starts_with("digraph build {") && dot.contains(&format!("  \"{MOVER}\" -> task")),
         "{dot}"
     );
     game.run(&["graph", "--uses", "nothing.txt"]).failed_with("no task reads nothing.txt");

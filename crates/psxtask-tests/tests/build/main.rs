@@ -1,6 +1,7 @@
 //! The build, through the real binary: staleness, the commands, and exports.
 #![cfg(unix)]
 
+mod analysis;
 mod build_script;
 mod commands;
 mod executable;

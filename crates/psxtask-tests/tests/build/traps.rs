@@ -59,7 +59,7 @@ fn work_stops_where_an_output_is_unchanged() {
     assert_eq!(psx(&game).tasks(), [""; 0]);
 
     game.write(MOVER, counter("Mover", 1) + "-- a remark\n");
-    assert_eq!(psx(&game).tasks(), ["generate"]);
+    assert_eq!(psx(&game).tasks(), ["check scripts"]);
     assert_eq!(
         (modified(&game, &unit), modified(&game, &format!("{STAGE}/game.ps-exe"))),
         (before, exe_before)
@@ -76,7 +76,9 @@ fn a_damaged_or_deleted_output_is_rebuilt() {
         "game.json",
         "Makefile",
         "obj/linked",
-        "obj/plan.json",
+        "obj/plan.bin",
+        "obj/analysis/classes",
+        "obj/analysis/methods",
         "data/bundle.bin",
         "generated/classes/Mover.cpp",
         "obj/Release/generated/classes/Mover.cpp.o",

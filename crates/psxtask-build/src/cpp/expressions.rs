@@ -3,12 +3,12 @@
 
 use epok_model::{Diagnostic, Location};
 
-use crate::sources::CppFile;
+use super::CppFile;
 
 const MAX_OPERATORS: usize = 1000;
 
-/// Refuses a file with too many operators between two separators.
-pub fn check_lengths(file: &CppFile) -> Result<(), Diagnostic> {
+/// The error for a file with too many operators between two separators.
+pub fn check_lengths(file: &CppFile) -> Option<Diagnostic> {
     let text = file.text();
     let (mut rest, mut operators) = (&*text, 0);
     while let Some(first) = rest.chars().next() {
@@ -28,11 +28,11 @@ pub fn check_lengths(file: &CppFile) -> Result<(), Diagnostic> {
             let location = Location::of_offset(&*file.path, &text, text.len() - rest.len());
             let message =
                 format!("An expression in a header has at most {MAX_OPERATORS} operators");
-            return Err(
-                Diagnostic::error(location, message).hint("split it, or move it to a .cpp file")
+            return Some(
+                Diagnostic::error(location, message).hint("split it, or move it to a .cpp file"),
             );
         }
         rest = &rest[length..];
     }
-    Ok(())
+    None
 }

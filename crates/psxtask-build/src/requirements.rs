@@ -4,20 +4,21 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use epok_ir::{Argument, ClassBody, ExprKind};
-use epok_model::{AssetKey, Diagnostic, Family, Location, Name, Registry, Value, script_name};
+use epok_model::{
+    AssetKey, Diagnostic, Family, Location, Name, Provider, Registry, Settings, Value, script_name,
+};
 use epok_scene::{Context, Instance, Prefabs, Scene};
 
-use crate::sources::CppFile;
-use crate::{Project, setting_location};
+use crate::{CppUse, Reader, locate_setting};
 
 /// The instances of a spawned class that the manifest does not size.
 const DEFAULT_POOL: u32 = 32;
 
-/// The population of a whole game.
+/// What a whole game needs room for.
 #[derive(Clone, Debug, Default)]
-pub struct Census {
+pub struct Requirements {
     /// One for each scene.
-    pub scenes: Vec<SceneNeeds>,
+    pub scenes: Vec<SceneRequirements>,
     /// What a spawn makes, for each class that can be spawned.
     pub spawned: BTreeMap<Name, Instance>,
     /// Each class that can have instances, with the room in its pool. Members need none.
@@ -28,57 +29,54 @@ pub struct Census {
 
 /// What a scene needs beyond its own actors.
 #[derive(Clone, Debug, Default)]
-pub struct SceneNeeds {
+pub struct SceneRequirements {
     pub spawns: BTreeSet<Name>,
     /// With one of the places that name each.
     pub assets: BTreeMap<AssetKey, Location>,
 }
 
-/// The inputs of a census.
-pub struct Survey<'a> {
-    pub project: &'a Project,
+/// Works out the [`Requirements`].
+pub struct RequirementsFinder<'a> {
+    pub reader: &'a Reader<'a>,
+    pub settings: &'a Settings,
     pub registry: &'a Registry,
     pub bodies: HashMap<&'a str, &'a ClassBody>,
+    pub cpp_uses: &'a [CppUse],
+    pub has_cpp: bool,
     pub prefabs: &'a Prefabs<'a>,
     pub context: &'a Context<'a>,
 }
 
-impl Survey<'_> {
-    pub fn take(
-        &self,
-        scenes: &[Scene],
-        cpp: &[CppFile],
-        diagnostics: &mut Vec<Diagnostic>,
-    ) -> Census {
-        let mut census = Census::default();
+impl RequirementsFinder<'_> {
+    pub fn find(&self, scenes: &[Scene], diagnostics: &mut Vec<Diagnostic>) -> Requirements {
+        let mut requirements = Requirements::default();
         let sized = self.sized_pools(diagnostics);
-        // Where C++ spawns is not known, so every scene is ready for it.
-        let mut anywhere: BTreeSet<Name> =
-            cpp.iter().flat_map(|file| self.spawned_by_cpp(file)).collect();
+        let mut anywhere = BTreeSet::new();
         let mut all_needs = |anywhere: &BTreeSet<Name>| -> Vec<_> {
-            scenes.iter().map(|scene| self.needs(scene, anywhere, &mut census.spawned)).collect()
+            scenes
+                .iter()
+                .map(|scene| self.needs(scene, anywhere, &mut requirements.spawned))
+                .collect()
         };
         let mut needs = all_needs(&anywhere);
         let is_unseen = |class: &&Name| needs.iter().all(|scene| !scene.spawns.contains(*class));
         let unseen: Vec<_> = sized.keys().filter(is_unseen).cloned().collect();
-        if !unseen.is_empty() && !cpp.is_empty() {
+        // A class that has a pool and no visible spawn is left to C++, in any scene.
+        if !unseen.is_empty() && self.has_cpp {
             anywhere.extend(unseen);
             needs = all_needs(&anywhere);
         }
-        census.scenes = needs;
-        self.size_pools(&mut census, scenes, &sized);
-        census
+        requirements.scenes = needs;
+        self.size_pools(&mut requirements, scenes, &sized);
+        requirements
     }
 
     /// The manifest's `pools`, by the classes' keys.
     fn sized_pools(&self, diagnostics: &mut Vec<Diagnostic>) -> BTreeMap<Name, u32> {
         let mut sized = BTreeMap::new();
-        for (written, &count) in &self.project.settings.pools {
+        for (written, &count) in &self.settings.pools {
             let fail = |message| {
-                Diagnostic::error(
-                    setting_location(&self.project.root, &["pools", written]),
-                    message,
-                )
+                Diagnostic::error(locate_setting(self.reader, &["pools", written]), message)
             };
             match self.registry.find_class(written) {
                 Some(_) if count as usize > epok_scene::MAX_OBJECTS => diagnostics.push(fail(
@@ -111,26 +109,14 @@ impl Survey<'_> {
             && self.registry.class(class).is_some_and(|class| !class.is_abstract)
     }
 
-    /// The classes that the file names in `spawn<...>`, with or without their namespaces.
-    fn spawned_by_cpp(&self, file: &CppFile) -> Vec<Name> {
-        let text = file.text();
-        let written =
-            text.split("spawn<").skip(1).filter_map(|rest| Some(rest.split_once('>')?.0.trim()));
-        let suffixes: BTreeSet<_> =
-            written.map(|name| format!("::{}", name.trim_start_matches("::"))).collect();
-        let is_named =
-            |class: &&Name| suffixes.iter().any(|suffix| format!("::{class}").ends_with(suffix));
-        let classes = self.registry.classes().map(|class| &class.name);
-        classes.filter(is_named).filter(|class| self.can_spawn(class)).cloned().collect()
-    }
-
     fn needs(
         &self,
         scene: &Scene,
         anywhere: &BTreeSet<Name>,
         spawned: &mut BTreeMap<Name, Instance>,
-    ) -> SceneNeeds {
+    ) -> SceneRequirements {
         let mut found = Found { pending: anywhere.iter().cloned().collect(), ..Found::default() };
+        self.visit_cpp(None, &mut found);
         scene.objects().for_each(|object| self.visit(object, &mut found));
         let mut spawns = BTreeSet::new();
         while let Some(class) = found.pending.pop() {
@@ -141,7 +127,7 @@ impl Survey<'_> {
                 made.objects().for_each(|object| self.visit(object, &mut found));
             }
         }
-        SceneNeeds { spawns, assets: found.assets }
+        SceneRequirements { spawns, assets: found.assets }
     }
 
     fn visit(&self, object: &Instance, found: &mut Found) {
@@ -154,18 +140,35 @@ impl Survey<'_> {
             property.default.iter().for_each(|value| found.value(value, &property.location));
         }
         for class in self.registry.ancestry(&object.class) {
-            if let Some(body) = self.bodies.get(class.name.as_str())
-                && found.classes_read.insert(class.name.clone())
-            {
+            if !found.classes_read.insert(class.name.clone()) {
+                continue;
+            }
+            if let Some(body) = self.bodies.get(class.name.as_str()) {
                 self.visit_body(body, found);
+            } else if class.provider == Provider::Cpp {
+                self.visit_cpp(Some(&class.name), found);
+            }
+        }
+    }
+
+    /// Visits the C++ that runs in instances of `class`, or that may run without any.
+    fn visit_cpp(&self, class: Option<&Name>, found: &mut Found) {
+        for used in self.cpp_uses {
+            let owner = used.owner.as_ref().filter(|owner| self.registry.class(owner).is_some());
+            // A property's default is needed only where a scene does not replace it.
+            let is_default = || {
+                let property = self.registry.property(owner?, used.field.as_ref()?)?;
+                property.1.default.as_ref()
+            };
+            if owner == class && is_default().is_none() {
+                found.value(&used.value, &used.location);
             }
         }
     }
 
     fn visit_body(&self, body: &ClassBody, found: &mut Found) {
         for method in &body.methods {
-            let place =
-                Location::new(body.file.clone(), method.position.line, method.position.column);
+            let place = body.location(method);
             method.walk_expressions(&mut |expression| match &expression.kind {
                 ExprKind::Constant(value) => found.value(value, &place),
                 ExprKind::Call(call) if call.callee.function(self.registry).flags.spawns => {
@@ -181,7 +184,12 @@ impl Survey<'_> {
         }
     }
 
-    fn size_pools(&self, census: &mut Census, scenes: &[Scene], sized: &BTreeMap<Name, u32>) {
+    fn size_pools(
+        &self,
+        requirements: &mut Requirements,
+        scenes: &[Scene],
+        sized: &BTreeMap<Name, u32>,
+    ) {
         let members = |class: &str| self.registry.component_members(class).len();
         let count = |pools: &mut BTreeMap<Name, u32>, actor: &Instance, copies: u32| {
             let inside = members(&actor.class);
@@ -197,19 +205,22 @@ impl Survey<'_> {
                 count(&mut placed, &actor.instance, 1);
             }
             for (class, placed) in placed {
-                let most = census.pools.entry(class).or_default();
+                let most = requirements.pools.entry(class).or_default();
                 *most = placed.max(*most);
             }
         }
-        for (class, instance) in &census.spawned {
-            let pool = census.pools.entry(class.clone()).or_default();
+        for (class, instance) in &requirements.spawned {
+            let pool = requirements.pools.entry(class.clone()).or_default();
             *pool += sized.get(class).copied().unwrap_or(DEFAULT_POOL);
             // Spawns may also take the room of actors that another scene places.
             let copies = *pool;
-            count(&mut census.pools, instance, copies);
+            count(&mut requirements.pools, instance, copies);
         }
-        census.objects =
-            census.pools.iter().map(|(class, &room)| room as usize * (1 + members(class))).sum();
+        requirements.objects = requirements
+            .pools
+            .iter()
+            .map(|(class, &room)| room as usize * (1 + members(class)))
+            .sum();
     }
 }
 

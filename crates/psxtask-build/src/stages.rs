@@ -1,0 +1,145 @@
+//! Joins what the separate stages of an analysis found.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+use epok_model::{Diagnostic, Registry, Settings, class_ref_id};
+use epok_scene::{Assets, Context, Prefabs};
+
+use crate::cpp::{CUSTOM, CppFile};
+use crate::files::Reader;
+use crate::levels::AssetFiles;
+use crate::requirements::{Requirements, RequirementsFinder};
+use crate::scenes::Documents;
+use crate::{
+    Analysis, CheckedGame, CheckedScene, Classes, Diagnostics, Methods, ParsedCpp, Sources,
+};
+
+/// The result of every stage. [`Analysis::new`] runs them all, and a build those that are stale.
+pub struct Stages {
+    pub settings: Settings,
+    pub sources: Sources,
+    /// One for each of [`Sources::headers`] and [`Sources::units`].
+    pub cpp: Vec<ParsedCpp>,
+    pub classes: Classes,
+    pub methods: Methods,
+    /// One for each of [`Sources::scene_names`].
+    pub scenes: Vec<CheckedScene>,
+}
+
+impl Stages {
+    /// Checks what spans the stages. It gives the game, or every stage's diagnostics.
+    pub fn into_game(self, reader: &Reader) -> Result<CheckedGame, Diagnostics> {
+        self.join(reader).into_game()
+    }
+
+    pub(crate) fn join(self, reader: &Reader) -> Analysis {
+        let Stages { settings, mut sources, cpp: parsed, classes, mut methods, scenes } = self;
+        let Classes { mut registry, incomplete, lacks_declarations } = classes;
+        methods.complete(&mut registry);
+        let mut diagnostics = std::mem::take(&mut sources.diagnostics);
+        diagnostics.append(&mut methods.diagnostics);
+
+        let mut by_name = HashMap::new();
+        for CheckedScene { scene, diagnostics: found } in scenes {
+            diagnostics.extend(found);
+            by_name.insert(scene.name.clone(), scene);
+        }
+        let scenes = sources.scene_order.iter().filter_map(|name| by_name.get(name).cloned());
+        let scenes: Vec<_> = scenes.collect();
+
+        let (mut cpp_uses, mut cpp_includes) = (Vec::new(), BTreeSet::new());
+        for ParsedCpp { reflection, includes, .. } in &parsed {
+            diagnostics.extend_from_slice(&reflection.diagnostics);
+            cpp_uses.extend_from_slice(&reflection.uses);
+            cpp_includes.extend(includes.iter().cloned());
+        }
+        cpp_uses.sort_by(|a, b| a.location.cmp(&b.location));
+        cpp_uses.dedup();
+        let cpp = read_cpp(reader, &sources, &parsed, &mut diagnostics);
+
+        let prefab_files = Documents::read(reader, &sources.prefabs, &mut diagnostics);
+        let assets = AssetFiles::new(reader);
+        let context = Context::new(&registry, &assets, incomplete);
+        let prefabs = Prefabs::new(&prefab_files.nodes, &context);
+        let finder = RequirementsFinder {
+            reader,
+            settings: &settings,
+            registry: &registry,
+            bodies: methods.bodies.iter().map(|body| (body.class.as_str(), body)).collect(),
+            cpp_uses: &cpp_uses,
+            has_cpp: !cpp.is_empty(),
+            prefabs: &prefabs,
+            context: &context,
+        };
+        let mut found = Vec::new();
+        let requirements = finder.find(&scenes, &mut found);
+        check_console_ids(&requirements, &registry, &assets, &mut found);
+        let prefabs = prefabs.all(&context);
+        found.extend(context.into_diagnostics());
+        let is_reported = |found: &Diagnostic| !lacks_declarations && prefab_files.is_sound(found);
+        diagnostics.extend(found.into_iter().filter(is_reported));
+
+        Analysis {
+            settings,
+            sources,
+            identities: Default::default(),
+            registry,
+            bodies: methods.bodies,
+            scene_files: BTreeMap::new(),
+            prefab_files: prefab_files.nodes,
+            scenes,
+            prefabs,
+            cpp_uses,
+            cpp_includes: cpp_includes.into_iter().collect(),
+            diagnostics: Diagnostics::new(reader.files().root(), diagnostics),
+            inputs: Vec::new(),
+            cpp,
+            requirements,
+        }
+    }
+}
+
+/// The files under `assets/scripts`, and those that they include from elsewhere in the game.
+fn read_cpp(
+    reader: &Reader,
+    sources: &Sources,
+    parsed: &[ParsedCpp],
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Vec<CppFile> {
+    let included = parsed.iter().flat_map(|parsed| &parsed.files);
+    let paths: BTreeSet<_> = sources.cpp.iter().chain(included).collect();
+    let enums: HashMap<_, _> =
+        sources.headers().zip(parsed).map(|(path, parsed)| (path, parsed.enums())).collect();
+    let read = |path: &String| match CppFile::read(reader, path) {
+        Ok(file) => Some(CppFile { enums: enums.get(path).cloned().unwrap_or_default(), ..file }),
+        Err(error) => {
+            diagnostics.push(error);
+            None
+        }
+    };
+    paths.into_iter().filter(|path| !path.starts_with(CUSTOM)).filter_map(read).collect()
+}
+
+/// Checks that the assets which code and defaults name exist, and that no two hashes are the same.
+fn check_console_ids(
+    requirements: &Requirements,
+    registry: &Registry,
+    files: &AssetFiles,
+    diagnostics: &mut Vec<Diagnostic>,
+) {
+    let assets: BTreeMap<_, _> =
+        requirements.scenes.iter().flat_map(|scene| &scene.assets).collect();
+    diagnostics
+        .extend(assets.iter().filter_map(|(asset, place)| files.require(asset, place).err()));
+    let assets = assets.iter().map(|(asset, place)| (asset.id().0, asset.path.as_str(), *place));
+    let classes = requirements.pools.keys().filter_map(|name| registry.class(name));
+    let classes =
+        classes.map(|class| (class_ref_id(&class.name), class.name.as_str(), &class.location));
+    let mut taken = HashMap::new();
+    for (id, name, place) in assets.chain(classes) {
+        if let Some(other) = taken.insert(id, name) {
+            let message = format!("{name} and {other} happen to have the same 32-bit id");
+            diagnostics.push(Diagnostic::error(place.clone(), message).hint("rename either one"));
+        }
+    }
+}
