@@ -22,7 +22,8 @@ enum class StoreStatus : int32_t {
     Unformatted,
     /// The card has no free block for a first save.
     Full,
-    /// The card was pulled out or stopped answering. It still holds the previous save.
+    /// The card was pulled out or stopped answering. It holds one whole save: the previous one,
+    /// unless the last write had just arrived.
     Removed,
     /// This game's save cannot be read. Saving replaces it.
     Damaged,

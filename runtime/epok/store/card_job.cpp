@@ -11,12 +11,13 @@ constexpr uint32_t copy_sectors = 8;
 // Sector n of the directory describes block n.
 constexpr uint8_t first_of_a_file = 0x51;
 constexpr uint32_t name_offset = 10;
+constexpr uint32_t save_id_offset = name_offset + 12;
 
 // Freshly formatted, or any part of a deleted file.
 bool is_free(const uint8_t* entry) { return (entry[0] & 0xfc) == 0xa0; }
 
-bool is_same_file(const uint8_t* entry, const uint8_t* ours) {
-    for (uint32_t i = name_offset; entry[i] == ours[i]; ++i) {
+bool is_named_alike(const uint8_t* entry, const uint8_t* ours, uint32_t from) {
+    for (uint32_t i = from; entry[i] == ours[i]; ++i) {
         if (!ours[i]) return entry[0] == first_of_a_file;
     }
     return false;
@@ -25,7 +26,7 @@ bool is_same_file(const uint8_t* entry, const uint8_t* ours) {
 } // namespace
 
 uint32_t CardJob::Copy::size() const {
-    const uint32_t count = values.count < Values::capacity ? values.count : Values::capacity;
+    const uint32_t count = values.count <= Values::capacity ? values.count : 0;
     return __builtin_offsetof(Copy, values.entries) + count * sizeof(Values::Entry);
 }
 
@@ -43,8 +44,8 @@ void CardJob::begin(const SaveFile& file, Values& values, bool is_save) {
     file_ = &file;
     values_ = &values;
     is_save_ = is_save;
-    is_new_ = false;
-    block_ = which_ = 0;
+    is_new_ = is_exact_ = false;
+    block_ = which_ = candidates_ = free_block_ = 0;
     status_ = StoreStatus::Busy;
     enter(Step::Header);
 }
@@ -100,16 +101,27 @@ void CardJob::enter(Step step) {
 
 void CardJob::after_directory_entry() {
     const uint32_t block = ++index_;
-    if (is_same_file(sector_, file_->directory_entry)) {
+    if (is_named_alike(sector_, file_->directory_entry, name_offset)) {
         block_ = block;
+        is_exact_ = true;
         return enter(Step::OldCopy);
     }
-    if (!block_ && is_free(sector_)) block_ = block;
-    if (block < last_block) return;
-    if (!is_save_ || !block_) {
+    if (is_named_alike(sector_, file_->directory_entry, save_id_offset)) candidates_ |= 1 << block;
+    if (!free_block_ && is_free(sector_)) free_block_ = block;
+    if (block == last_block) try_next_candidate();
+}
+
+void CardJob::try_next_candidate() {
+    while (candidates_ >> ++block_) {
+        if (!(candidates_ >> block_ & 1)) continue;
+        which_ = 0;
+        return enter(Step::OldCopy);
+    }
+    if (!is_save_ || !free_block_) {
         status_ = is_save_ ? StoreStatus::Full : StoreStatus::NoSave;
         return;
     }
+    block_ = free_block_;
     is_new_ = true;
     write_copy(0, 1);
 }
@@ -120,6 +132,7 @@ void CardJob::after_old_copies() {
     };
     const uint32_t ranks[] = {rank(copies_[0]), rank(copies_[1])};
     const uint32_t newer = ranks[1] > ranks[0];
+    if (!ranks[newer] && !is_exact_) return try_next_candidate();
     if (is_save_) return write_copy(1 - newer, ranks[newer] + 1);
     if (ranks[newer]) *values_ = copies_[newer].values;
     status_ = ranks[newer] ? StoreStatus::Done : StoreStatus::Damaged;

@@ -3,6 +3,10 @@
 // A save takes one block: the title, the icon, and two copies of the values. Saving overwrites the
 // older copy, and a first save enters the directory last, so a write that is cut short at any
 // sector leaves the previous save, and no other game's sectors are ever written.
+//
+// A file's name is a region, a product code and the save id. Failing a file of exactly our name,
+// one with our id is our save from before the region or the code changed, provided that it holds a
+// whole copy: another maker's game may end its name alike.
 #pragma once
 
 #include "epok/store.hpp"
@@ -57,6 +61,7 @@ private:
 
     void enter(Step step);
     void after_directory_entry();
+    void try_next_candidate();
     void after_old_copies();
     void write_copy(uint32_t which, uint32_t generation);
     bool next_sector_of_copy();
@@ -69,8 +74,14 @@ private:
     Step step_;
     /// The sector within the step's directory or copy.
     uint32_t index_;
-    /// The save's block, or the first free one; 0 if there is neither.
+    /// The block being read or written.
     uint32_t block_;
+    /// Whether that block's file has exactly our name.
+    bool is_exact_;
+    /// A bit for each block whose file has our save id.
+    uint32_t candidates_;
+    /// The first free block, or 0.
+    uint32_t free_block_;
     uint32_t which_;
     uint8_t sector_[sector_size];
     Copy copies_[2];

@@ -44,7 +44,7 @@ void format() {
 StoreStatus run(Values& values, bool is_save, uint32_t cut = never) {
     job.begin(file, values, is_save);
     for (uint32_t transfers = 1; job.status() == StoreStatus::Busy; ++transfers) {
-        check(transfers <= 40);
+        check(transfers <= 42);
         const auto [sector, to, from] = job.transfer();
         check(to || (is_save && (sector == our_block || sector / 64 == our_block)));
         if (to) {
@@ -106,6 +106,17 @@ int main() {
     memset(card.sectors[our_block * 64 + 2], 0x55, 16 * sector_size);
     check(run(few, false) == StoreStatus::Damaged);
     check(run(some, true) == StoreStatus::Done && loads(some));
+
+    // The game moves to another region and product code, and keeps its one save. Another maker's
+    // file has a name that ends alike.
+    name_entry(card.sectors[1], 0x51, "BESCES-77777GAME");
+    name_entry(file.directory_entry, 0x51, "BESLES-12345GAME");
+    save_through_cuts(all, &some);
+    name_entry(file.directory_entry, 0x51, "BASLUS-00000GAME");
+    check(loads(all));
+    card.sectors[our_block][0] = 0xa1;
+    check(run(few, false) == StoreStatus::NoSave);
+    check(run(few, true) == StoreStatus::Done && loads(few));
 
     format();
     for (uint32_t block = 3; block <= 15; ++block) card.sectors[block][0] = 0x52;

@@ -52,12 +52,12 @@ fn a_write_cut_at_any_sector_leaves_the_previous_save() {
     let mut console =
         program.source("main.cpp", include_str!("card_job.cpp")).unwrap().boot().unwrap();
     assert_eq!(console.run_to_exit(600).unwrap(), 0, "the check on this line failed");
-    assert_eq!(console.word("cuts_tried").unwrap(), 5 + 8 + 3 + 1 + 5);
+    assert_eq!(console.word("cuts_tried").unwrap(), 5 + 8 + 3 + 1 + 5 + 8);
 }
 
 #[test]
 fn a_save_is_a_standard_file_that_outlasts_the_console_and_the_games_version() {
-    let game = saver();
+    let mut game = saver();
     let mut before = card::blank();
     [1, 2, 4].into_iter().for_each(|block| cards::occupy(&mut before, block));
     let mut session = start(&game, &before);
@@ -79,7 +79,8 @@ fn a_save_is_a_standard_file_that_outlasts_the_console_and_the_games_version() {
     assert!(save[SECTOR..2 * SECTOR].iter().any(|&pixels| pixels != 0), "there is no icon");
     assert_eq!(cards::values(save), [200, 51_200, 1]);
 
-    // The next version drops one name and adds another.
+    // The next version drops one name, adds another, and is sold in another region.
+    game.set("region = \"japan\"\nproduct_code = \"SCPS-12345\"");
     game.write("assets/scripts/Saver.lua", SCRIPT.replace("\"time\"", "\"lap\""));
     let loaded = operate(&mut start(&game, &after), LOAD);
     let expected =
@@ -108,18 +109,21 @@ fn a_card_pulled_out_at_any_moment_of_a_save_keeps_the_previous_one() {
     assert_eq!(operate(&mut session, LOAD)["status"], "NoCard");
     assert_eq!(operate(&mut session, SAVE)["status"], "NoCard");
 
+    // The new save is whole once its last write has arrived, a little before that is confirmed.
     let mut results = Vec::new();
-    while results.last() != Some(&json!("Done")) {
+    loop {
         set_out(&mut session, false);
-        assert_eq!(operate(&mut session, LOAD)["score"], 100, "after {results:?}");
+        let score = operate(&mut session, LOAD)["score"].clone();
+        if score == 200 {
+            break;
+        }
+        assert!(score == 100 && results.last() != Some(&json!("Done")), "{score}: {results:?}");
         press(&mut session, SAVE);
         session.console().run(results.len() as u32).unwrap();
         set_out(&mut session, true);
         results.push(outcome(&mut session)["status"].clone());
     }
     assert!(results.iter().filter(|&result| result == "Removed").count() >= 4, "{results:?}");
-    set_out(&mut session, false);
-    assert_eq!(operate(&mut session, LOAD)["score"], 200);
 }
 
 #[test]

@@ -21,7 +21,6 @@ using store::operation;
 constexpr uint32_t attempts = 3;
 
 store::CardJob job;
-bool transferring;
 uint32_t failures;
 
 bool is_under_way;
@@ -29,24 +28,23 @@ uint32_t first_tick;
 // What a recording says of this operation. `Idle` when it says nothing.
 StoreStatus recorded;
 
-// One sector a video frame, however slow the game's own frames are: at most 40 for an operation.
-void on_blank() {
-    if (job.status() != StoreStatus::Busy) return;
-    if (transferring) {
-        const card::Result result = card::result();
-        if (result == card::Result::Busy) return;
-        transferring = false;
-        if (result == card::Result::Done) {
-            failures = 0;
-            job.advance();
-        } else if (++failures == attempts) {
-            job.abandon();
-        }
-        if (job.status() != StoreStatus::Busy) return;
-    }
+void after_transfer(bool succeeded);
+
+// The card's interrupts drive the job, however slow the game's own frames are. The longest has 32
+// reads and 8 writes, which is 48 video frames.
+void start_transfer() {
     const auto [sector, to, from] = job.transfer();
-    to ? card::read(sector, to) : card::write(sector, from);
-    transferring = true;
+    to ? card::read(sector, to, after_transfer) : card::write(sector, from, after_transfer);
+}
+
+void after_transfer(bool succeeded) {
+    if (succeeded) {
+        failures = 0;
+        job.advance();
+    } else if (++failures == attempts) {
+        job.abandon();
+    }
+    if (job.status() == StoreStatus::Busy) start_transfer();
 }
 
 StoreStatus job_status() {
@@ -66,6 +64,7 @@ void begin() {
     nugget::CriticalSection section;
     failures = 0;
     job.begin(epok_save_file, operation.values, operation.is_save);
+    start_transfer();
 }
 
 void finish() {
@@ -81,10 +80,8 @@ void follow_operation() {
     if (operation.ticks_left == 1) finish();
 }
 
-void start() { nugget::on_vblank(on_blank); }
-
 } // namespace
 
-constinit const Driver card_driver{.start = start, .after_tick = follow_operation};
+constinit const Driver card_driver{.after_tick = follow_operation};
 
 } // namespace epok
