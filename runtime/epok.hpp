@@ -10,6 +10,7 @@
 #include "epok/graphics3d.hpp"
 #include "epok/particles.hpp"
 #include "epok/physics.hpp"
+#include "epok/rumble.hpp"
 #include "epok/services/events.hpp"
 #include "epok/services/log.hpp"
 #include "epok/services/math.hpp"

@@ -26,6 +26,8 @@ enum Register : uint32_t {
 
 enum Status : uint8_t { has_result = 0x20, has_data = 0x40, is_busy = 0x80 };
 
+constexpr uint8_t lid_opened = 0x10;
+
 constexpr uint32_t lead_in = 150;
 constexpr uint32_t header_size = 12;
 // Long enough to spin up and to seek across the whole disc.
@@ -53,36 +55,43 @@ void set_up_controller() {
     io<uint8_t>(apply_volumes_3) = 0x20;
 }
 
+void request_data() {
+    select_bank(0);
+    io<uint8_t>(request_0) = 0; // drop what is left of the last sector
+    io<uint8_t>(request_0) = 0x80;
+}
+
 // A series of commands, each waited for.
 struct Conversation {
     Progress progress;
     uint32_t sectors = 0;
+    /// The drive's own status, from its last reply.
+    uint8_t drive_status = 0;
 
-    bool await(Reply::Kind wanted) const {
+    bool await(Reply::Kind wanted) {
         for (const uint32_t began = cycles(); cycles() - began < patience;) {
             if (progress) progress(sectors);
             for (int polls = 0; polls < 64; ++polls) {
-                const Reply::Kind kind = poll().kind;
-                if (kind == wanted || kind == Reply::failed) return kind == wanted;
+                const Reply reply = poll();
+                drive_status = reply.bytes[0];
+                if (reply.kind == wanted || reply.kind == Reply::failed)
+                    return reply.kind == wanted;
                 delay(microseconds(100));
             }
         }
         return false;
     }
 
-    bool run(Command command, uint32_t parameters = 0, uint32_t count = 0) const {
+    bool run(Command command, uint32_t parameters = 0, uint32_t count = 0) {
         send(command, parameters, count);
         return await(Reply::accepted);
     }
 
-    bool complete(Command command) const { return run(command) && await(Reply::completed); }
+    bool complete(Command command) { return run(command) && await(Reply::completed); }
 };
 
 // Copies the sector that was just announced, if it is the one wanted.
 bool take_sector(uint32_t block, uint8_t* destination) {
-    select_bank(0);
-    io<uint8_t>(request_0) = 0;
-    io<uint8_t>(request_0) = 0x80;
     await_status(has_data, true);
     uint8_t header[header_size];
     for (uint8_t& byte : header) byte = io<uint8_t>(data);
@@ -101,11 +110,18 @@ bool reset(Progress progress) {
     start_clock();
     dma::enable(dma::Channel::cd);
     set_up_controller();
-    const Conversation drive{progress};
+    Conversation drive{progress};
     // The first status only tells of a lid that has been open.
     drive.run(Command::get_status);
     return drive.run(Command::get_status) && drive.complete(Command::initialise) &&
            drive.run(Command::unmute);
+}
+
+bool has_lid_opened(Progress progress) {
+    set_up_controller();
+    Conversation drive{progress};
+    drive.run(Command::get_status);
+    return drive.drive_status & lid_opened;
 }
 
 bool read(uint32_t block, uint32_t count, void* destination, Progress progress) {
@@ -143,6 +159,9 @@ Reply poll() {
     for (uint8_t& byte : reply.bytes) {
         if (io<uint8_t>(status) & has_result) byte = io<uint8_t>(result);
     }
+    // Once it is acknowledged, the drive may move its buffer on to the next sector.
+    if (reply.kind == Reply::sector) request_data();
+    select_bank(1);
     io<uint8_t>(reply_kind_1) = 0x1f;
     return reply;
 }

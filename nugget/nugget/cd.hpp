@@ -1,4 +1,9 @@
 // The CD drive, polled. Places on the disc are logical blocks, as ISO 9660 numbers them.
+//
+// The drive has a microcontroller of its own, behind four byte-wide registers. It takes one command
+// at a time and answers milliseconds later, and holds back its next reply until the last has been
+// acknowledged. A read announces 150 sectors a second and does not wait: its small buffer is
+// overwritten if the CPU is late. Opening the lid fails whatever is under way.
 #pragma once
 
 #include <stdint.h>
@@ -14,6 +19,9 @@ using Progress = void (*)(uint32_t sectors);
 
 /// Spins the disc up and aborts whatever the drive was doing. False if there is no disc to read.
 bool reset(Progress progress);
+
+/// Whether the lid is open, or has been since the last such call or `reset`.
+bool has_lid_opened(Progress progress);
 
 /// Reads `count` whole sectors to a word-aligned place, and leaves the drive paused. False if the
 /// drive reported an error or fell silent; `reset` it before trying again.
@@ -51,7 +59,7 @@ struct Reply {
 /// Sends a command with `count` parameters, the first in the lowest byte of `parameters`.
 void send(Command command, uint32_t parameters = 0, uint32_t count = 0);
 
-/// Takes the next reply, without waiting for one.
+/// Takes the next reply, without waiting for one. A sector that it announces can then be read.
 Reply poll();
 
 /// The three parameters of `set_location`: the minute, second and frame of a block, in BCD.

@@ -1,4 +1,8 @@
-// The DMA controller, which moves words between RAM and a device while the CPU runs.
+// The DMA controller, which moves words between RAM and a device.
+//
+// Each device has a channel. While one runs, the CPU waits for the bus whenever it leaves its
+// cache. The GPU's channel can follow a linked list: each packet starts with a tag, which holds the
+// number of words that follow in its top byte and the next packet's address in the rest.
 #pragma once
 
 #include <stdint.h>
@@ -10,6 +14,10 @@ enum class Channel : uint32_t { gpu = 2, cd = 3, spu = 4, ordering_table = 6 };
 
 /// The most words in one block: the depth of the devices' queues.
 inline constexpr uint32_t block_words = 16;
+
+/// The most words after a packet's tag. The controller sends a whole packet without asking again,
+/// and a longer one can overflow the GPU's queue on a console.
+inline constexpr uint32_t max_packet_words = 14;
 
 /// Ends a linked list.
 inline constexpr uint32_t end_of_list = 0xffffff;

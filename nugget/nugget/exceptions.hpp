@@ -1,3 +1,5 @@
+// CPU exceptions. An interrupt, a misaligned or unmapped access and a trap all jump to address
+// 0x80, where start.S puts our handler in place of the BIOS's.
 #pragma once
 
 #include <stdint.h>

@@ -29,17 +29,18 @@ void control(Control command, uint32_t value) { control_port() = uint32_t(comman
 
 void start(Video video) {
     constexpr uint32_t width_320 = 1, pal_timing = 8, cpu_to_gpu = 2;
-    // The picture's place on the tube: video clocks from the sync pulse, and its middle scanline.
-    constexpr uint32_t left = 0x258, right = left + 8 * screen_width;
-    const uint32_t middle = video == Video::pal ? 0xa3 : 0x88;
+    // The frame's place on the tube: video clocks from the sync pulse, and its middle scanline.
+    const bool is_pal = video == Video::pal;
+    const uint32_t left = is_pal ? 624 : 600, right = left + 8 * screen_width;
+    const uint32_t middle = is_pal ? 0xa3 : 0x88;
+    const uint32_t top = middle - screen_height / 2, bottom = middle + screen_height / 2;
 
     dma::enable(dma::Channel::gpu);
     dma::enable(dma::Channel::ordering_table);
     control(Control::reset, 0);
-    control(Control::display_mode, width_320 | (video == Video::pal ? pal_timing : 0));
+    control(Control::display_mode, width_320 | (is_pal ? pal_timing : 0));
     control(Control::horizontal_range, left | right << 12);
-    control(Control::vertical_range, (middle - screen_height / 2) | (middle + screen_height / 2)
-                                                                        << 10);
+    control(Control::vertical_range, top | bottom << 10);
     control(Control::dma_direction, cpu_to_gpu);
 }
 
@@ -51,6 +52,13 @@ void show(uint32_t x, uint32_t y) {
 void draw(const void* first_packet) {
     wait();
     dma::send_list(first_packet);
+}
+
+void send(uint32_t first, uint32_t second, uint32_t third) {
+    wait();
+    data_port() = first;
+    data_port() = second;
+    data_port() = third;
 }
 
 bool busy() { return dma::busy(dma::Channel::gpu) || !(control_port() & ready_for_command); }

@@ -1,11 +1,17 @@
 // The GPU: its command words, the primitives made of them, the display and video memory.
+//
+// The GPU is a 2D rasteriser with 1 MiB of memory of its own, addressed as 1024x512 cells of 16
+// bits. Frames, textures and palettes all share it, and the CPU reaches it only through commands.
+// There is no depth buffer and no perspective: primitives are drawn in the order in which they
+// arrive, usually as a linked list that DMA feeds into the GPU's queue of 16 words.
 #pragma once
 
 #include <stdint.h>
 
 namespace nugget::gpu {
 
-/// The size of the picture, under both video standards.
+/// The size of a frame, under both video standards. A PAL screen has 288 lines, so there the frame
+/// has a border above and below, and a pixel is 6/5 as wide as it is tall.
 inline constexpr int32_t screen_width = 320, screen_height = 240;
 
 /// The television standard.
@@ -131,11 +137,14 @@ static_assert(sizeof(ShadedTexturedPolygon<3>) == 36 && sizeof(TexturedPolygon<4
 /// `show`.
 void start(Video video);
 
-/// Displays the picture whose top left corner is at this place in video memory.
+/// Displays the frame whose top left corner is at this place in video memory.
 void show(uint32_t x, uint32_t y);
 
 /// Starts drawing a linked list of packets, once earlier work is done.
 void draw(const void* first_packet);
+
+/// Sends three command words without DMA, once earlier work is done. A zero word does nothing.
+void send(uint32_t first, uint32_t second, uint32_t third);
 
 /// Whether the GPU still has work.
 bool busy();

@@ -1,5 +1,8 @@
-// The geometry coprocessor. A command runs beside the CPU, which stalls only when it reads a result
-// or gives the next command, so put other work between the two.
+// The geometry coprocessor: fixed-point matrices, perspective and lighting.
+//
+// Operands and results pass through its 64 registers. Matrices have 12 fraction bits, vectors have
+// 16 bits, and results saturate. A command runs beside the CPU, which stalls only when it reads a
+// result or gives the next command, so put other work between the two.
 #pragma once
 
 #include <stdint.h>

@@ -1,3 +1,6 @@
+// Interrupts. The CPU has one line for all devices: I_STAT has a bit for each that has raised its
+// request, and I_MASK chooses those that reach the CPU. A bit is set by the request's edge, so it
+// must be cleared before the device is served, or the device's next request is lost.
 #pragma once
 
 #include "nugget/exceptions.hpp"

@@ -1,7 +1,10 @@
+// The serial bus that both pads and both memory cards share.
+//
+// Selecting a socket wakes its pad and its card, and the first byte says which of them is meant.
+// Every byte sent brings one back, at 250 kHz. A device that expects another byte then pulses an
+// acknowledge line, and silence is the only sign that it has finished or is absent. Transfers take
+// turns and are driven by interrupts (the bus's own, and timer 0), so the CPU never waits.
 #pragma once
-
-// The serial bus that both pads and both memory cards share. Transfers take turns and are driven
-// by interrupts (the bus's own, and timer 0), so nobody waits for its 250 kHz.
 
 #include "nugget/clock.hpp"
 

@@ -14,6 +14,13 @@ constexpr uint32_t baud = 0x1f80105e;
 constexpr uint32_t ready_to_send = 0x001;
 constexpr uint32_t clear_to_send = 0x100;
 
+constexpr uint32_t redux_stdout = 0x1f802080;
+#ifdef NUGGET_PCSX_REDUX
+constexpr bool is_for_redux = true;
+#else
+constexpr bool is_for_redux = false;
+#endif
+
 bool started;
 
 void start() {
@@ -37,6 +44,11 @@ bool put(char character) {
 } // namespace
 
 void write_line(const char* line) {
+    if (is_for_redux) {
+        while (*line) io<uint8_t>(redux_stdout) = *line++;
+        io<uint8_t>(redux_stdout) = '\n';
+        return;
+    }
     if (!started) start();
     while (*line && put(*line)) ++line;
     if (put('\r')) put('\n');

@@ -1,3 +1,7 @@
+// The serial port at the back of the console, which a development cable connects to a terminal.
+//
+// PCSX-Redux prints what is written to a port of its own instead. Writing there is a bus error on a
+// retail console, so only a build with NUGGET_PCSX_REDUX does.
 #pragma once
 
 namespace nugget::serial {

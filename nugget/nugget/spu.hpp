@@ -1,4 +1,8 @@
 // The sound processor: 24 voices that play ADPCM from 512 KiB of RAM of its own.
+//
+// A sample is a run of 16-byte blocks, whose flags say where it ends and loops. The SPU mixes the
+// voices and the CD drive's sound 44,100 times a second, and looks at its registers only that
+// often. The CPU cannot address its RAM: samples go there by DMA.
 #pragma once
 
 #include <stdint.h>

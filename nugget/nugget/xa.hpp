@@ -1,5 +1,9 @@
-// Music that the CD drive decodes by itself. The vertical blank's interrupt gives the drive its
-// commands and follows its progress, so a slow frame never holds the music up.
+// Music that the CD drive decodes by itself.
+//
+// An XA file interleaves the sectors of up to eight streams. The drive plays those of one channel
+// straight into the SPU, at no cost in RAM or CPU time, but cannot read data meanwhile, and neither
+// stops nor loops at a stream's end. So the vertical blank's interrupt gives it its commands and
+// follows its position, and a slow frame never holds the music up.
 #pragma once
 
 #include <stdint.h>

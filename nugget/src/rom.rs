@@ -1,4 +1,7 @@
-//! Boot ROMs for emulators, in place of Sony's BIOS. They offer programs no services.
+//! Boot ROMs for emulators, in place of Sony's BIOS.
+//!
+//! They serve two of its calls, `setjmp` and `longjmp`, which psxlua's own archive makes. A program
+//! calls function A(n) by jumping to address 0xa0 with n in register t1.
 
 /// Where a ROM's resident program, such as the disc loader, must be linked: below any game.
 pub const RESIDENT_ORIGIN: u32 = 0x8000_1000;
@@ -7,6 +10,13 @@ const SIZE: usize = 512 * 1024;
 const BASE: u32 = 0xbfc0_0000;
 /// Mednafen and its libretro port write a call to their own executable loader here.
 const LOADER_HOOK: u32 = 0x6990;
+/// Where a program jumps for a call of the A table, and where in the ROM that leads.
+const A_VECTOR: u32 = 0xa0;
+const SERVICES_OFFSET: usize = 0x1000;
+const SETJMP: i32 = 0x13;
+const LONGJMP: i32 = 0x14;
+/// The registers in a `jmp_buf`, in order: ra, sp, fp, s0 to s7, and gp.
+const JUMP_BUFFER: [u32; 12] = [RA, 29, 30, 16, 17, 18, 19, 20, 21, 22, 23, 28];
 const RESIDENT_OFFSET: usize = 0x1_0000;
 const EXE_HEADER: usize = 2048;
 
@@ -42,6 +52,32 @@ fn set_up_machine() -> Code {
     code.store(0x1f80_1014, 0x2009_31e1); // the SPU's bus timing
     code.store(0x1f80_1018, 0x0002_0843); // the CD drive's
     code.store(0x1f80_1020, 0x0003_1125); // the delays that they share
+    let mut vector = Code::default();
+    vector.jump(BASE + SERVICES_OFFSET as u32);
+    for (address, instruction) in (A_VECTOR..).step_by(4).zip(vector.0) {
+        code.store(address, instruction);
+    }
+    code
+}
+
+fn services() -> Code {
+    let mut code = Code::default();
+    // Each moves the registers one way, and gives its result: 0, or `longjmp`'s second argument.
+    for (function, transfer, result) in [(SETJMP, Op::Sw, ZERO), (LONGJMP, Op::Lw, A1)] {
+        let mut body = Code::default();
+        for (offset, register) in (0..).step_by(4).zip(JUMP_BUFFER) {
+            body.emit(transfer, register, A0, offset);
+        }
+        body.0.push(jump_to(RA));
+        body.emit(Op::Addiu, V0, result, 0);
+
+        code.emit(Op::Addiu, T0, ZERO, function);
+        code.emit(Op::Bne, T0, T1, 1 + body.0.len() as i32);
+        code.0.push(NOP);
+        code.0.extend(body.0);
+    }
+    // Any other call is reported as a trap, with its caller.
+    code.0.push(BREAK);
     code
 }
 
@@ -49,12 +85,23 @@ fn set_up_machine() -> Code {
 #[derive(Default)]
 struct Code(Vec<u32>);
 
+const ZERO: u32 = 0;
+const V0: u32 = 2;
+const A0: u32 = 4;
+const A1: u32 = 5;
 const T0: u32 = 8;
 const T1: u32 = 9;
 const T2: u32 = 10;
 const T3: u32 = 11;
+const RA: u32 = 31;
 const NOP: u32 = 0;
+const BREAK: u32 = 0x0d;
 
+fn jump_to(register: u32) -> u32 {
+    register << 21 | 0x08
+}
+
+#[derive(Clone, Copy)]
 enum Op {
     Bne = 0x05,
     Addiu = 0x09,
@@ -93,10 +140,12 @@ impl Code {
 
     fn jump(&mut self, address: u32) {
         self.load(T0, address);
-        self.0.extend([T0 << 21 | 0x08, NOP]); // jr t0
+        self.0.extend([jump_to(T0), NOP]);
     }
 
-    fn into_rom(self) -> Vec<u8> {
+    fn into_rom(mut self) -> Vec<u8> {
+        self.0.resize(SERVICES_OFFSET / 4, NOP);
+        self.0.extend(services().0);
         let mut rom: Vec<u8> = self.0.into_iter().flat_map(u32::to_le_bytes).collect();
         rom.resize(SIZE, 0);
         rom

@@ -27,7 +27,7 @@ pub fn blank() -> Vec<u8> {
     card.into_flattened()
 }
 
-/// The picture beside a save in the console's menu.
+/// The image beside a save in the console's menu.
 pub struct Icon(Picture);
 
 impl Icon {

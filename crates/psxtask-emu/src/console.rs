@@ -1,6 +1,7 @@
 //! The emulated machine.
 
 use std::fs;
+use std::io::Cursor;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -200,6 +201,18 @@ impl Console {
         self.core.post(Request::Plug, port as u32, &(device as u32).to_le_bytes())
     }
 
+    /// The motors of the pads in the two ports.
+    pub fn rumble(&mut self) -> Result<[Rumble; 2]> {
+        let reply = self.core.call(Request::Rumble, 0, &[])?;
+        let motor = |index: usize| u16::from_ne_bytes(reply.as_chunks().0[index]);
+        Ok([0, 2].map(|first| Rumble { large: motor(first), small: motor(first + 1) }))
+    }
+
+    /// Opens or closes the CD drive's lid.
+    pub fn set_lid_open(&mut self, is_open: bool) -> Result<()> {
+        self.core.call(Request::Lid, is_open.into(), &[]).map(drop)
+    }
+
     /// The latest video frame.
     pub fn picture(&mut self) -> Result<Picture> {
         let (width, height, pixels) = self.raw_picture()?;
@@ -207,14 +220,19 @@ impl Console {
         Ok(Picture { width, height, pixels: pixels.collect() })
     }
 
-    /// The latest video frame's width, height and XRGB pixels, without PAL's taller borders.
+    /// The latest video frame's width, height and XRGB pixels, without the screen's borders.
     pub(crate) fn raw_picture(&mut self) -> Result<(u32, u32, Vec<u8>)> {
-        let mut reply = self.core.call(Request::Picture, 0, &[])?;
-        let size: Vec<u32> = words(&reply[..8]).collect();
-        let (width, height) = (size[0], size[1] / 240 * 240);
-        reply.drain(..8 + ((size[1] - height) / 2 * width * 4) as usize);
-        reply.truncate((width * height * 4) as usize);
-        Ok((width, height, reply))
+        let reply = self.core.call(Request::Picture, 0, &[])?;
+        let (size, pixels) = reply.split_at(8);
+        let size: Vec<usize> = words(size).map(|length| length as usize).collect();
+        let (left, top, width, height) = match (size[0], size[1]) {
+            // Where Debian's core puts a centred frame of 320x240. Its own cropping misses PAL's.
+            (350, 240) => (14, 0, 320, 240),
+            (350, 288) => (17, 23, 320, 240),
+            (width, height) => (0, height % 240 / 2, width, height / 240 * 240),
+        };
+        let rows = (top..top + height).map(|y| &pixels[4 * (y * size[0] + left)..][..4 * width]);
+        Ok((width as u32, height as u32, rows.collect::<Vec<_>>().concat()))
     }
 
     /// The sound since the previous call, in stereo at 44.1 kHz. The first call starts keeping it.
@@ -238,17 +256,33 @@ pub enum Device {
     DualShock = 0x205,
 }
 
-/// Writes sound from [`Console::take_audio`] as a WAV file.
-pub fn write_wav(path: impl AsRef<Path>, samples: &[i16]) -> Result<()> {
-    let path = path.as_ref();
+/// How fast a pad's two motors turn, from 0 to 65,535.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Rumble {
+    /// The heavy one.
+    pub large: u16,
+    /// The light one.
+    pub small: u16,
+}
+
+/// Sound from [`Console::take_audio`] as the bytes of a WAV file.
+pub fn encode_wav(samples: &[i16]) -> Result<Vec<u8>> {
     let sample_format = hound::SampleFormat::Int;
     let format =
         hound::WavSpec { channels: 2, sample_rate: 44_100, bits_per_sample: 16, sample_format };
+    let mut bytes = Cursor::new(Vec::new());
+    let mut writer = hound::WavWriter::new(&mut bytes, format)?;
+    samples.iter().try_for_each(|&sample| writer.write_sample(sample))?;
+    writer.finalize()?;
+    Ok(bytes.into_inner())
+}
+
+/// Writes sound from [`Console::take_audio`] as a WAV file.
+pub fn write_wav(path: impl AsRef<Path>, samples: &[i16]) -> Result<()> {
+    let path = path.as_ref();
     let write = || -> Result<()> {
         fs::create_dir_all(path.parent().unwrap_or(path))?;
-        let mut writer = hound::WavWriter::create(path, format)?;
-        samples.iter().try_for_each(|&sample| writer.write_sample(sample))?;
-        Ok(writer.finalize()?)
+        Ok(fs::write(path, encode_wav(samples)?)?)
     };
     write().with_context(|| format!("cannot write {}", path.display()))
 }

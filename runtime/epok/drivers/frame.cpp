@@ -7,7 +7,7 @@ namespace epok {
 namespace gpu = nugget::gpu;
 namespace {
 
-/// The packet that opens a frame: it aims the GPU at one of the two pictures and clears it.
+/// The packet that opens a frame: it aims the GPU at one of the two frame buffers and clears it.
 struct Preamble {
     uint32_t tag;
     uint32_t mode, clip_from, clip_to, offset;
@@ -18,7 +18,7 @@ Frame frames[2];
 Preamble preamble;
 uint32_t submitted;
 
-uint32_t top_of_picture(uint32_t frame_number) { return frame_number % 2 * gpu::screen_height; }
+uint32_t top_of_buffer(uint32_t frame_number) { return frame_number % 2 * gpu::screen_height; }
 
 } // namespace
 
@@ -64,13 +64,13 @@ Frame& Display::begin() {
 }
 
 void Display::show() {
-    if (submitted != 0) gpu::show(0, top_of_picture(submitted - 1));
+    if (submitted != 0) gpu::show(0, top_of_buffer(submitted - 1));
 }
 
 void Display::submit() {
     finish();
     const Frame& frame = frames[submitted % 2];
-    const uint32_t top = top_of_picture(submitted++);
+    const uint32_t top = top_of_buffer(submitted++);
     const uint32_t* first_entry = &frame.table[Frame::layer_count + Frame::depth_count];
     preamble = {
         .tag = Frame::address_of(first_entry) | (sizeof(Preamble) / 4 - 1) << 24,

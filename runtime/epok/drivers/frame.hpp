@@ -1,15 +1,20 @@
-// Pictures. The CPU lists the primitives of one frame while the GPU draws the frame before it.
+// Frames. The CPU lists the primitives of one frame while the GPU draws the frame before it.
 //
-// Video memory is 1024x512 cells. The two pictures take x 0-319, y 0-479; the rest is for textures.
+// The GPU has no depth buffer, so primitives are sorted into an ordering table: an array of linked
+// lists, one for each depth, which DMA sends from far to near.
+//
+// Video memory is 1024x512 cells. Two frame buffers, one shown while the other is drawn, take x
+// 0-319 and y 0-479; the rest is for textures.
 #pragma once
 
 #include <stdint.h>
 
+#include "nugget/dma.hpp"
 #include "nugget/gpu.hpp"
 
 namespace epok {
 
-/// The primitives of one picture, sorted into an ordering table: first the backdrop, then the
+/// The primitives of one frame, sorted into an ordering table: first the backdrop, then the
 /// depths from far to near, then the layers from 0 up.
 class Frame {
 public:
@@ -23,11 +28,13 @@ public:
     static constexpr uint32_t buffer_words = 48 * 1024;
     /// The part of it that only layers may use, so that a crowded scene keeps its HUD.
     static constexpr uint32_t layer_words = 4 * 1024;
+    /// The most GPU words in one primitive.
+    static constexpr uint32_t max_packet_words = nugget::dma::max_packet_words;
 
-    /// The colour that the picture starts from.
+    /// The colour that the frame starts from.
     uint32_t background;
 
-    /// Adds a primitive among the 3D scene. `Packet` is any struct of up to 16 GPU words, and the
+    /// Adds a primitive among the 3D scene. `Packet` is any struct of up to 14 GPU words, and the
     /// caller fills it in. When the frame is full the primitive is counted as dropped, and the
     /// result is a place that nothing reads.
     template <class Packet> Packet& add_at_depth(uint32_t depth) {
@@ -65,8 +72,9 @@ private:
     friend class Display;
 
     template <class Packet> static constexpr uint32_t words_of() {
-        static_assert(sizeof(Packet) % 4 == 0 && sizeof(Packet) <= sizeof(discarded),
-                      "a packet is whole words, and must fit the GPU's queue");
+        static_assert(sizeof(Packet) % 4 == 0, "a primitive is made of whole words");
+        static_assert(sizeof(Packet) <= sizeof(discarded),
+                      "a primitive has at most 16 words: add a longer one as two");
         return sizeof(Packet) / 4;
     }
     static uint32_t address_of(const uint32_t* tag) {
@@ -101,7 +109,7 @@ public:
     /// Displays the frame that was last submitted, if any. Call it in the vertical blank.
     static void show();
 
-    /// Has the GPU start on the frame from `begin`, in the picture that is not on display.
+    /// Has the GPU start on the frame from `begin`, in the buffer that is not on display.
     static void submit();
 
     /// How many primitives have been left out of full frames.

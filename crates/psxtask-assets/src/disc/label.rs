@@ -54,6 +54,16 @@ impl Label {
         })
     }
 
+    /// What the game is called.
+    pub fn title(&self) -> &str {
+        &self.title
+    }
+
+    /// What its save is found by.
+    pub fn save_id(&self) -> &str {
+        &self.save_id
+    }
+
     /// The executable's name on the disc, such as `SLUS_000.00`.
     pub fn boot_file(&self) -> String {
         let code = &self.product_code;

@@ -24,7 +24,9 @@ use self::writer::Writer;
 /// The sectors of an 80-minute disc.
 const CAPACITY: u64 = 360_000;
 /// A drive reads a little past what it is asked for, so two seconds of blank sectors end the disc.
-const RUN_OUT: u32 = 150;
+const RUN_OUT: u64 = 150;
+/// A track lasts at least four seconds, and burning programs refuse a shorter one.
+const SHORTEST_TRACK: u64 = 300;
 
 /// Data that is read only while the image is being written, so that memory use stays small.
 pub trait Content {
@@ -70,7 +72,8 @@ impl Disc<'_> {
             File::data("SCENES.DAT", scene_sectors * FORM_1_BYTES as u64),
             File::interleaved("MUSIC.XA", music_sectors),
         ];
-        let total = iso::end_of(&files) + u64::from(RUN_OUT);
+        let used = iso::end_of(&files);
+        let total = (used + RUN_OUT).max(SHORTEST_TRACK);
         if total > CAPACITY {
             return Err(io::Error::other(format!(
                 "the disc needs {total} sectors and holds {CAPACITY}: the music takes \
@@ -85,7 +88,7 @@ impl Disc<'_> {
         writer.file(&[self.executable])?;
         writer.file(&self.scenes)?;
         music::write(&mut writer, &self.tracks)?;
-        writer.blank(RUN_OUT)?;
+        writer.blank((total - used) as u32)?;
         writer.finish()
     }
 }

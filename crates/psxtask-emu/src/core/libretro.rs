@@ -33,6 +33,9 @@ struct Shared {
     size: (u32, u32),
     pixels: Vec<u32>,
     audio: Option<Vec<u16>>,
+    /// For each port, the strong motor and the weak one.
+    rumble: [[u16; 2]; 2],
+    set_eject_state: Option<SetEjectState>,
 }
 
 thread_local! {
@@ -65,12 +68,16 @@ struct Variable {
 type Environment = unsafe extern "C" fn(c_uint, *mut c_void) -> bool;
 type Video = unsafe extern "C" fn(*const u32, c_uint, c_uint, usize);
 type Audio = unsafe extern "C" fn(*const u16, usize) -> usize;
+type Sample = extern "C" fn(u16, u16);
+type SetRumble = extern "C" fn(c_uint, c_uint, u16) -> bool;
+type SetEjectState = unsafe extern "C" fn(bool) -> bool;
 type Input = extern "C" fn(c_uint, c_uint, c_uint, c_uint) -> i16;
 
 crate::dynamic::functions! {
     struct Api {
         fn retro_set_environment(callback: Environment);
         fn retro_set_video_refresh(callback: Video);
+        fn retro_set_audio_sample(callback: Sample);
         fn retro_set_audio_sample_batch(callback: Audio);
         fn retro_set_input_poll(callback: extern "C" fn());
         fn retro_set_input_state(callback: Input);
@@ -105,6 +112,7 @@ impl Libretro {
         let loaded = unsafe {
             (api.retro_set_environment)(environment);
             (api.retro_set_video_refresh)(video);
+            (api.retro_set_audio_sample)(sample);
             (api.retro_set_audio_sample_batch)(audio);
             (api.retro_set_input_poll)(poll);
             (api.retro_set_input_state)(input);
@@ -143,6 +151,19 @@ impl Libretro {
 
     pub fn set_pad(&mut self, port: usize, pad: Pad) {
         SHARED.with_borrow_mut(|shared| shared.pads[port] = pad);
+    }
+
+    pub fn rumble(&self) -> Vec<u8> {
+        SHARED.with_borrow(|shared| as_bytes(shared.rumble.as_flattened()).to_vec())
+    }
+
+    pub fn set_lid_open(&mut self, is_open: bool) -> Result<()> {
+        let set = SHARED.with_borrow(|shared| shared.set_eject_state);
+        let set = set.context("the emulator has no control of the lid")?;
+        // SAFETY: the core gave this function, and content is loaded. It gives false when the lid
+        // is already as asked.
+        unsafe { set(is_open) };
+        Ok(())
     }
 
     pub fn frame_rate(&self) -> f64 {
@@ -184,19 +205,26 @@ unsafe extern "C" fn environment(command: c_uint, data: *mut c_void) -> bool {
     const GET_OVERSCAN: c_uint = 2;
     const GET_SYSTEM_DIRECTORY: c_uint = 9;
     const SET_PIXEL_FORMAT: c_uint = 10;
+    const SET_DISK_CONTROL_INTERFACE: c_uint = 13;
     const GET_VARIABLE: c_uint = 15;
+    const GET_RUMBLE_INTERFACE: c_uint = 23;
     const GET_LOG_INTERFACE: c_uint = 27;
     const GET_SAVE_DIRECTORY: c_uint = 31;
     const XRGB8888: c_int = 1;
     // SAFETY: `data` points to what libretro.h says for each command.
     unsafe {
         match command {
-            GET_OVERSCAN => *data.cast() = false,
+            GET_OVERSCAN => *data.cast() = true,
             GET_SYSTEM_DIRECTORY | GET_SAVE_DIRECTORY => {
                 *data.cast() = SHARED.with_borrow(|shared| shared.folder.as_ptr());
             }
             SET_PIXEL_FORMAT => return *data.cast::<c_int>() == XRGB8888,
             GET_LOG_INTERFACE => *data.cast::<extern "C" fn(c_int, *const c_char)>() = log,
+            GET_RUMBLE_INTERFACE => *data.cast::<SetRumble>() = set_rumble,
+            // The function is the first member of `retro_disk_control_callback`.
+            SET_DISK_CONTROL_INTERFACE => {
+                SHARED.with_borrow_mut(|shared| shared.set_eject_state = *data.cast());
+            }
             GET_VARIABLE => {
                 let variable = &mut *data.cast::<Variable>();
                 let option = OPTIONS.iter().find(|(key, _)| *key == CStr::from_ptr(variable.key));
@@ -214,7 +242,7 @@ extern "C" fn log(_level: c_int, _format: *const c_char) {}
 
 unsafe extern "C" fn video(pixels: *const u32, width: c_uint, height: c_uint, pitch: usize) {
     if pixels.is_null() {
-        return; // the same picture again
+        return; // the same frame again
     }
     SHARED.with_borrow_mut(|shared| {
         shared.size = (width, height);
@@ -235,6 +263,18 @@ unsafe extern "C" fn audio(samples: *const u16, frames: usize) -> usize {
         }
     });
     frames
+}
+
+extern "C" fn sample(left: u16, right: u16) {
+    // SAFETY: this is one stereo pair.
+    unsafe { audio([left, right].as_ptr(), 1) };
+}
+
+extern "C" fn set_rumble(port: c_uint, motor: c_uint, strength: u16) -> bool {
+    SHARED.with_borrow_mut(|shared| {
+        let slot = shared.rumble.get_mut(port as usize).and_then(|pad| pad.get_mut(motor as usize));
+        slot.map(|slot| *slot = strength).is_some()
+    })
 }
 
 extern "C" fn poll() {}

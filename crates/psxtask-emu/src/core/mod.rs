@@ -22,7 +22,8 @@ pub(crate) use ram::RAM_SIZE;
 /// The environment variable that names the libretro core.
 pub const CORE_VARIABLE: &str = "PSXTASK_LIBRETRO_CORE";
 
-/// Finds the Beetle PSX libretro core: at `PSXTASK_LIBRETRO_CORE`, or where packages put it.
+/// Finds the Beetle PSX libretro core: at `PSXTASK_LIBRETRO_CORE`, or where packages and
+/// `--install` put it.
 pub fn find_core() -> Result<Utf8PathBuf> {
     if let Ok(path) = env::var(CORE_VARIABLE) {
         let path = Utf8PathBuf::from(path);
@@ -42,7 +43,7 @@ pub fn find_core() -> Result<Utf8PathBuf> {
     folders.iter().map(|folder| Utf8Path::new(folder).join(&file)).find(|path| path.is_file()).with_context(|| {
         format!(
             "the emulator is missing: no {file} was found. Install the Beetle PSX libretro core \
-             (`apt-get install libretro-beetle-psx`), or set {CORE_VARIABLE} to its path"
+             (`cargo xtask play --install`), or set {CORE_VARIABLE} to its path"
         )
     })
 }
@@ -66,6 +67,14 @@ impl Core {
         // Ctrl-C is for the parent, which may still want to read the game.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        // `--install` puts the libraries that the core needs beside it.
+        if cfg!(target_os = "linux") {
+            let inherited = env::var_os("LD_LIBRARY_PATH").filter(|path| !path.is_empty());
+            let own = library.parent().map(Into::into);
+            let folders = own.into_iter().chain(inherited.iter().flat_map(env::split_paths));
+            // A folder with a colon in its name cannot be listed, and may not need to be.
+            command.envs(env::join_paths(folders).map(|path| ("LD_LIBRARY_PATH", path)));
+        }
         let mut child = command
             .env(worker::VARIABLE, "1")
             .stdin(Stdio::piped())

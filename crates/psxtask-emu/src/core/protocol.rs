@@ -25,12 +25,17 @@ pub(crate) enum Request {
     Card,
     /// Replies with the video frames a second.
     FrameRate,
+    /// Replies with the strength of each pad's two motors.
+    Rumble,
+    /// Argument: 1 to open the lid, and 0 to close it.
+    Lid,
 }
 
 impl Request {
     pub(super) fn from_kind(kind: u32) -> Request {
         use Request::*;
-        [Load, Run, Read, Write, SetPad, Plug, Picture, Audio, Card, FrameRate][kind as usize]
+        [Load, Run, Read, Write, SetPad, Plug, Picture, Audio, Card, FrameRate, Rumble, Lid]
+            [kind as usize]
     }
 
     /// Those that have none cannot fail.

@@ -68,6 +68,8 @@ fn answer(
         Request::Picture => return Ok(core.picture()),
         Request::Audio => return Ok(core.take_audio()),
         Request::FrameRate => return Ok(core.frame_rate().to_le_bytes().to_vec()),
+        Request::Rumble => return Ok(core.rumble()),
+        Request::Lid => core.set_lid_open(argument != 0)?,
         Request::Card => {
             let card = core.card()?;
             if !data.is_empty() {

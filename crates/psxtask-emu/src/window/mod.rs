@@ -1,12 +1,12 @@
-//! A window with the console's picture and sound, and the keyboard and gamepads as its pads.
+//! A window with the console's screen and sound, and the keyboard and gamepads as its pads.
 
 mod gamepads;
 mod keyboard;
 mod sdl;
 
-use std::env;
 use std::ffi::{CStr, CString, c_int};
 use std::ptr::{null, null_mut};
+use std::{env, mem};
 
 use anyhow::{Result, bail};
 
@@ -27,6 +27,8 @@ pub struct Window {
     renderer: Handle,
     texture: Handle,
     texture_size: (u32, u32),
+    /// The number of the video frame that was last shown.
+    shown_frame: u32,
     speaker: Option<u32>,
     keyboard: Keyboard,
     gamepads: Gamepads,
@@ -68,6 +70,7 @@ impl Window {
             renderer: null_mut(),
             texture: null_mut(),
             texture_size: (0, 0),
+            shown_frame: 0,
             speaker: None,
             keyboard: Keyboard::default(),
             gamepads: Gamepads::default(),
@@ -98,8 +101,6 @@ impl Window {
             if this.renderer.is_null() {
                 return Err(sdl.error());
             }
-            // A television shows every resolution at 4:3.
-            (sdl.SDL_RenderSetLogicalSize)(this.renderer, 320, 240);
             // An input method would swallow held letters.
             (sdl.SDL_StopTextInput)();
         }
@@ -172,14 +173,19 @@ impl Window {
         input
     }
 
-    /// Shows the console's latest video frame.
+    /// Shows the console's latest video frame, and passes its pads' rumble on to the gamepads.
     pub fn show(&mut self, console: &mut Console) -> Result<()> {
         const XRGB: u32 = 0x1616_1804;
         const STREAMING: c_int = 1;
         let (width, height, pixels) = console.raw_picture()?;
         let sdl = &self.sdl;
-        // SAFETY: the texture has the picture's size, and SDL refuses a null one.
+        let is_running = mem::replace(&mut self.shown_frame, console.frames()) != console.frames();
+        self.gamepads.rumble(sdl, if is_running { console.rumble()? } else { Default::default() });
+        // A television shows every resolution at 4:3, of which PAL's 240 lines fill five sixths.
+        let shown_height = if console.frame_rate()? < 55.0 { 200 } else { 240 };
+        // SAFETY: the texture has the frame's size, and SDL refuses a null one.
         unsafe {
+            (sdl.SDL_RenderSetLogicalSize)(self.renderer, 320, shown_height);
             if self.texture_size != (width, height) {
                 (sdl.SDL_DestroyTexture)(self.texture);
                 self.texture = (sdl.SDL_CreateTexture)(
@@ -231,7 +237,7 @@ fn hush_alsa() {
         if let Ok(alsa) = Alsa::load("libasound.so.2") {
             (alsa.snd_lib_error_set_handler)(ignore);
             // Unloading the library would drop the handler.
-            std::mem::forget(alsa);
+            mem::forget(alsa);
         }
     }
 }

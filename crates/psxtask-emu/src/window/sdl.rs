@@ -75,6 +75,7 @@ crate::dynamic::functions! {
         fn SDL_GameControllerGetAttached(gamepad: Handle) -> c_int;
         fn SDL_GameControllerGetButton(gamepad: Handle, button: c_int) -> u8;
         fn SDL_GameControllerGetAxis(gamepad: Handle, axis: c_int) -> i16;
+        fn SDL_GameControllerRumble(gamepad: Handle, low: u16, high: u16, milliseconds: u32) -> c_int;
     }
 }
 

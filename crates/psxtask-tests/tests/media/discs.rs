@@ -1,11 +1,12 @@
 //! Games that play from a disc.
 
 use std::fs;
+use std::process::Command;
 
 use camino::Utf8Path;
 use psxtask_assets::card;
-use psxtask_emu::Pace;
-use psxtask_testkit::{Game, Running};
+use psxtask_emu::{Pace, Session};
+use psxtask_testkit::{Game, Outcome, Running};
 
 use crate::tones::{Heard, add_sound, sine, wav};
 use crate::{actor_with, from_disc, game, mednafen, power_on};
@@ -134,6 +135,43 @@ fn a_failed_read_is_tried_again_and_in_the_end_stops_the_game() {
     replace_sector(&bin, &dirt, &scene);
     session.set_pace(Pace::Real).unwrap();
     assert!(!Heard::step(&mut session, 30).spans(900).is_empty(), "the second scene has no music");
+}
+
+#[test]
+fn with_the_lid_open_a_release_game_asks_for_its_disc_and_then_goes_on() {
+    let game = two_scenes();
+    let executable = game.run(&["psx", "--release"]).succeeded().last_line().to_owned();
+    let executable = Utf8Path::new(&executable);
+    let (mut session, log) = power_on(executable, from_disc(executable, card::blank()));
+    session.set_pace(Pace::Real).unwrap();
+    session.step(20).unwrap();
+    let text_on_screen = |session: &mut Session| {
+        session.console().picture().unwrap().find(|[red, ..]| red > 200).len()
+    };
+
+    // For longer than a dirty disc is tried, and than a game may hang.
+    session.console().set_lid_open(true).unwrap();
+    (0..12 * 60).for_each(|_| session.play_frame().unwrap());
+    assert_eq!(
+        Vec::from_iter(log.try_iter()),
+        ["cannot read SCENES.DAT from the disc: the lid is open"]
+    );
+    assert!(text_on_screen(&mut session) > 500);
+
+    session.console().set_lid_open(false).unwrap();
+    assert!(!Heard::step(&mut session, 40).spans(900).is_empty(), "the second scene has no music");
+    assert_eq!(text_on_screen(&mut session), 0);
+}
+
+#[test]
+fn the_smallest_disc_can_be_burnt() {
+    let game = game().scene("main", "");
+    game.run(&["export", "--disc", "--out", "disc"]).succeeded();
+    assert_eq!(fs::read(game.root().join("disc/game.bin")).unwrap().len(), 300 * SECTOR);
+    let mut cdrdao = Command::new("cdrdao");
+    cdrdao.args(["read-test", "game.cue"]).current_dir(game.root().join("disc"));
+    let checked = Outcome::of(&mut cdrdao).succeeded();
+    assert!(!checked.stderr.contains("WARNING"), "{}", checked.stderr);
 }
 
 #[test]

@@ -1,3 +1,5 @@
+// Music is XA sound, which the CD drive decodes and plays by itself while it reads. It takes no RAM
+// and no voice, but there is one track at a time, and none while a scene loads.
 #pragma once
 
 #include "epok/core/system.hpp"

@@ -2,9 +2,10 @@
 
 #include "epok-config.hh"
 #include "epok/core/report.hpp"
+#include "epok/core/script_stop.hpp"
 #include "epok/drivers/debug/mailbox.hpp"
-#include "epok/drivers/probes.hpp"
 #include "epok/drivers/debug/tiny_font.hpp"
+#include "epok/drivers/probes.hpp"
 #include "nugget/clock.hpp"
 #include "nugget/serial.hpp"
 #include "nugget/start.hpp"
@@ -17,25 +18,20 @@ namespace gpu = nugget::gpu;
 constexpr uint32_t pulses_until_hang = 5 * nugget::cycles_per_second / nugget::timer_period;
 constexpr uint32_t stack_canary = 0x57ac57ac;
 
-/// Writes lines straight to the GPU: the frames and their DMA may be what went wrong.
 class CrashScreen {
 public:
     CrashScreen() {
         gpu::start(EPOK_PAL ? gpu::Video::pal : gpu::Video::ntsc);
-        send(gpu::clip_to(gpu::screen_width - 1, gpu::screen_height - 1), gpu::draw_mode(0), 0);
-        send(gpu::Fill::code | gpu::rgb(96, 0, 0), 0,
-             gpu::xy(gpu::screen_width, gpu::screen_height));
+        gpu::send(gpu::clip_to(gpu::screen_width - 1, gpu::screen_height - 1), gpu::draw_mode(0),
+                  0);
+        gpu::send(gpu::Fill::code | gpu::rgb(96, 0, 0), 0,
+                  gpu::xy(gpu::screen_width, gpu::screen_height));
         gpu::show(0, 0);
     }
 
     void print(const char* line) {
-        nugget::serial::write_line(line);
-        for (int32_t x = margin; *line; x += tiny_font::advance) {
-            if (x == gpu::screen_width - margin) x = margin, y_ += tiny_font::line_height;
-            tiny_font::draw(*line++, x, y_,
-                            [](const gpu::Rectangle& dot) { send(dot.color, dot.xy, dot.size); });
-        }
-        y_ += 2 * tiny_font::line_height;
+        if (EPOK_DEVELOPMENT) nugget::serial::write_line(line);
+        y_ = tiny_font::print(line, margin, y_) + 2 * tiny_font::line_height;
     }
 
     void print(const char* label, uint32_t value) {
@@ -47,23 +43,16 @@ public:
 private:
     static constexpr int32_t margin = 16;
 
-    static void send(uint32_t first, uint32_t second, uint32_t third) {
-        gpu::wait();
-        auto& port = nugget::io<uint32_t>(0x1f801810);
-        port = first;
-        port = second;
-        port = third;
-    }
-
     int32_t y_ = 24;
 };
 
 void explain(Fault fault) {
-    constexpr const char* titles[] = {"CPU exception", "Stack overflow", "The game hangs",
-                                      "Halted"};
+    static constexpr const char* titles[] = {"CPU exception", "Stack overflow", "The game hangs",
+                                             "Halted"};
     CrashScreen screen;
     screen.print(titles[uint32_t(fault) - 1]);
     if (epok_mailbox.halt_reason) screen.print(epok_mailbox.halt_reason);
+    if (!EPOK_DEVELOPMENT) return;
     screen.print("PC      ", nugget_registers.pc);
     screen.print("RA      ", nugget_registers.ra);
     if (fault == Fault::Exception) {
@@ -81,7 +70,7 @@ void explain(Fault fault) {
         Message position;
         if (describe_script_position) describe_script_position(position);
         if (position.size()) epok_mailbox.script_position = position.c_str();
-        if (EPOK_DEVELOPMENT) explain(fault);
+        explain(fault);
         nugget_stop(nugget::Status::Exception);
     }
     nugget_stop(nugget::Status::Exception);
@@ -96,7 +85,8 @@ bool stack_overflowed() {
 
 void check() {
     epok_mailbox.heartbeat = epok_mailbox.heartbeat + 1;
-    time_stalled = time_stalled + 1;
+    // The interpreter cannot hang, since every loop of a script has a limit.
+    time_stalled = is_interpreting && is_interpreting() ? 0 : time_stalled + 1;
     if (stack_overflowed()) stop(Fault::StackOverflow);
     if (time_stalled > pulses_until_hang) stop(Fault::Hang);
 }

@@ -1,4 +1,4 @@
-// Capitals of 3 by 5 dots for the development tools, which cannot count on a texture.
+// Capitals of 3 by 5 dots for messages and overlays that cannot count on a texture.
 #pragma once
 
 #include "nugget/gpu.hpp"
@@ -28,6 +28,18 @@ template <class Paint> void draw(char character, int32_t x, int32_t y, const Pai
                              gpu::xy(x + dot % 3 * dot_size, y + dot / 3 * dot_size),
                              gpu::xy(dot_size, dot_size)});
     }
+}
+
+/// Draws a line straight into video memory, wrapping it so that both margins are `left`. Gives the
+/// top of its last row.
+inline int32_t print(const char* line, int32_t left, int32_t y) {
+    namespace gpu = nugget::gpu;
+    for (int32_t x = left; *line; x += advance) {
+        if (x >= gpu::screen_width - left) x = left, y += line_height;
+        draw(*line++, x, y,
+             [](const gpu::Rectangle& dot) { gpu::send(dot.color, dot.xy, dot.size); });
+    }
+    return y;
 }
 
 } // namespace epok::tiny_font

@@ -2,6 +2,7 @@
 
 #include "epok/core/report.hpp"
 #include "epok/drivers/probes.hpp"
+#include "epok/drivers/storage/loading_screen.hpp"
 #include "nugget/clock.hpp"
 #include "nugget/iso.hpp"
 #include "nugget/xa.hpp"
@@ -31,15 +32,23 @@ void wait_a_frame() {
 }
 
 template <class Attempt> void insist(const char* what, Attempt attempt) {
+    // Once the player has opened the lid, it is theirs to put the disc back, however long it takes.
+    bool is_disc_out = false;
     for (uint32_t failures = 1; !attempt(); ++failures) {
         const Message problem = Message() << "cannot read " << what << " from the disc";
-        if (failures == attempts) {
+        if (!is_disc_out && cd::has_lid_opened(on_progress)) {
+            is_disc_out = true;
+            report(Severity::Warning, {}, Message(problem) << ": the lid is open");
+            loading_screen::show_notice("Insert the disc and close the lid");
+        }
+        if (!is_disc_out && failures == attempts) {
             platform::halt((Message(problem) << ": it is missing, dirty or damaged").c_str());
         }
-        report(Severity::Warning, {}, Message(problem) << "; trying again");
+        if (!is_disc_out) report(Severity::Warning, {}, Message(problem) << "; trying again");
         for (uint32_t frame = 0; frame < frames_between_attempts; ++frame) wait_a_frame();
         cd::reset(on_progress);
     }
+    if (is_disc_out) loading_screen::hide_notice();
 }
 
 uint32_t checksum(const uint32_t* words, uint32_t count) {

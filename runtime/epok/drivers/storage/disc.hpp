@@ -1,4 +1,8 @@
-// The game's disc. A read that fails is tried again, and in the end stops the game with a message.
+// The game's disc.
+//
+// The drive is slow and fallible: a seek takes up to 300 ms, dirt spoils a sector, and the player
+// can open the lid at any moment. A read that fails is tried again, and in the end stops the game
+// with a message. With the lid open, it asks for the disc and waits.
 #pragma once
 
 #include "nugget/cd.hpp"
