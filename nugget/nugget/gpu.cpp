@@ -23,24 +23,34 @@ constexpr uint32_t ready_for_command = 1 << 26, ready_for_block = 1 << 28;
 volatile uint32_t& data_port() { return io<uint32_t>(0x1f801810); }
 volatile uint32_t& control_port() { return io<uint32_t>(0x1f801814); }
 
-void control(Control command, uint32_t value) { control_port() = uint32_t(command) << 24 | value; }
+constexpr uint32_t word(Control command, uint32_t value) { return uint32_t(command) << 24 | value; }
+
+void control(Control command, uint32_t value) { control_port() = word(command, value); }
+
+/// A video mode. The frame's place on the tube is given by its left edge, in video clocks from the
+/// sync pulse, and its middle scanline.
+struct Timing {
+    uint32_t words[3];
+
+    constexpr Timing(uint32_t mode, uint32_t left, uint32_t middle)
+        : words{word(Control::display_mode, mode),
+                word(Control::horizontal_range, left | (left + 8 * screen_width) << 12),
+                word(Control::vertical_range,
+                     (middle - screen_height / 2) | (middle + screen_height / 2) << 10)} {}
+};
+
+constexpr uint32_t width_320 = 1, at_50_hz = 8;
+/// By `Video`.
+constexpr Timing timings[] = {{width_320, 600, 0x88}, {width_320 | at_50_hz, 624, 0xa3}};
 
 } // namespace
 
 void start(Video video) {
-    constexpr uint32_t width_320 = 1, pal_timing = 8, cpu_to_gpu = 2;
-    // The frame's place on the tube: video clocks from the sync pulse, and its middle scanline.
-    const bool is_pal = video == Video::pal;
-    const uint32_t left = is_pal ? 624 : 600, right = left + 8 * screen_width;
-    const uint32_t middle = is_pal ? 0xa3 : 0x88;
-    const uint32_t top = middle - screen_height / 2, bottom = middle + screen_height / 2;
-
+    constexpr uint32_t cpu_to_gpu = 2;
     dma::enable(dma::Channel::gpu);
     dma::enable(dma::Channel::ordering_table);
     control(Control::reset, 0);
-    control(Control::display_mode, width_320 | (is_pal ? pal_timing : 0));
-    control(Control::horizontal_range, left | right << 12);
-    control(Control::vertical_range, top | bottom << 10);
+    for (const uint32_t setting : timings[uint32_t(video)].words) control_port() = setting;
     control(Control::dma_direction, cpu_to_gpu);
 }
 

@@ -24,7 +24,7 @@ inline void acknowledge(Irq irq) { io<uint32_t>(0x1f801070) = ~(1u << uint32_t(i
 /// Holds interrupts back while it lives. It may nest, and handlers may use it.
 class CriticalSection {
 public:
-    CriticalSection() {
+    [[gnu::always_inline]] CriticalSection() {
         asm volatile("mfc0 %0, $12\n nop" : "=r"(status_));
         set_status(status_ & ~1u);
     }

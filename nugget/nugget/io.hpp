@@ -17,7 +17,7 @@ inline void barrier() { asm volatile("" ::: "memory"); }
 
 /// Passes about 150 cycles. Every wait loop should call it: a stalled CPU leaves the bus to DMA,
 /// and costs an emulator far less than a spinning one.
-inline void idle() {
+[[gnu::noinline]] inline void idle() {
     asm volatile(".rept 4\n divu $0, $0, $sp\n mflo $0\n nop\n nop\n .endr" ::
                      : "hi", "lo", "memory");
 }

@@ -24,9 +24,8 @@ constexpr uint8_t commands[][longest_reply] = {
 };
 constexpr uint32_t last_command = sizeof commands / longest_reply - 1;
 
-struct Pad {
-    port::Transfer transfer;
-    uint8_t bytes[longest_reply];
+struct Pad : port::Transfer {
+    uint8_t message[longest_reply];
     uint8_t command;
     /// The kind of pad and the byte after it, in its last reply.
     uint16_t header;
@@ -35,21 +34,29 @@ struct Pad {
 };
 Pad pads[2];
 
-State decode(const uint8_t* reply, uint32_t length) {
+void decode(Pad& pad) {
+    const uint8_t* reply = pad.message;
     const uint32_t kind = reply[1] >> 4;
-    const bool digital = kind == 4, analogue = (kind == 5 || kind == 7) && length == longest_reply;
+    const bool analogue = (kind == 5 || kind == 7) && pad.exchanged == longest_reply;
+    const bool digital = kind == 4 && pad.exchanged >= 5;
     // The usual 0x5a becomes 0 once a configured pad's Analog button has been pressed.
     const bool is_ready = reply[2] == 0x5a || reply[2] == 0;
-    if (length < 5 || !is_ready || !(digital || analogue)) return {};
-    const auto axis = [&](int index) { return int8_t(analogue ? reply[index] - 128 : 0); };
-    return {uint16_t(~(reply[3] | reply[4] << 8)), axis(7), axis(8), axis(5), axis(6), true};
+    State& state = pad.state = {};
+    if (!is_ready || !(digital || analogue)) return;
+    state.connected = true;
+    state.buttons = ~(reply[3] | reply[4] << 8);
+    if (!analogue) return;
+    state.right_x = reply[5] - 128;
+    state.right_y = reply[6] - 128;
+    state.left_x = reply[7] - 128;
+    state.left_y = reply[8] - 128;
 }
 
 void on_reply(port::Transfer& transfer) {
-    Pad& pad = pads[transfer.slot];
-    if (commands[pad.command][1] == read_buttons) pad.state = decode(pad.bytes, transfer.exchanged);
-    const uint16_t header = pad.bytes[1] | pad.bytes[2] << 8;
-    const bool is_absent = transfer.exchanged == 1;
+    Pad& pad = static_cast<Pad&>(transfer);
+    if (commands[pad.command][1] == read_buttons) decode(pad);
+    const uint16_t header = pad.message[1] | pad.message[2] << 8;
+    const bool is_absent = pad.exchanged == 1;
     // A pad found in the configuration mode answers too, and must be led out of it.
     if (is_absent || (pad.command == last_command && header != pad.header)) {
         pad.command = 0;
@@ -61,13 +68,13 @@ void on_reply(port::Transfer& transfer) {
 
 void poll() {
     for (Pad& pad : pads) {
-        if (pad.transfer.busy) continue;
-        memcpy(pad.bytes, commands[pad.command], longest_reply);
+        if (pad.busy) continue;
+        memcpy(pad.message, commands[pad.command], longest_reply);
         if (pad.command == last_command) {
-            pad.bytes[3] = pad.motors.small;
-            pad.bytes[4] = pad.motors.large;
+            pad.message[3] = pad.motors.small;
+            pad.message[4] = pad.motors.large;
         }
-        port::submit(pad.transfer);
+        port::submit(pad);
     }
 }
 
@@ -75,12 +82,12 @@ void poll() {
 
 void start() {
     for (uint8_t slot = 0; slot < 2; ++slot) {
-        port::Transfer& transfer = pads[slot].transfer;
-        transfer.bytes = pads[slot].bytes;
-        transfer.length = longest_reply;
-        transfer.patience = microseconds(120);
-        transfer.slot = slot;
-        transfer.finished = on_reply;
+        Pad& pad = pads[slot];
+        pad.bytes = pad.message;
+        pad.length = longest_reply;
+        pad.patience = microseconds(120);
+        pad.slot = slot;
+        pad.finished = on_reply;
     }
     start_clock();
     on_vblank(poll);

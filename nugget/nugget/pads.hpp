@@ -11,7 +11,7 @@
 namespace nugget::pads {
 
 /// What a pad reports. An absent pad holds nothing, and a digital one has centred sticks.
-struct State {
+struct alignas(4) State {
     /// One bit a held button, from bit 0: Select, L3, R3, Start, Up, Right, Down, Left, L2, R2,
     /// L1, R1, Triangle, Circle, Cross, Square.
     uint16_t buttons;

@@ -22,11 +22,14 @@ template <class Paint> void draw(char character, int32_t x, int32_t y, const Pai
     namespace gpu = nugget::gpu;
     const uint8_t code = character >= 'a' && character <= 'z' ? character - ('a' - 'A') : character;
     const uint32_t glyph = glyphs[(code >= ' ' && code <= '_' ? code : '?') - ' '];
-    for (int32_t dot = 0; dot < 15; ++dot) {
-        if (!(glyph >> (14 - dot) & 1)) continue;
-        paint(gpu::Rectangle{gpu::Rectangle::code | gpu::rgb(255, 255, 255),
-                             gpu::xy(x + dot % 3 * dot_size, y + dot / 3 * dot_size),
-                             gpu::xy(dot_size, dot_size)});
+    uint32_t place = gpu::xy(x, y);
+    for (uint32_t dot = 1 << 14; dot; dot >>= 1) {
+        if (glyph & dot) {
+            paint(gpu::Rectangle{gpu::Rectangle::code | gpu::rgb(255, 255, 255), place,
+                                 gpu::xy(dot_size, dot_size)});
+        }
+        const bool ends_row = dot & 011111;
+        place += ends_row ? gpu::xy(0, dot_size) - 2 * dot_size : dot_size;
     }
 }
 
