@@ -23,7 +23,7 @@ pub fn read(sources: &Sources, header: &str) -> Reflection {
             reader.scope(unit.root());
             if sources.provider == Provider::Cpp {
                 reader.globals(unit.root());
-                uses::find(reader, unit.root());
+                uses::find(reader, unit);
             }
             defaults::evaluate(reader);
         }
@@ -37,7 +37,7 @@ pub fn scan(sources: &Sources, file: &str) -> Reflection {
         let first = std::mem::take(&mut reader.diagnostics).into_iter().next();
         let warning = first.map(|error| uses::incomplete_scan(error.location, &error.message));
         reader.diagnostics.extend(warning);
-        uses::find(reader, unit.root());
+        uses::find(reader, unit);
     })
 }
 

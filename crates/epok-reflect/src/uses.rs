@@ -1,17 +1,17 @@
 //! The assets that a game's C++ names, and the classes that it spawns.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use epok_model::{AssetKey, AssetKind, Diagnostic, Location, Name, Value};
 use serde::{Deserialize, Serialize};
 
-use crate::clang::{Cursor, Kind, TypeKind};
+use crate::clang::{Cursor, Kind, Position, TypeKind, Unit};
 use crate::reader::Reader;
 
 const SPAWN_FUNCTIONS: [&str; 2] = ["epok::spawn", "epok::world::spawn"];
 
 /// Something that C++ code needs a build to provide.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct CppUse {
     /// An asset, or a class that is spawned.
     pub value: Value,
@@ -30,24 +30,27 @@ pub fn incomplete_scan(location: Location, cause: &str) -> Diagnostic {
 }
 
 /// Walks every declaration outside the engine.
-pub fn find(reader: &mut Reader, root: Cursor) {
-    let mut search = Search { reader, owner: None, field: None, instantiations: HashSet::new() };
-    search.scope(root);
+pub fn find(reader: &mut Reader, unit: &Unit) {
+    let (followed, paths) = Default::default();
+    Search { reader, unit, owner: None, field: None, followed, paths }.scope(unit.root());
 }
 
 struct Search<'r, 'a> {
     reader: &'r mut Reader<'a>,
+    unit: &'r Unit,
+    /// Each call that makes an asset of a path, by where the path is. Few units need it.
+    paths: Option<HashMap<Position, Vec<Cursor<'r>>>>,
     owner: Option<Name>,
     field: Option<Name>,
-    /// The instances of templates that have been walked, each with the owner that reached it.
-    instantiations: HashSet<(String, Option<Name>)>,
+    /// What has been reached from a use, with the owner and the field at the time.
+    followed: HashSet<(String, Option<Name>, Option<Name>)>,
 }
 
 impl Search<'_, '_> {
     fn scope(&mut self, scope: Cursor) {
         for cursor in scope.children() {
             let kind = cursor.kind();
-            if !self.reader.is_outside_engine(cursor) {
+            if !self.reader.is_outside_engine(cursor) || is_constant(cursor) {
                 continue;
             }
             if matches!(kind, Kind::Namespace | Kind::Linkage | Kind::Class) {
@@ -62,16 +65,16 @@ impl Search<'_, '_> {
         }
     }
 
-    /// A template's instances are not among the declarations, so they are reached from their uses.
+    /// Constants and templates' instances count where they are used, and only there.
     fn declaration(&mut self, declaration: Cursor) {
         let mut pending = vec![declaration];
         while let Some(declaration) = pending.pop() {
             for node in declaration.descendants().filter(|node| node.kind() == Kind::Expression) {
                 self.expression(node);
-                let target = node.referenced().filter(|target| target.is_instantiation());
-                if let Some(target) = target.map(Cursor::definition)
+                let target = node.referenced().map(Cursor::definition);
+                if let Some(target) = target.filter(|to| to.is_instantiation() || is_constant(*to))
                     && self.reader.is_outside_engine(target)
-                    && self.instantiations.insert((target.usr(), self.owner.clone()))
+                    && self.followed.insert((target.usr(), self.owner.clone(), self.field.clone()))
                 {
                     pending.push(target);
                 }
@@ -80,11 +83,14 @@ impl Search<'_, '_> {
     }
 
     fn expression(&mut self, node: Cursor) {
+        if node.is_braced_list() {
+            return self.braced_list(node);
+        }
         let Some(callee) = node.referenced().filter(|_| node.is_call()) else {
             return self.unresolved_spawn(node);
         };
         if callee.kind() == Kind::Constructor {
-            self.asset(node, callee);
+            self.asset(node);
         } else if SPAWN_FUNCTIONS.contains(&callee.qualified_name().as_str()) {
             // Either `spawn<T>()`, or `spawn(class_of<T>(), ...)`.
             let arguments = node.descendants().filter(|inner| inner.is_call());
@@ -111,16 +117,27 @@ impl Search<'_, '_> {
         }
     }
 
-    fn asset(&mut self, call: Cursor, constructor: Cursor) {
-        let mut parameters = constructor.children_of(Kind::Parameter);
-        if constructor.parent().qualified_name() != "epok::AssetOf"
-            || parameters.next().is_none_or(|path| path.ty().kind() != TypeKind::Pointer)
-        {
-            return;
-        }
+    fn braced_list(&mut self, list: Cursor) {
+        let paths = self.paths.get_or_insert_with(|| {
+            let mut paths = HashMap::<_, Vec<_>>::new();
+            for call in self.unit.constructor_calls() {
+                let position = asset_path(call).and_then(Cursor::position);
+                position.into_iter().for_each(|at| paths.entry(at).or_default().push(call));
+            }
+            paths
+        });
+        // An element with a designator, such as `.face = "a.png"`, has its value inside.
+        let elements =
+            list.children().into_iter().flat_map(|it| [it].into_iter().chain(it.children()));
+        let calls = elements.filter_map(|element| paths.get(&element.position()?)).flatten();
+        calls.copied().collect::<Vec<_>>().into_iter().for_each(|call| self.asset(call));
+    }
+
+    fn asset(&mut self, call: Cursor) {
+        let Some(path) = asset_path(call) else { return };
         let kind = call.ty().last_template_argument();
         let Some(kind) = kind.rsplit("::").next().and_then(AssetKind::from_name) else { return };
-        match call.children_of(Kind::Expression).last().and_then(literal) {
+        match literal(path) {
             Some((path, at)) => self.add(Value::Asset(AssetKey::new(kind, path)), at),
             None => {
                 let message = "The build cannot tell which asset this is";
@@ -138,6 +155,25 @@ impl Search<'_, '_> {
         let location = self.reader.location(at);
         self.reader.uses.push(CppUse { value, owner, field, location });
     }
+}
+
+/// The argument of a call that makes an asset of a path.
+fn asset_path(call: Cursor) -> Option<Cursor> {
+    let constructor = call.referenced()?;
+    let parameter = constructor.children_of(Kind::Parameter).next()?;
+    let takes_path = parameter.ty().kind() == TypeKind::Pointer
+        && constructor.parent().qualified_name() == "epok::AssetOf";
+    call.children_of(Kind::Expression).last().filter(|_| takes_path)
+}
+
+/// Whether this is a constant whose value every unit that uses it can see.
+fn is_constant(cursor: Cursor) -> bool {
+    const HEADERS: [&str; 4] = [".hpp", ".hh", ".hxx", ".h"];
+    let is_in_header =
+        || cursor.position().is_some_and(|at| HEADERS.iter().any(|end| at.file.ends_with(end)));
+    cursor.kind() == Kind::Variable
+        && cursor.ty().is_const()
+        && (cursor.has_internal_linkage() || is_in_header())
 }
 
 /// The string literal that an expression is, directly or through constants, and where it is.

@@ -6,7 +6,7 @@ use camino::Utf8PathBuf;
 use epok_model::{Diagnostic, Location, Settings};
 use serde::{Deserialize, Serialize};
 
-use crate::cpp::{CUSTOM, FRAGMENTS, HEADERS, UNITS};
+use crate::cpp::{FRAGMENTS, HEADERS, UNITS, custom_files};
 use crate::files::{Reader, has_extension, split};
 use crate::manifest::locate_setting;
 use crate::{PREFABS, SCENES, SCRIPTS, misnamed};
@@ -49,12 +49,8 @@ impl Sources {
         let prefabs = by_name(prefabs, |path| split(path).1, &mut diagnostics);
         let scene_order = scene_order(reader, settings, &scenes, &mut diagnostics);
 
-        let mut custom_units = Vec::new();
-        for folder in include_dirs.iter().map(|folder| folder.as_str().trim_end_matches('/')) {
-            let files = reader.walk(folder, &mut diagnostics);
-            let units = files.iter().filter(|path| path.ends_with(".cpp"));
-            custom_units.extend(units.map(|path| format!("{CUSTOM}{}", &path[folder.len() + 1..])));
-        }
+        let mut custom_units = custom_files(reader, include_dirs, &mut diagnostics);
+        custom_units.retain(|path| path.ends_with(".cpp"));
         Sources { scripts, cpp, custom_units, scenes, scene_order, prefabs, diagnostics }
     }
 

@@ -1,6 +1,6 @@
 //! Joins what the separate stages of an analysis found.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use epok_model::{Diagnostic, Registry, Settings, class_ref_id};
 use epok_scene::{Assets, Context, Prefabs};
@@ -53,8 +53,9 @@ impl Stages {
             cpp_uses.extend_from_slice(&reflection.uses);
             cpp_includes.extend(includes.iter().cloned());
         }
-        cpp_uses.sort_by(|a, b| a.location.cmp(&b.location));
-        cpp_uses.dedup();
+        // A header's bodies are found again in each file that includes it.
+        let mut seen = HashSet::new();
+        cpp_uses.retain(|used| seen.insert(used.clone()));
         let cpp = read_cpp(reader, &sources, &parsed, &mut diagnostics);
 
         let prefab_files = Documents::read(reader, &sources.prefabs, &mut diagnostics);

@@ -1,5 +1,6 @@
 //! The analysis of games in memory, and of saved games with unsaved edits.
 
+use std::collections::BTreeSet;
 use std::fs;
 
 use camino::Utf8Path;
@@ -173,15 +174,19 @@ fn line_ends_and_byte_order_marks_change_nothing() {
 #[test]
 fn headers_see_the_flags_and_the_configuration_of_the_build() {
     let header = "#include \"epok.hpp\"\n#include <epok-config.hh>\n#include <first.h>\n\
+        #define COMPUTED \"last.inc\"\n#include COMPUTED\n\
         enum class EPOK_ENUM() Seen { First = FIRST, Forced = FORCED, Manifest = MANIFEST, \
-        Added = ADDED, Development = EPOK_DEVELOPMENT, Rate = EPOK_FRAME_RATE, Mips = __mips };\n\
+        Added = ADDED, Development = EPOK_DEVELOPMENT, Rate = EPOK_FRAME_RATE, Mips = __mips, \
+        Last = LAST };\n\
         #ifdef DROPPED\n#error\n#endif\n";
     let manifest = "[package.metadata.psx]\nframe_rate = 30\ncxxflags = [\"-Ivendor/lib\", \
-        \"-include\", \"forced.h\", \"-D\", \"MANIFEST=3\", \"-DDROPPED\", \"-fno-tree-vrp\"]";
+        \"-include\", \"forced.h\", \"-D\", \"MANIFEST=3\", \"-DDROPPED\", \"-fno-tree-vrp\", \
+        \"-std=gnu++23\"]";
     let files = game(&[
         ("Cargo.toml", manifest),
         ("assets/scripts/Seen.hpp", header),
         ("vendor/lib/first.h", "#define FIRST 11\n"),
+        ("assets/scripts/last.inc", "#define LAST 9\n"),
         ("forced.h", "#define FORCED 2\n"),
     ]);
     let mut options =
@@ -192,7 +197,7 @@ fn headers_see_the_flags_and_the_configuration_of_the_build() {
         assert_eq!(messages(&analysis), [""; 0]);
         let variants = &analysis.registry.enumeration("Seen").unwrap().variants;
         let values: Vec<_> = variants.iter().map(|variant| variant.value).collect();
-        assert_eq!(values, [11, 2, 3, 4, i32::from(development), 30, 1]);
+        assert_eq!(values, [11, 2, 3, 4, i32::from(development), 30, 1, 9]);
     }
 }
 
@@ -228,10 +233,11 @@ fn what_cpp_spawns_and_names_reaches_the_scenes_that_can_run_it() {
 #define MAKE(type) epok::spawn<type>()
 constexpr const char* horn = "assets/" "horn.wav";
 constexpr char bell[] = "assets/bell.wav";
+namespace sounds { constexpr epok::AudioClipRef alarms[] = {bell, horn}, unused = "no.wav"; }
 void Base::begin_play() {
     MAKE(Mine);
     epok::spawn<Hero>();
-    epok::audio::play(horn);
+    epok::audio::play(sounds::alarms[1]);
     [] { epok::audio::play({bell}); }();
 }
 void anywhere() { epok::audio::play("assets/click.wav"); }
@@ -251,7 +257,7 @@ void anywhere() { epok::audio::play("assets/click.wav"); }
     assert_eq!(messages(&analysis), [""; 0]);
     let click = Value::Asset(AssetKey::new(AssetKind::AudioClip, "assets/click.wav"));
     let click = analysis.cpp_uses.iter().find(|used| used.value == click).unwrap();
-    assert_eq!(click.location.to_string(), "assets/scripts/Base.cpp:12:37");
+    assert_eq!(click.location.to_string(), "assets/scripts/Base.cpp:13:37");
 
     let checked = analysis.into_game().unwrap();
     assert_eq!(
@@ -268,8 +274,34 @@ void anywhere() { epok::audio::play("assets/click.wav"); }
     assert_eq!(
         messages(&Analysis::new(&files, &options).unwrap()),
         [
-            "assets/scripts/Base.cpp:12:37: Unknown asset assets/click.wav",
+            "assets/scripts/Base.cpp:13:37: Unknown asset assets/click.wav",
             "assets/scripts/More.cpp:3:21: The build cannot tell which asset this is",
         ]
     );
+}
+
+#[test]
+fn assets_are_found_in_every_form_of_initializer() {
+    let unit = r#"#include "epok.hpp"
+using epok::TextureRef;
+struct Foe { const char* name; TextureRef face; epok::MeshRef body; };
+struct Wave { constexpr Wave(TextureRef, int = 0) {} };
+#define FRAMES "macro0", "macro1"
+TextureRef array[] = {"array0", {"array1"}, TextureRef("array2")};
+epok::Array<TextureRef, 2> elided = {"elided0", "elided1"};
+Foe foes[] = {{"not an asset", "nested0", "nested1"}, {.name = "nor this", .face = "designated"}};
+Wave waves[] = {{"constructor", 3}};
+TextureRef frames[] = {FRAMES};
+template <class T> T first() { T all[] = {"template"}; return all[0]; }
+TextureRef pick(bool one, TextureRef other = "default") {
+    if (one) return "returned";
+    other = "assigned";
+    return one ? TextureRef("ternary") : first<TextureRef>();
+}
+"#;
+    let analysis = analyze(&game(&[("assets/scripts/a.h", ""), ("assets/scripts/a.cpp", unit)]));
+    let found = analysis.cpp_uses.iter().map(|used| used.value.to_string().replace('"', ""));
+    let expected = "array0 array1 array2 elided0 elided1 nested0 nested1 designated constructor macro0 \
+                    macro1 template default returned assigned ternary";
+    assert_eq!(found.collect::<BTreeSet<_>>(), expected.split(' ').map(str::to_owned).collect());
 }

@@ -140,6 +140,15 @@ impl<'unit> Cursor<'unit> {
         self.0.kind == CXCursor_CallExpr
     }
 
+    /// Whether no other unit can name this, though it is declared outside any function.
+    pub fn has_internal_linkage(self) -> bool {
+        call!(clang_getCursorLinkage(self.0)) == CXLinkage_Internal
+    }
+
+    pub fn is_braced_list(self) -> bool {
+        self.0.kind == CXCursor_InitListExpr
+    }
+
     pub fn is_string_literal(self) -> bool {
         self.0.kind == CXCursor_StringLiteral
     }

@@ -14,7 +14,7 @@ pub struct Unit {
 }
 
 /// A byte of a file. For text that a macro produced, this is where the macro is used.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
     pub file: String,
     pub offset: usize,
@@ -72,6 +72,37 @@ impl Unit {
     pub fn root(&self) -> Cursor<'_> {
         // SAFETY: the unit is alive.
         Cursor::new(unsafe { clang_getTranslationUnitCursor(self.raw) })
+    }
+
+    /// Every call of a constructor. A walk of the tree misses those that convert the elements of a
+    /// braced list, since it sees the list as it was written.
+    pub fn constructor_calls(&self) -> Vec<Cursor<'_>> {
+        extern "C" fn push(list: CXClientData, reference: *const CXIdxEntityRefInfo) {
+            // SAFETY: `list` is the vector below, and libclang's pointers last for this call.
+            unsafe {
+                if (*(*reference).referencedEntity).kind == CXIdxEntity_CXXConstructor {
+                    (*list.cast::<Vec<Cursor>>()).push(Cursor::new((*reference).cursor));
+                }
+            }
+        }
+        let mut calls = Vec::<Cursor>::new();
+        let mut callbacks =
+            IndexerCallbacks { indexEntityReference: Some(push), ..Default::default() };
+        // SAFETY: the unit is alive, and owns what the cursors refer to.
+        unsafe {
+            let action = clang_IndexAction_create(self.index);
+            clang_indexTranslationUnit(
+                action,
+                (&raw mut calls).cast(),
+                &mut callbacks,
+                size_of::<IndexerCallbacks>() as c_uint,
+                CXIndexOptIndexFunctionLocalSymbols | CXIndexOptIndexImplicitTemplateInstantiations,
+                self.raw,
+            );
+            clang_IndexAction_dispose(action);
+        }
+        calls.retain(|call| call.is_call());
+        calls
     }
 
     /// The errors, in the order found. Warnings are left to the real compiler.

@@ -42,7 +42,8 @@ impl Flags {
                 let joined = Some(&word[flag.len()..]).filter(|operand| !operand.is_empty());
                 flags.add(flag, joined.or_else(|| words.next()).unwrap_or_default());
             } else if DIALECT.iter().any(|start| word.starts_with(start)) {
-                flags.arguments.push(word.to_owned());
+                // libclang 14 knows C++23 only by its draft's name.
+                flags.arguments.push(word.replace("++23", "++2b"));
             }
         }
         flags

@@ -9,14 +9,14 @@ use std::ops::Range;
 
 use epok_model::{Diagnostic, Location};
 
-use super::{CUSTOM, CppFile, CppParser};
+use super::{CUSTOM, CppFile, CppParser, FRAGMENTS, HEADERS, custom_files};
 use crate::SCRIPTS;
-use crate::files::{MAX_TEXT_BYTES, Reader, is_absence, join, split, unreadable};
+use crate::files::{MAX_TEXT_BYTES, Reader, has_extension, is_absence, join, split, unreadable};
 use crate::generate::engine_files;
 
 /// The folders that a stage has for itself, beside the game's files.
-const RESERVED_FOLDERS: [&str; 7] =
-    ["runtime", "nugget", "make", "generated", "obj", "psxlua", "cmake"];
+const RESERVED_FOLDERS: [&str; 8] =
+    ["runtime", "nugget", "make", "generated", "obj", "lua", "psxlua", "cmake"];
 
 #[derive(Default)]
 pub struct IncludeTree {
@@ -86,6 +86,19 @@ impl Search<'_> {
                 self.tree.dotted.entry(path.to_owned()).or_default().push((operand, found.clone()));
             }
             self.tree.includes.push((Location::new(path, line, column), found));
+        }
+        if has_computed_include(&bytes) {
+            self.add_every_header();
+        }
+    }
+
+    /// Only the preprocessor knows what a macro names. These are the files that a stage always has.
+    fn add_every_header(&mut self) {
+        let mut paths = self.reader.walk(SCRIPTS, &mut Vec::new());
+        paths.retain(|path| has_extension(path, &HEADERS) || has_extension(path, &FRAGMENTS));
+        paths.extend(custom_files(self.reader, &self.parser.include_dirs, &mut Vec::new()));
+        for path in paths {
+            self.add(&path);
         }
     }
 
@@ -182,6 +195,15 @@ fn operands(text: &[u8]) -> Vec<(u32, u32, Range<usize>)> {
         offset += line.len();
     }
     found
+}
+
+/// Whether an `#include` names its file through a macro.
+fn has_computed_include(text: &[u8]) -> bool {
+    text.split(|&byte| byte == b'\n').any(|line| {
+        let directive = line.trim_ascii_start().strip_prefix(b"#").map(<[u8]>::trim_ascii_start);
+        let operand = directive.and_then(|directive| directive.strip_prefix(b"include"));
+        operand.is_some_and(|operand| quoted(operand, 0).is_none())
+    })
 }
 
 /// The name in quotes or angle brackets that comes next after `from`.

@@ -9,6 +9,8 @@ mod file;
 mod flags;
 mod includes;
 
+use std::collections::BTreeMap;
+
 use camino::Utf8PathBuf;
 use epok_codegen::cpp;
 use epok_model::{Diagnostic, Enum, Location, Registry, Settings};
@@ -29,7 +31,7 @@ pub(crate) const CUSTOM: &str = "custom/";
 
 /// Parses the C++ of one build.
 pub struct CppParser {
-    configuration: Vec<(String, String)>,
+    configuration: BTreeMap<String, String>,
     flags: Flags,
     include_dirs: Vec<Utf8PathBuf>,
     cache: CppCache,
@@ -69,7 +71,7 @@ impl CppParser {
 
     /// The macros and flags that libclang is given, as text.
     pub fn describe(&self) -> String {
-        let lines = self.configuration.iter().flat_map(|(_, text)| text.lines());
+        let lines = self.configuration.values().flat_map(|text| text.lines());
         let macros = lines.filter_map(|line| line.strip_prefix("#define "));
         let macros = macros.map(|definition| format!("-D{}", definition.replace(' ', "=")));
         macros.chain(self.flags.arguments.iter().cloned()).collect::<Vec<_>>().join(" ")
@@ -120,8 +122,8 @@ impl CppParser {
         let used_libclang = needs_libclang && !tree.diagnostics.iter().any(Diagnostic::is_error);
         let mut reflection = Reflection::default();
         if used_libclang {
-            let generated = self.configuration.iter().map(|(name, text)| (name, text));
-            let generated = generated.chain(&tree.generated).map(|(n, t)| (&**n, t.as_bytes()));
+            let generated =
+                self.configuration.iter().chain(&tree.generated).map(|(n, t)| (&**n, t.as_bytes()));
             let engine = engine_files().iter().map(|(name, file)| (name.as_str(), file.bytes));
             let texts = tree.texts_for_libclang();
             let has_own_parse =
@@ -147,6 +149,20 @@ impl ParsedCpp {
         let enums = self.reflection.declarations.enums.iter();
         enums.filter(|found| !engine_files().contains_key(&*found.location.file)).cloned().collect()
     }
+}
+
+/// The files that the game's own tasks wrote in `folders`, by their paths in a stage.
+pub(crate) fn custom_files(
+    reader: &Reader,
+    folders: &[Utf8PathBuf],
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Vec<String> {
+    let mut files = Vec::new();
+    for folder in folders.iter().map(|folder| folder.as_str().trim_end_matches('/')) {
+        let paths = reader.walk(folder, diagnostics).into_iter();
+        files.extend(paths.map(|path| format!("{CUSTOM}{}", &path[folder.len() + 1..])));
+    }
+    files
 }
 
 /// The text of one of the headers that are generated for scripts and prefabs.
