@@ -1,8 +1,10 @@
 //! `cargo xtask ci`: every check that a change must pass.
 
 use anyhow::{Context as _, Result, ensure};
+use camino::Utf8Path;
 use psxtask::tools::{COMPILER, CORE, LIBCLANG, MAKE, Tool};
 use psxtask::{Build, Context, Mode};
+use psxtask_testkit::repository;
 use xshell::{Shell, cmd};
 
 /// The Debian packages that the checks and the tests use, beyond those that a build does.
@@ -15,17 +17,19 @@ const PACKAGES: &[&str] = &[
     "clangd",
     "cmake",
     "ffmpeg",
-    "fonts-cantarell",
     "fonts-dejavu-core",
+    "fonts-urw-base35",
     "g++",
     "gdb",
     "git",
     "imagemagick",
     "libcdio-utils",
+    "libharfbuzz-bin",
     "libsdl2-2.0-0",
     "mednafen",
     "procps",
     "tiled",
+    "unzip",
     "x11-apps",
     "xauth",
     "xdotool",
@@ -39,7 +43,8 @@ pub fn run(cx: &Context) -> Result<()> {
     shell.change_dir("..");
     provide_packages(cx, &shell)?;
     cx.host.require(&CORE, || psxtask_emu::find_core().ok())?;
-    provide_oldest_make(cx, &shell)?;
+    provide_from_conda(cx, &shell, "make==4.2", &psxtask_testkit::oldest_make())?;
+    provide_node(cx, &shell)?;
     // The tests build the released examples, which a shallow clone lacks.
     if cmd!(shell, "git rev-parse --is-shallow-repository").read()? == "true" {
         cmd!(shell, "git fetch --quiet --unshallow").run()?;
@@ -78,17 +83,35 @@ fn provide_packages(cx: &Context, shell: &Shell) -> Result<()> {
         .provide(&tools.iter().filter(|tool| !installed.contains(&tool.debian)).collect::<Vec<_>>())
 }
 
-/// Debian has one version of Make, and conda-forge has older ones.
-fn provide_oldest_make(cx: &Context, shell: &Shell) -> Result<()> {
-    let make = psxtask_testkit::oldest_make();
-    if make.exists() {
+/// The browser tests need Node 20, which is newer than Debian 12's.
+fn provide_node(cx: &Context, shell: &Shell) -> Result<()> {
+    let version = cmd!(shell, "node --version").read().unwrap_or_default();
+    let major =
+        version.trim_start_matches('v').split('.').next().and_then(|major| major.parse().ok());
+    if major >= Some(20) {
         return Ok(());
     }
-    ensure!(cx.host.install, "the tests need GNU Make 4.2 at {make}; pass --install");
-    let prefix = make.ancestors().nth(2).context("Make is in a prefix's bin folder")?;
-    cmd!(shell, "micromamba create --quiet --yes --prefix {prefix} --channel conda-forge make==4.2")
+    let node = repository().join("target/node/bin/node");
+    provide_from_conda(cx, shell, "nodejs>=20", &node)?;
+    shell.set_var("PATH", format!("{}:{}", node.with_file_name(""), shell.var("PATH")?));
+    Ok(())
+}
+
+/// Installs a version that Debian lacks, so that its program is at `<prefix>/bin/<name>`.
+fn provide_from_conda(
+    cx: &Context,
+    shell: &Shell,
+    package: &str,
+    program: &Utf8Path,
+) -> Result<()> {
+    if program.exists() {
+        return Ok(());
+    }
+    ensure!(cx.host.install, "the tests need {package} at {program}; pass --install");
+    let prefix = program.ancestors().nth(2).context("the program is in a prefix's bin folder")?;
+    cmd!(shell, "micromamba create --quiet --yes --prefix {prefix} --channel conda-forge {package}")
         .run()
-        .context("cannot get GNU Make 4.2, for which the tests need micromamba")
+        .with_context(|| format!("cannot get {package}, for which the tests need micromamba"))
 }
 
 /// The rules always pass `-Wall -Wextra`. The example with C++ in it includes the whole engine, so
