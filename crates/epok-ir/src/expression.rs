@@ -3,14 +3,14 @@
 use epok_model::{Domain, Function, Intrinsic, Name, Registry, Type, Value};
 use serde::{Deserialize, Serialize};
 
-use crate::{Arithmetic, Comparison, LocalId, Position, scalar_of};
+use crate::{Arithmetic, Comparison, LocalId, Origin, scalar_of};
 
 /// A typed computation.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Expr {
     pub kind: ExprKind,
     pub ty: Type,
-    pub position: Position,
+    pub origin: Origin,
 }
 
 /// What an expression computes.

@@ -19,8 +19,8 @@ mod expression;
 mod graph;
 mod identifier;
 mod interval;
-mod link;
 mod operator;
+mod origin;
 mod range;
 mod statement;
 mod walk;
@@ -31,8 +31,8 @@ pub use expression::{
 pub use graph::{components, postorder};
 pub use identifier::{cpp_identifier, is_usable_class_name};
 pub use interval::Range;
-pub use link::link;
 pub use operator::{Arithmetic, Comparison, convert, negate, scalar_of, value_of};
+pub use origin::{NodeId, Origin};
 pub use range::Ranges;
 pub use statement::{Arm, Block, For, Statement, StatementKind};
 
@@ -60,16 +60,16 @@ pub struct ClassBody {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Method {
     pub name: Name,
-    pub position: Position,
+    pub origin: Origin,
     /// The parameters, then every other variable. Each has one declaration; names may repeat.
     pub locals: Vec<Local>,
     pub parameter_count: usize,
     pub result: Type,
     pub body: Block,
-    /// Whether it can be on a cycle of calls; [`link`] sets it. Entering such a method while
+    /// Whether it can be on a cycle of calls; linking sets it. Entering such a method while
     /// [`MAX_CALL_DEPTH`] of them are running is a stop, at this method's line.
     pub counts_depth: bool,
-    /// Whether some subclass overrides it; [`link`] sets it.
+    /// Whether some subclass overrides it; linking sets it.
     pub overridden: bool,
 }
 
@@ -84,19 +84,10 @@ pub struct Local {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct LocalId(pub usize);
 
-/// A place in [`ClassBody::file`]. Both count from 1, and columns count characters.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
-)]
-pub struct Position {
-    pub line: u32,
-    pub column: u32,
-}
-
 impl ClassBody {
     /// Where one of its methods is declared.
     pub fn location(&self, method: &Method) -> Location {
-        Location::new(self.file.clone(), method.position.line, method.position.column)
+        method.origin.location(&self.file)
     }
 }
 

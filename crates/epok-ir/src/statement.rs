@@ -3,7 +3,7 @@
 use epok_model::Name;
 use serde::{Deserialize, Serialize};
 
-use crate::{Expr, LocalId, Place, Position};
+use crate::{Expr, LocalId, Origin, Place};
 
 /// Statements that share a scope. Nothing follows a `Return` or a `Break`.
 pub type Block = Vec<Statement>;
@@ -12,7 +12,7 @@ pub type Block = Vec<Statement>;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Statement {
     pub kind: StatementKind,
-    pub position: Position,
+    pub origin: Origin,
 }
 
 /// What a statement does.

@@ -1,27 +1,30 @@
-//! The epok-lua front end: text to syntax trees, declarations and typed IR. It does no I/O and
-//! never runs a script.
-//!
-//! One mistake gives one diagnostic. What a mistake leaves unknown is remembered, and whatever
-//! depends on it is passed over in silence.
+//! The epok-lua front end: Lua's syntax, annotations and scopes. The rules of the language are
+//! `epok-compiler`'s.
 
 mod check;
 mod declare;
-mod limits;
-mod number;
-mod problem;
-mod source;
 mod syntax;
-mod world;
 
-use epok_ir::ClassBody;
-use epok_model::{Diagnostic, Id, Name, Profile, Registry};
-use rayon::prelude::*;
+use epok_compiler::{
+    Body, Context, Field, FieldKind, FrontEnd, Member, Method, Outline, Pin, Problem, Result,
+    Signature, Source, Unit, Word, file_stem,
+};
+use epok_model::{Function, Id, Provider, Type, Value};
 
-pub use limits::MAX_SCRIPT_BYTES;
+pub use epok_compiler::limits::MAX_SCRIPT_BYTES;
+pub use epok_compiler::{
+    Compilation, Options as Target, check_classes, class_name, declare_classes,
+};
 
-use declare::Unit;
-use problem::Reporter;
-use world::World;
+use declare::{Declaration, FileScope, field, method};
+
+pub fn compile(
+    scripts: &[Script],
+    registry: &mut epok_model::Registry,
+    target: Target,
+) -> Compilation {
+    epok_compiler::compile(scripts.iter().map(Script::unit).collect(), registry, target)
+}
 
 /// One `.lua` file.
 #[derive(Clone, Debug)]
@@ -33,70 +36,82 @@ pub struct Script<'a> {
     pub id: Option<Id>,
 }
 
-/// What the scripts are compiled for.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Target<'a> {
-    pub profile: Profile,
-    /// The names of the scenes, in the order of their indices.
-    pub scenes: &'a [String],
-    /// Whether errors elsewhere left the registry short, so that unknown names are not reported.
-    pub lacks_declarations: bool,
+impl<'a> Script<'a> {
+    /// The script as [`epok_compiler::compile`] takes it.
+    pub fn unit(&self) -> Unit<'a> {
+        let id = self.id.clone().unwrap_or_else(|| Id::lua_class(file_stem(self.path)));
+        Unit::new(self.path, self.text, Provider::Lua, id, Lua::default())
+    }
 }
 
-/// Fewer scripts than this are done sooner than another thread wakes.
-const LEAST_SHARE: usize = 16;
-
-/// The outcome of [`compile`].
-#[derive(Debug)]
-pub struct Compilation {
-    /// One for each script, in order; none if there is a diagnostic, or declarations are lacking.
-    pub bodies: Vec<ClassBody>,
-    /// In the order of the scripts, then of their text.
-    pub diagnostics: Vec<Diagnostic>,
-    /// The classes that lack a parent or members because of a diagnostic.
-    pub incomplete: Vec<Name>,
+#[derive(Default)]
+struct Lua<'a> {
+    text: &'a str,
+    file: FileScope<'a>,
 }
 
-/// Adds the scripts' classes to the registry, and checks their methods.
-pub fn compile(scripts: &[Script], registry: &mut Registry, target: Target) -> Compilation {
-    let mut units: Vec<Unit> = scripts.iter().map(Unit::new).collect();
-    units.par_iter_mut().with_min_len(LEAST_SHARE).for_each(Unit::read);
-    let gaps = declare::declare(&mut units, registry, target.profile);
-    let world = World { registry, gaps: &gaps, profile: target.profile };
-    let check = |unit: &mut Unit| check::check(unit, world, target.scenes);
-    units.par_iter_mut().with_min_len(LEAST_SHARE).for_each(check);
-
-    let lacking: std::collections::HashSet<_> = gaps.members.iter().map(|gap| &gap.0).collect();
-    let is_incomplete = |class: &Name| {
-        world.is_opaque(class) || registry.ancestry(class).any(|c| lacking.contains(&c.name))
-    };
-    let incomplete = units.iter().filter_map(|unit| unit.class.clone()).filter(is_incomplete);
-    let incomplete = incomplete.collect();
-
-    let mut reporter = Reporter::new(registry);
-    let mut bodies = Vec::with_capacity(units.len());
-    for mut unit in units {
-        if target.lacks_declarations {
-            unit.problems.retain(|problem| !problem.is_undeclared());
+impl<'a> FrontEnd<'a> for Lua<'a> {
+    fn outline(&mut self, source: &mut Source<'a>, problems: &mut Vec<Problem>) -> Outline<'a> {
+        self.text = source.text;
+        match syntax::parse(source.text) {
+            Ok(chunk) => self.file = FileScope::read(chunk, source, problems),
+            Err(problem) => problems.push(problem),
         }
-        reporter.report(&unit.source, unit.problems);
-        bodies.extend(unit.body);
+        let (head, rejected) = (self.file.head.take(), self.file.rejected.clone());
+        let mut outline = Outline { head, rejected, ..Outline::default() };
+        for declared in &self.file.fields {
+            let (kind, value) = field::classify(&declared.definition);
+            if let FieldKind::Property { .. } = kind {
+                problems.extend(second_id(declared));
+            }
+            outline.fields.push(Field { member: member(declared), kind, value_span: value.span });
+        }
+        for declared in &self.file.methods {
+            problems.extend(second_id(declared));
+            outline.methods.push(Method {
+                member: member(declared),
+                parameters: declared.definition.parameters.clone(),
+                is_marked_override: declared.comments.tagged("override").next().is_some(),
+            });
+        }
+        outline
     }
-    let diagnostics = reporter.diagnostics;
-    if !diagnostics.is_empty() || target.lacks_declarations {
-        bodies.clear();
+
+    fn variants(&self, field: usize, context: Context) -> Result<Vec<(Word<'a>, i32)>> {
+        field::variants(&self.file.fields[field].definition, self.text, context)
     }
-    epok_ir::link(&mut bodies, registry);
-    Compilation { bodies, diagnostics, incomplete }
+
+    fn value(&self, field: usize, context: Context) -> Result<(Type, Value)> {
+        field::value(&self.file.fields[field].definition, context)
+    }
+
+    fn signature(&self, method: usize, overrides: bool, context: Context) -> Result<Signature> {
+        method::signature(&self.file.methods[method], overrides, context)
+    }
+
+    fn body(
+        &mut self,
+        method: usize,
+        function: &Function,
+        context: Context,
+        problems: &mut Vec<Problem>,
+    ) -> Body {
+        let written = &self.file.methods[method].definition;
+        let body = check::body(written, function, &self.file, context, problems);
+        // Syntax trees are most of a large game's memory.
+        self.file.methods[method].definition.block = Vec::new();
+        body
+    }
 }
 
-/// The class that the script at this path declares, if its file name is a usable class name.
-pub fn class_name(path: &str) -> Option<&str> {
-    let stem = file_stem(path);
-    (syntax::is_name(stem) && stem != "self" && epok_ir::is_usable_class_name(stem)).then_some(stem)
+fn member<'a, T>(declared: &Declaration<'a, T>) -> Member<'a> {
+    let line = declared.comments.tagged("id").next();
+    let pin = line.map(|line| Pin { id: line.rest.split(char::is_whitespace).0, span: line.span });
+    Member { name: declared.name, doc: declared.comments.doc.clone(), pin }
 }
 
-fn file_stem(path: &str) -> &str {
-    let file = path.rsplit_once('/').map_or(path, |(_, file)| file);
-    file.rsplit_once('.').map_or(file, |(stem, _)| stem)
+fn second_id<T>(declared: &Declaration<T>) -> Option<Problem> {
+    let second = declared.comments.tagged("id").nth(1)?;
+    let message = format!("{} has two ids", declared.name.text);
+    Some(Problem::new(second.span, message).hint("keep the one that scenes use"))
 }

@@ -1,12 +1,9 @@
 //! Prefabs: the values and components that every instance of a class starts with.
 
 use std::cell::RefCell;
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
 
-use epok_model::{
-    Class, Diagnostic, Family, Id, MAX_HIERARCHY_DEPTH, Name, Provider, Registry, cpp_name,
-    script_name,
-};
+use epok_model::{Class, Diagnostic, Family, Id, Name, Provider, Registry, cpp_name, script_name};
 
 use crate::instance::PLACE_KEYS;
 use crate::{Context, Instance, Node, references};
@@ -59,7 +56,6 @@ impl<'a> Prefabs<'a> {
                 );
             }
         }
-        context.keep(check_depth(files, context.registry));
         for class in prefabs.files.keys() {
             references::check_prefab(&prefabs.instance(class, context), context);
         }
@@ -141,24 +137,6 @@ fn class_of<'r>(stem: &str, file: &Node, context: &Context<'r>) -> Result<&'r Cl
         file.allow_keys("a component's prefab", &["extends", "properties"])?;
     }
     Ok(class)
-}
-
-/// Reports one prefab that is too far from the root of the classes: where a chain passes the
-/// limit, or else in a cycle too long for [`Registry::ancestry`] to go round.
-fn check_depth(files: &BTreeMap<String, Node>, registry: &Registry) -> Result<(), Diagnostic> {
-    let too_deep = files.iter().filter_map(|(stem, file)| {
-        let (extends, parent) = (file.get("extends")?, registry.class(stem)?.parent.as_ref()?);
-        let ancestors: HashSet<_> = registry.ancestry(parent).map(|class| &class.name).collect();
-        let is_cut_short = registry.ancestry(parent).last()?.parent.is_some();
-        (ancestors.len() == MAX_HIERARCHY_DEPTH).then_some((is_cut_short, parent, extends))
-    });
-    let Some((_, parent, extends)) = too_deep.min_by_key(|(is_cut_short, ..)| *is_cut_short) else {
-        return Ok(());
-    };
-    let parent = script_name(parent);
-    let message =
-        format!("{parent} is already {MAX_HIERARCHY_DEPTH} classes deep, which is the limit");
-    Err(extends.error(message).hint("the engine's classes count; extend one nearer to them"))
 }
 
 /// Why a class cannot have a subclass that is only data.

@@ -40,7 +40,7 @@ impl Emitter<'_> {
                 format!("{}->{class}::{identifier}", self.this)
             }
             Callee::Method { object, class, .. } => {
-                let pointer = self.object(object, &mut operands, expr.position, &mut guards);
+                let pointer = self.object(object, &mut operands, expr.origin, &mut guards);
                 self.member(object, &pointer, class, identifier)
             }
             Callee::Parent { class, .. } => {
@@ -84,7 +84,7 @@ impl Emitter<'_> {
             }
             Argument::Caller => format!("{ty}({})", self.this),
             Argument::Site => {
-                let site = format!("{}:{}", self.body.file, call.position.line);
+                let site = format!("{}:{}", self.body.file, call.origin.line());
                 format!("{ty}{{{}}}", string_literal(&site))
             }
             Argument::Class(class) => format!("{ty}(epok::class_of<{}>())", qualified(class)),

@@ -111,14 +111,14 @@ impl Emitter<'_> {
         };
         match &expr.kind {
             ExprKind::Read(place) => {
-                let Target { text, guards, planar } = self.place(place, operands, expr.position);
+                let Target { text, guards, planar } = self.place(place, operands, expr.origin);
                 let text = if planar { format!("epok::script::planar({text})") } else { text };
                 self.or_zero(&guards, text, ty)
             }
             ExprKind::Component { object, class, name } => {
                 let mut guards = Vec::new();
                 let actor =
-                    self.object(object, &mut operands.into_iter(), expr.position, &mut guards);
+                    self.object(object, &mut operands.into_iter(), expr.origin, &mut guards);
                 let members = self.registry.component_members(class);
                 let index =
                     members.iter().position(|(_, member)| member.name == *name).unwrap_or(0);

@@ -129,7 +129,7 @@ impl<'a> Emitter<'a> {
             prelude: Vec::new(),
             text: String::new(),
             indent: 0,
-            line: method.position.line,
+            line: method.origin.line(),
         }
     }
 

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use epok_ir::{
-    Callee, Expr, ExprKind, LocalId, Method, Object, Place, Position, Root, Statement,
-    StatementKind, Step,
+    Callee, Expr, ExprKind, LocalId, Method, Object, Origin, Place, Root, Statement, StatementKind,
+    Step,
 };
 use epok_model::{Domain, Family, Intrinsic, Type, engine};
 
@@ -33,7 +33,7 @@ impl Emitter<'_> {
             let (reference, pointer) = (&self.names[local.0], self.pointer_name(local));
             if self.worth_resolving.contains(&local) && !self.visible.contains(&pointer) {
                 let code = format!("auto* {pointer} = epok::script::resolve({reference});");
-                self.write(statement.position.line, &code);
+                self.write(statement.origin.line(), &code);
                 self.visible.push(pointer);
             }
         }
@@ -44,12 +44,12 @@ impl Emitter<'_> {
         &mut self,
         object: &Object,
         operands: &mut impl Iterator<Item = Code>,
-        position: Position,
+        origin: Origin,
         guards: &mut Vec<String>,
     ) -> String {
         let Object::Reference(_) = object else { return self.this.to_owned() };
         let reference = operands.next().expect("a reference is an operand").text;
-        let line = line_of(position);
+        let line = line_of(origin);
         if let Some(local) = local_of(object).filter(|local| self.worth_resolving.contains(local)) {
             let pointer = self.pointer_name(local);
             guards.push(format!("epok::script::exists({pointer}, {line})"));
@@ -61,12 +61,7 @@ impl Emitter<'_> {
         pointer
     }
 
-    pub(super) fn place(
-        &mut self,
-        place: &Place,
-        operands: Vec<Code>,
-        position: Position,
-    ) -> Target {
+    pub(super) fn place(&mut self, place: &Place, operands: Vec<Code>, origin: Origin) -> Target {
         let (mut operands, mut guards) = (operands.into_iter(), Vec::new());
         let mut planar = false;
         let mut text = match &place.root {
@@ -75,11 +70,11 @@ impl Emitter<'_> {
             Root::Temporary(_) => operands.next().expect("a temporary is an operand").operand(),
             Root::Property { object, class, name } => {
                 let (_, property) = self.registry.property(class, name).expect("it was checked");
-                let pointer = self.object(object, &mut operands, position, &mut guards);
+                let pointer = self.object(object, &mut operands, origin, &mut guards);
                 self.member(object, &pointer, class, &property.cpp_name)
             }
             Root::Intrinsic { object, domain, intrinsic } => {
-                let pointer = self.object(object, &mut operands, position, &mut guards);
+                let pointer = self.object(object, &mut operands, origin, &mut guards);
                 planar = *domain == Domain::World2D
                     && *intrinsic != Intrinsic::Rotation
                     && place.path.is_empty();
@@ -100,7 +95,7 @@ impl Emitter<'_> {
                 Step::Index { index: written, length } => {
                     let index = operands.next().expect("an index is an operand");
                     if self.ranges.can_miss(step) {
-                        let (index, line) = (&index.text, line_of(position));
+                        let (index, line) = (&index.text, line_of(origin));
                         guards.push(format!("epok::script::in_range({index}, {length}, {line})"));
                     }
                     match written.scalar() {
@@ -160,8 +155,8 @@ pub fn guarded(guards: &[String], statement: String) -> String {
     if guards.is_empty() { statement } else { format!("if ({}) {statement}", guards.join(" && ")) }
 }
 
-pub fn line_of(position: Position) -> String {
-    format!("EPOK_LINE({})", position.line)
+pub fn line_of(origin: Origin) -> String {
+    format!("EPOK_LINE({})", origin.line())
 }
 
 /// The locals through which a statement reaches an object, apart from the blocks inside it.

@@ -27,12 +27,12 @@ impl Emitter<'_> {
             opening.push(format!("[[maybe_unused]] auto* self_ = const_cast<::{class}*>(this);"));
         }
         if method.counts_depth {
-            opening.push(format!("epok::script::CallDepth depth_({});", line_of(method.position)));
+            opening.push(format!("epok::script::CallDepth depth_({});", line_of(method.origin)));
         }
         _ = writeln!(self.text, "#line {} {}", self.line, string_literal(&self.body.file));
         self.write_on(&format!("{declarator} {{"));
         self.indent += 1;
-        opening.iter().for_each(|code| self.write(method.position.line, code));
+        opening.iter().for_each(|code| self.write(method.origin.line(), code));
         self.statements(&method.body);
         let returns = |last: &Statement| matches!(last.kind, StatementKind::Return(_));
         if method.result != Type::Void && !method.body.last().is_some_and(returns) {
@@ -69,7 +69,7 @@ impl Emitter<'_> {
     }
 
     fn statement(&mut self, statement: &Statement) {
-        let line = statement.position.line;
+        let line = statement.origin.line();
         self.resolve_references(statement);
         let code = match &statement.kind {
             StatementKind::Declare(local, Some(value)) => {
@@ -101,7 +101,7 @@ impl Emitter<'_> {
         operands.push(value);
         let mut operands = self.operands(&operands, self.can_miss(place));
         let value = operands.pop().expect("the value is the last operand").text;
-        let target = self.place(place, operands, statement.position);
+        let target = self.place(place, operands, statement.origin);
         let store = match target.planar {
             true => format!("epok::script::set_planar({}, {value});", target.text),
             false => format!("{} = {value};", target.text),
@@ -115,7 +115,7 @@ impl Emitter<'_> {
                 0 => format!("if ({}) {{", self.expression(condition).text),
                 _ => format!("}} else if ({}) {{", self.self_contained(condition).text),
             };
-            self.write(condition.position.line, &code);
+            self.write(condition.origin.line(), &code);
             self.nested(body);
         }
         if !otherwise.is_empty() {
@@ -126,12 +126,12 @@ impl Emitter<'_> {
     }
 
     fn repetition(&mut self, statement: &Statement) {
-        let (outer, line) = (self.visible.len(), statement.position.line);
+        let (outer, line) = (self.visible.len(), statement.origin.line());
         let (opening, body) = match &statement.kind {
             StatementKind::For(numeric) => (self.for_header(statement, numeric), &numeric.body),
             StatementKind::While { condition, body } => {
                 let (counter, condition) = (self.temporary(), self.self_contained(condition).text);
-                let count = format!("{counter}.count({});", line_of(statement.position));
+                let count = format!("{counter}.count({});", line_of(statement.origin));
                 (format!("for (epok::script::Iterations {counter}; {condition};) {{ {count}"), body)
             }
             StatementKind::ForEachActor { variable, class, body } => {
@@ -158,7 +158,7 @@ impl Emitter<'_> {
         });
         let cannot_wrap = |limit| i32::try_from(limit + i64::from(*step)).is_ok();
         if assigned || statement.is_counted_loop() || !limit.scalar().is_some_and(cannot_wrap) {
-            let line = line_of(statement.position);
+            let line = line_of(statement.origin);
             return format!(
                 "for ({declared} : epok::script::Steps<{step}>({first}, {last}, {line})) {{"
             );

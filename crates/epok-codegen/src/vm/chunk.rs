@@ -74,7 +74,7 @@ fn define(chunk: &mut Lines, index: usize, method: &Method, lowered: &Function) 
     let arguments = lowered.arguments.iter().cloned();
     let parameters: Vec<_> = arguments.chain(mirrors).chain(temporaries).collect();
     let head = format!("define({index}, function({})", parameters.join(", "));
-    chunk.write(method.position.line, &head);
+    chunk.write(method.origin.line(), &head);
     for (line, text) in &lowered.body {
         chunk.write(*line, text);
     }

@@ -85,7 +85,7 @@ impl Lowering<'_> {
     }
 
     fn statement(&mut self, statement: &Statement) {
-        self.stack.line = statement.position.line;
+        self.stack.line = statement.origin.line();
         match &statement.kind {
             StatementKind::Declare(local, value) => self.declare(*local, value.as_ref()),
             StatementKind::Assign(place, value) => self.assign(place, value),
@@ -103,7 +103,7 @@ impl Lowering<'_> {
                 self.stack.write(format!("for count = 0, {MAX_ITERATIONS} do"));
                 let condition = self.scalar(condition);
                 self.stack.write(format!("if not {condition} then break end"));
-                self.stop_runaway(statement.position.line);
+                self.stop_runaway(statement.origin.line());
                 self.finish(body);
             }
             StatementKind::ForEachActor { variable, class, body } => {
@@ -151,7 +151,7 @@ impl Lowering<'_> {
         let mut jumps = false;
         let mut ends_of_arms = Vec::new();
         for (index, arm) in arms.iter().enumerate() {
-            self.stack.line = arm.condition.position.line;
+            self.stack.line = arm.condition.origin.line();
             let before = self.stack.output.len();
             let condition = self.scalar(&arm.condition);
             let continues = index > 0 && self.stack.output.len() == before;

@@ -83,7 +83,7 @@ impl Lowering<'_> {
     }
 
     fn pending(&mut self, expr: &Expr, result: &Type) -> Pending {
-        let (mut draft, line) = (Draft::new(self.registry), expr.position.line);
+        let (mut draft, line) = (Draft::new(self.registry), expr.origin.line());
         let (label, value, reach) = match &expr.kind {
             ExprKind::Call(call) => self.call(&mut draft, call, line),
             ExprKind::Read(place) => self.place(&mut draft, place),
@@ -199,9 +199,9 @@ impl Lowering<'_> {
             }
             Root::Temporary(value) => ("element", self.operand(draft, value), Reach::Nothing),
             Root::Local(local) => {
-                let (kind, position) =
-                    (ExprKind::Read(Place::whole(Root::Local(*local))), <_>::default());
-                let whole = Expr { kind, ty: self.method.locals[local.0].ty.clone(), position };
+                let (kind, origin) =
+                    (ExprKind::Read(Place::whole(Root::Local(*local))), self.method.origin);
+                let whole = Expr { kind, ty: self.method.locals[local.0].ty.clone(), origin };
                 ("element", self.operand(draft, &whole), Reach::Nothing)
             }
         };

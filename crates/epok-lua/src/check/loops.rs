@@ -1,13 +1,12 @@
 //! Loops and `break`.
 
+use epok_compiler::{Problem, Result, Span, Word};
 use epok_ir::{Block, Expr, ExprKind, For, MAX_ITERATIONS, Statement, StatementKind};
 use epok_model::{Type, Value, engine};
 
 use super::Checker;
 use super::scope::Flow;
-use crate::problem::{Problem, Result};
-use crate::source::Span;
-use crate::syntax::{self, NumericFor, Word};
+use crate::syntax::{self, NumericFor};
 
 const BOUNDED_FOR: &str = "use a constant-bounded numeric for";
 
@@ -47,7 +46,7 @@ impl<'a> Checker<'a> {
     fn bound(&mut self, written: &syntax::Expr<'a>) -> Result<Expr> {
         let bound = self.expect(written, &Type::Int32)?;
         if bound.scalar().is_none() {
-            self.world.needs_profile_two(|| {
+            self.context.needs_profile_two(|| {
                 Problem::new(written.span, "A numeric for needs constant integer bounds")
                     .hint("loop to a constant, and test the variable with `if`")
             })?;
@@ -70,7 +69,7 @@ impl<'a> Checker<'a> {
         condition: &syntax::Expr<'a>,
         body: &[syntax::Statement<'a>],
     ) -> Result<StatementKind> {
-        self.world.needs_profile_two(|| {
+        self.context.needs_profile_two(|| {
             Problem::unsupported(keyword(span, "while"), "while loops are", BOUNDED_FOR)
         })?;
         let condition = self.condition(condition);
@@ -83,7 +82,7 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn repeat_loop(&self, span: Span) -> Problem {
-        let instead = if self.world.is_profile_two() { "use while" } else { BOUNDED_FOR };
+        let instead = if self.context.is_profile_two() { "use while" } else { BOUNDED_FOR };
         Problem::unsupported(keyword(span, "repeat"), "repeat loops are", instead)
     }
 
@@ -94,7 +93,7 @@ impl<'a> Checker<'a> {
         };
         *breaks = true;
         let instead = "return, or guard the rest of the loop with if";
-        self.world.needs_profile_two(|| Problem::unsupported(span, "break is", instead))?;
+        self.context.needs_profile_two(|| Problem::unsupported(span, "break is", instead))?;
         self.scope.flow = Flow::UNREACHABLE;
         Ok(StatementKind::Break)
     }
@@ -116,16 +115,16 @@ impl<'a> Checker<'a> {
         };
         match (iterator.as_ref().map(|(name, operands)| (name.as_str(), *operands)), names) {
             (Some(("epok::actors", [class])), &[actor]) => {
-                self.world.needs_profile_two(|| rejected(BOUNDED_FOR))?;
+                self.context.needs_profile_two(|| rejected(BOUNDED_FOR))?;
                 self.scoped(|checker| checker.each_actor(actor, class, body))
             }
-            (Some(("ipairs", [array])), &[index, element]) if self.world.is_profile_two() => {
+            (Some(("ipairs", [array])), &[index, element]) if self.context.is_profile_two() => {
                 self.scoped(|checker| checker.each_element(index, element, array, body))
             }
             (Some(("ipairs", [array])), [_, _]) => {
                 Err(rejected(BOUNDED_FOR).hint_profile_two_given(self.still_array(array)))
             }
-            _ if self.world.is_profile_two() => Err(rejected(
+            _ if self.context.is_profile_two() => Err(rejected(
                 "write `for actor in epok.actors(\"Class\")` or `for i, item in ipairs(array)`",
             )),
             _ => Err(rejected(BOUNDED_FOR)),
@@ -142,7 +141,7 @@ impl<'a> Checker<'a> {
             return Err(Problem::new(class.span, "Expected a class's name, in quotes")
                 .hint("as in epok.actors(\"Enemy\")"));
         };
-        let class = self.world.class(name, engine::ACTOR, class.span)?.name.clone();
+        let class = self.context.find_class(name, engine::ACTOR, class.span)?.name.clone();
         let variable = self.declare_assigned(actor, Type::Ref(class.clone()))?;
         Ok(StatementKind::ForEachActor { variable, class, body: self.loop_body(body).0 })
     }
@@ -159,13 +158,16 @@ impl<'a> Checker<'a> {
         let (array, length) = self.still_array(written)?;
         let variable = self.declare_assigned(index, Type::Int32)?;
         let counter = epok_ir::Place::whole(epok_ir::Root::Local(variable));
-        let item =
-            self.element(array, self.node(span, Type::Int32, ExprKind::Read(counter)), span)?;
-        self.admit(&item.ty, span)?;
-        let (position, local) = (item.position, self.declare_assigned(element, item.ty.clone())?);
+        let item = self.context.element(
+            array,
+            self.context.node(span, Type::Int32, ExprKind::Read(counter)),
+            span,
+        )?;
+        self.context.admit(&item.ty, span)?;
+        let (origin, local) = (item.origin, self.declare_assigned(element, item.ty.clone())?);
         let (mut body, _) = self.loop_body(body);
-        body.insert(0, Statement { kind: StatementKind::Declare(local, Some(item)), position });
-        let [start, limit] = [1, length].map(|bound| self.int32(span, bound));
+        body.insert(0, Statement { kind: StatementKind::Declare(local, Some(item)), origin });
+        let [start, limit] = [1, length].map(|bound| self.context.int32(span, bound));
         Ok(StatementKind::For(Box::new(For { variable, start, limit, step: 1, body })))
     }
 }

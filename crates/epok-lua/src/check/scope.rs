@@ -1,14 +1,11 @@
-//! Local variables: which are visible, which are certainly assigned, and how much room they take.
+//! Local variables: which are visible, and which are certainly assigned.
 
-use epok_ir::{Expr, Local, LocalId, Method, Statement, StatementKind};
+use epok_compiler::limits::MAX_LOCAL_WORDS;
+use epok_compiler::{Problem, Result, Word, too_many_locals};
+use epok_ir::{Local, LocalId};
 use epok_model::Type;
 
 use super::Checker;
-use crate::limits::{LOOP_WORDS, MAX_HELD_WORDS, MAX_LOCAL_WORDS};
-use crate::problem::{Problem, Result};
-use crate::source::Span;
-use crate::syntax::Word;
-use crate::world::World;
 
 #[derive(Default)]
 pub struct Scope<'a> {
@@ -118,81 +115,4 @@ impl<'a> Checker<'a> {
         self.scope.variables.truncate(outer);
         result
     }
-}
-
-/// Refuses a method whose variables could not all be held in every execution mode.
-pub fn check_words(world: World, method: &Method, span: Span) -> Result<()> {
-    let words: Vec<usize> = method.locals.iter().map(|local| world.words(&local.ty)).collect();
-    let parameters: usize = words[..method.parameter_count].iter().sum();
-    if parameters + peak_words(&method.body, &words) > MAX_LOCAL_WORDS {
-        return Err(too_many_locals(span));
-    }
-    Ok(())
-}
-
-fn peak_words(block: &[Statement], words: &[usize]) -> usize {
-    let (mut held, mut peak) = (0, 0);
-    for statement in block {
-        let inside = match &statement.kind {
-            StatementKind::Declare(local, _) => {
-                held += words[local.0];
-                0
-            }
-            StatementKind::Block(body) => peak_words(body, words),
-            StatementKind::If { arms, otherwise } => {
-                let bodies = arms.iter().map(|arm| &arm.body).chain([otherwise]);
-                bodies.map(|body| peak_words(body, words)).max().unwrap_or(0)
-            }
-            StatementKind::For(numeric) => LOOP_WORDS + peak_words(&numeric.body, words),
-            StatementKind::While { body, .. } | StatementKind::ForEachActor { body, .. } => {
-                LOOP_WORDS + peak_words(body, words)
-            }
-            _ => 0,
-        };
-        peak = peak.max(held + inside);
-    }
-    peak
-}
-
-/// Refuses a statement whose intermediate values could not all be held in every execution mode.
-pub fn check_held_words(world: World, statement: &Statement, span: Span) -> Result<()> {
-    let (mut held, is_branch) =
-        (Held::default(), matches!(statement.kind, StatementKind::If { .. }));
-    statement.operands(&mut |operand| {
-        held.add(world, operand);
-        if is_branch {
-            // Each condition is done with before the next.
-            held.finished = 0;
-        }
-    });
-    if held.peak <= MAX_HELD_WORDS {
-        return Ok(());
-    }
-    let message = format!("A statement holds at most {MAX_HELD_WORDS} words of values at once");
-    Err(Problem::new(span, message).hint("compute part of it in a local first"))
-}
-
-/// The words in use while operands are evaluated from left to right.
-#[derive(Default)]
-struct Held {
-    finished: usize,
-    peak: usize,
-}
-
-impl Held {
-    fn add(&mut self, world: World, operand: &Expr) {
-        let mut inner = Held::default();
-        operand.operands(&mut |part| inner.add(world, part));
-        let words = world.words(&operand.ty);
-        self.peak = self.peak.max(self.finished + words.max(inner.peak));
-        self.finished += words;
-    }
-}
-
-fn too_many_locals(span: Span) -> Problem {
-    let message =
-        format!("A method holds at most {MAX_LOCAL_WORDS} words of locals and parameters at once");
-    Problem::new(span, message)
-        .hint(format!("a vector takes a word for each component, and a loop takes {LOOP_WORDS}"))
-        .hint("end some locals' scope with `do ... end`, or split the method")
 }

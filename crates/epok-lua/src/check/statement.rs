@@ -1,14 +1,13 @@
 //! Statements, other than loops.
 
+use epok_compiler::{Problem, Result, Span, Word};
 use epok_ir::{Arm, Block, Expr, ExprKind, Place, Root, Statement, StatementKind};
 use epok_model::{Type, engine};
 
 use super::Checker;
-use super::scope::{Flow, State, check_held_words};
+use super::scope::{Flow, State};
 use crate::declare::annotated_type;
-use crate::problem::{Problem, Result};
-use crate::source::Span;
-use crate::syntax::{self, StatementKind as Written, Word};
+use crate::syntax::{self, StatementKind as Written};
 
 impl<'a> Checker<'a> {
     pub(super) fn block(&mut self, written: &[syntax::Statement<'a>]) -> Block {
@@ -20,11 +19,8 @@ impl<'a> Checker<'a> {
                     Ok(_) if ended => {}
                     Ok(kind) => {
                         ended = matches!(kind, StatementKind::Break);
-                        let position = checker.file.source.position(statement.span);
-                        let checked = Statement { kind, position };
-                        let room = check_held_words(checker.world, &checked, statement.span);
-                        checker.problems.extend(room.err());
-                        block.push(checked);
+                        let origin = checker.context.source.origin(statement.span);
+                        block.push(Statement { kind, origin });
                     }
                     Err(problem) => checker.problems.push(problem),
                 }
@@ -95,17 +91,17 @@ impl<'a> Checker<'a> {
     /// The type that a `---@type` line just above a local gives it. One that names no type of the
     /// profile is there for the editor.
     fn annotated_local(&self, statement: Span) -> Option<Type> {
-        let annotations = &self.file.outline.annotations;
+        let annotations = &self.file.annotations;
         let above = annotations.partition_point(|line| line.span.start() < statement.start());
         let line = annotations[..above].last().filter(|line| line.tag == "type")?;
-        let text = self.file.source.text;
+        let text = self.context.source.text;
         let alone = text[..line.span.start()].trim_end_matches([' ', '\t']).ends_with(['\n', '\r']);
         if !alone || text[line.span.end()..statement.start()].contains(|c: char| !c.is_whitespace())
         {
             return None;
         }
-        let (ty, _) = annotated_type(self.world, line.rest).ok()?;
-        self.admit(&ty, statement).is_ok().then_some(ty)
+        let (ty, _) = annotated_type(self.context, line.rest).ok()?;
+        self.context.admit(&ty, statement).is_ok().then_some(ty)
     }
 
     /// Marks a variable assigned, and gives it the value's type if it has none.
@@ -117,11 +113,11 @@ impl<'a> Checker<'a> {
         }
         variable.state = State::Typed;
         if let ExprKind::Call(call) = &value.kind
-            && call.callee.function(self.world.registry).flags.spawns
+            && call.callee.function(self.context.registry).flags.spawns
         {
             if self.widen.contains(&variable.name.span) {
-                let (ty, position) = (Type::Ref(engine::ACTOR.into()), value.position);
-                value = Expr { kind: ExprKind::Upcast(Box::new(value)), ty, position };
+                let (ty, origin) = (Type::Ref(engine::ACTOR.into()), value.origin);
+                value = Expr { kind: ExprKind::Upcast(Box::new(value)), ty, origin };
             } else {
                 variable.state = State::Spawned;
             }
@@ -141,7 +137,7 @@ impl<'a> Checker<'a> {
             return self.assign_local(slot, target.span, value);
         }
         let read = self.access(target)?;
-        self.admit(&read.ty, target.span)?;
+        self.context.admit(&read.ty, target.span)?;
         match read.kind {
             ExprKind::Read(place)
                 if !matches!(place.root, Root::Constant { .. } | Root::Temporary(_)) =>
@@ -149,7 +145,7 @@ impl<'a> Checker<'a> {
                 Ok(StatementKind::Assign(place, self.expect(value, &read.ty)?))
             }
             _ => {
-                let written = target.span.of(self.file.source.text);
+                let written = target.span.of(self.context.source.text);
                 Err(Problem::new(target.span, format!("{written} cannot be assigned to"))
                     .hint("assign to a local, a property or a part of one"))
             }
@@ -169,7 +165,7 @@ impl<'a> Checker<'a> {
             State::Untyped => self.value(value),
             State::Typed | State::Spawned => {
                 let ty = self.locals[id.0].ty.clone();
-                self.admit(&ty, target).and_then(|()| self.expect(value, &ty))
+                self.context.admit(&ty, target).and_then(|()| self.expect(value, &ty))
             }
         };
         match checked {
@@ -225,7 +221,8 @@ impl<'a> Checker<'a> {
         match (values, &function.result) {
             ([], Type::Void) => Ok(None),
             ([], ty) => {
-                let message = format!("{} must return {}", function.name, self.world.type_name(ty));
+                let message =
+                    format!("{} must return {}", function.name, self.context.type_name(ty));
                 Err(Problem::new(span, message).hint("write the value after `return`"))
             }
             ([value], Type::Void) => {

@@ -1,11 +1,9 @@
 //! The type names of annotations.
 
+use epok_compiler::{Context, Problem, Result, Word};
 use epok_model::{Type, cpp_name, engine};
 
 use super::value::asset_kind;
-use crate::problem::{Problem, Result};
-use crate::syntax::Word;
-use crate::world::World;
 
 const NAMES: [&str; 10] = [
     "void",
@@ -21,7 +19,7 @@ const NAMES: [&str; 10] = [
 ];
 
 /// The type at the start of an annotation's text, and the description that follows it.
-pub fn annotated_type<'a>(world: World, text: Word<'a>) -> Result<(Type, Word<'a>)> {
+pub fn annotated_type<'a>(context: Context, text: Word<'a>) -> Result<(Type, Word<'a>)> {
     let mut in_brackets = false;
     let (written, description) = text.split(|c| {
         in_brackets = c == '<' || in_brackets && c != '>';
@@ -29,14 +27,14 @@ pub fn annotated_type<'a>(world: World, text: Word<'a>) -> Result<(Type, Word<'a
     });
     let (name, rest) = written.split(|c| c == '<');
     let ty = match (name.text, rest.text.ends_with('>')) {
-        (_, true) => parameterized(world, name.text, rest.skip(1), written)?,
+        (_, true) => parameterized(context, name.text, rest.skip(1), written)?,
         ("void", _) if rest.text.is_empty() => Type::Void,
-        _ => plain(world, written)?,
+        _ => plain(context, written)?,
     };
     Ok((ty, description))
 }
 
-fn plain(world: World, written: Word) -> Result<Type> {
+fn plain(context: Context, written: Word) -> Result<Type> {
     Ok(match written.text {
         "Bool" => Type::Bool,
         "Int32" => Type::Int32,
@@ -46,32 +44,33 @@ fn plain(world: World, written: Word) -> Result<Type> {
         "Vector3" => Type::Vector3,
         name => match family(name) {
             Some(root) => Type::Ref(root.into()),
-            None => declared(world, written)?,
+            None => declared(context, written)?,
         },
     })
 }
 
 /// An enum, a record, or a class for a reference to it.
-fn declared(world: World, written: Word) -> Result<Type> {
+fn declared(context: Context, written: Word) -> Result<Type> {
     let name = cpp_name(written.text);
-    let ty = if let Some(declared) = world.enumeration(&name) {
+    context.mention_path(&name, written.span);
+    let ty = if let Some(declared) = context.enumeration(&name) {
         Type::Enum(declared.name.clone())
-    } else if world.registry.record(&name).is_some() {
+    } else if context.registry.record(&name).is_some() {
         Type::Record(name)
-    } else if world.registry.class(&name).is_some() {
+    } else if context.registry.class(&name).is_some() {
         Type::Ref(name)
-    } else if world.is_lost(&name) {
+    } else if context.is_lost(&name) {
         return Err(Problem::consequence());
     } else {
         return Err(unknown(written));
     };
-    world.needs_profile_two(|| unknown(written))?;
+    context.needs_profile_two(|| unknown(written))?;
     Ok(ty)
 }
 
-fn parameterized(world: World, name: &str, rest: Word, written: Word) -> Result<Type> {
+fn parameterized(context: Context, name: &str, rest: Word, written: Word) -> Result<Type> {
     let (operand, after) = rest.split(|c| c == '>' || c.is_whitespace());
-    let class = |base| world.class(operand.text, base, operand.span).map(|c| c.name.clone());
+    let class = |base| context.find_class(operand.text, base, operand.span).map(|c| c.name.clone());
     match (name, family(name)) {
         _ if after.text != ">" || operand.text.is_empty() => Err(unknown(written)),
         (_, Some(root)) => class(root).map(Type::Ref),

@@ -1,14 +1,10 @@
 //! The values that declarations hold: literals and constructors.
 
-use epok_ir::value_of;
-use epok_model::{AssetKey, AssetKind, Fixed, Type, Value, engine, script_name};
+use epok_compiler::limits::MAX_DATA_BYTES;
+use epok_compiler::{Context, Number, Problem, Result, Span, Word, number_value};
+use epok_model::{AssetKey, AssetKind, Fixed, Named, Type, Value, engine, script_name};
 
-use crate::limits::MAX_DATA_BYTES;
-use crate::number::Number;
-use crate::problem::{Problem, Result};
-use crate::source::Span;
-use crate::syntax::{Expr, ExprKind, UnaryOperator, Word};
-use crate::world::World;
+use crate::syntax::{Expr, ExprKind, UnaryOperator};
 
 /// Each constructor, as it is written.
 const CONSTRUCTORS: [(&str, &str); 15] = [
@@ -31,13 +27,13 @@ const CONSTRUCTORS: [(&str, &str); 15] = [
 
 /// Reads values at file scope.
 #[derive(Clone, Copy)]
-pub struct Values<'a>(pub World<'a>);
+pub struct Values<'a>(pub Context<'a>);
 
 impl Values<'_> {
     pub fn read(self, expr: &Expr) -> Result<(Type, Value)> {
         if let Some(number) = signed_number(expr) {
             let ty = if number.is_integer { Type::Int32 } else { Type::Fixed };
-            return literal(number, &ty, expr.span).map(|value| (ty, value));
+            return number_value(number, &ty, expr.span).map(|value| (ty, value));
         }
         match &expr.bare().kind {
             ExprKind::Bool(value) => Ok((Type::Bool, Value::Bool(*value))),
@@ -57,7 +53,7 @@ impl Values<'_> {
 
     fn typed(self, expr: &Expr, expected: &Type) -> Result<Value> {
         if let Some(number) = signed_number(expr).filter(|_| expected.is_number()) {
-            return literal(number, expected, expr.span);
+            return number_value(number, expected, expr.span);
         }
         let (found, value) = self.read(expr)?;
         if found != *expected {
@@ -70,10 +66,12 @@ impl Values<'_> {
 
     /// An enum's variant or a class's constant.
     fn named(self, span: Span, owner: &Expr, name: Word) -> Result<(Type, Value)> {
+        let owner_span = owner.span;
         let owner = owner.qualified_name().ok_or_else(|| not_a_value(span))?;
+        self.0.mention_path(&owner, owner_span);
         let value = if let Some(declared) = self.0.enumeration(&owner) {
             self.0.variant(declared, name)?
-        } else if let Some((_, constant)) = self.0.constant(&owner, name.text) {
+        } else if let Some((_, constant)) = self.0.find_constant(&owner, name.text) {
             (constant.ty.clone(), constant.value.clone())
         } else if self.0.is_lost(&format!("{owner}::{}", name.text)) {
             return Err(Problem::consequence());
@@ -149,6 +147,7 @@ impl Values<'_> {
             ("AssetRef", [kind, path]) => {
                 self.0.needs_profile_two(|| misused(span, short))?;
                 let asset = AssetKey::new(asset_kind(quoted(kind)?)?, quoted(path)?.text);
+                self.0.source.mention(path.span, Named::Asset(asset.path.clone()));
                 Ok((Type::Asset(Some(asset.kind)), Value::Asset(asset)))
             }
             ("Array", [length, fill]) => {
@@ -173,6 +172,7 @@ impl Values<'_> {
 
     fn variant(self, ty: &Expr, variant: &Expr) -> Result<(Type, Value)> {
         let name = unquoted(ty)?;
+        self.0.mention_path(&name, ty.span);
         match self.0.enumeration(&name) {
             Some(declared) => self.0.variant(declared, quoted(variant)?),
             None if self.0.is_lost(&name) => Err(Problem::consequence()),
@@ -183,25 +183,8 @@ impl Values<'_> {
 
     fn class(self, operand: Option<&Expr>, family: &str) -> Result<epok_model::Name> {
         let Some(operand) = operand else { return Ok(family.into()) };
-        Ok(self.0.class(&unquoted(operand)?, family, operand.span)?.name.clone())
+        Ok(self.0.find_class(&unquoted(operand)?, family, operand.span)?.name.clone())
     }
-}
-
-/// A literal as a number of type `ty`.
-pub fn literal(number: Number, ty: &Type, span: Span) -> Result<Value> {
-    let (scalar, range) = match ty {
-        Type::Fixed => (number.raw(), "-524288.0 to 524287.9998"),
-        _ if !number.is_integer => {
-            return Err(Problem::new(span, format!("Expected {ty}, found a decimal literal"))
-                .hint("a decimal literal is Fixed; write an integer"));
-        }
-        Type::UInt32 => (number.units(), "0 to 4294967295"),
-        _ => (number.units(), "-2147483648 to 2147483647"),
-    };
-    value_of(ty, scalar).ok_or_else(|| {
-        Problem::new(span, format!("This literal is outside the range of {ty}"))
-            .hint(format!("{ty} holds {range}"))
-    })
 }
 
 pub fn asset_kind(written: Word) -> Result<AssetKind> {

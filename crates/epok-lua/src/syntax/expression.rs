@@ -1,15 +1,13 @@
 //! The grammar of expressions.
 
+use epok_compiler::limits::{MAX_CHAIN, MAX_DEPTH, MAX_HEIGHT};
+use epok_compiler::{Number, Problem, Result, Span};
 use epok_ir::{Arithmetic, Comparison};
 
 use super::parser::Parser;
 use super::string;
 use super::token::Kind;
 use super::tree::{BinaryOperator, Expr, ExprKind, UnaryOperator};
-use crate::limits::{MAX_CHAIN, MAX_DEPTH};
-use crate::number::Number;
-use crate::problem::{Problem, Result};
-use crate::source::Span;
 
 const UNARY_PRIORITY: u8 = 12;
 
@@ -47,9 +45,13 @@ impl<'a> Parser<'a> {
         } else {
             self.operand()?
         };
+        let (mut links, mut chain_priority) = (0, 0);
         while let Some((operator, left_priority, right_priority)) = binary(self.token.kind)
             && left_priority > priority
         {
+            links = if left_priority == chain_priority { links + 1 } else { 1 };
+            chain_priority = left_priority;
+            check_chain(start, links)?;
             let span = self.advance()?;
             // Only right-associative operators can recurse without bound.
             let right = if right_priority < left_priority {
@@ -102,6 +104,7 @@ impl<'a> Parser<'a> {
             self.expect(Kind::Name, "an expression")?;
             Expr { kind: ExprKind::Name(start.of(self.text)), span: start, height: 1 }
         };
+        let mut links = 0;
         loop {
             let kind = match self.token.kind {
                 Kind::Dot => {
@@ -118,6 +121,8 @@ impl<'a> Parser<'a> {
                 }
                 _ => return Ok(expr),
             };
+            links += 1;
+            check_chain(start, links)?;
             expr = self.node(start, kind)?;
         }
     }
@@ -170,12 +175,20 @@ impl<'a> Parser<'a> {
             ExprKind::Table(fields) => fields.iter().map(|(_, e)| e.height).max().unwrap_or(0),
             _ => 0,
         };
-        if usize::from(below) > MAX_CHAIN {
-            let message = format!("An expression chains at most {MAX_CHAIN} operations");
+        if usize::from(below) > MAX_HEIGHT {
+            let message = format!("An operand is inside at most {MAX_HEIGHT} operations");
             return Err(Problem::new(start, message).hint("keep part of it in a local"));
         }
         Ok(Expr { kind, span: start.to(self.previous), height: below + 1 })
     }
+}
+
+fn check_chain(start: Span, links: usize) -> Result<()> {
+    if links > MAX_CHAIN {
+        let message = format!("An expression chains at most {MAX_CHAIN} operations");
+        return Err(Problem::new(start, message).hint("keep part of it in a local"));
+    }
+    Ok(())
 }
 
 fn unary(kind: Kind) -> Option<UnaryOperator> {

@@ -1,9 +1,9 @@
 //! Text to tokens, on demand, so that a hopeless file is refused at its first fault.
 
+use epok_compiler::{Problem, Result, Span, Word};
+
 use super::token::{Kind, Token};
-use super::tree::{Annotation, Word};
-use crate::problem::{Problem, Result};
-use crate::source::Span;
+use super::tree::Annotation;
 
 pub struct Lexer<'a> {
     text: &'a str,
@@ -198,21 +198,4 @@ const C_OPERATORS: [(&str, &str); 4] = [("!=", "~="), ("&&", "and"), ("||", "or"
 fn is_foreign(rest: &[u8]) -> bool {
     matches!(rest, [b'&', b'&', ..] | [b'|', b'|', ..])
         || CONFLICT_MARKERS.iter().any(|marker| rest.starts_with(marker.as_bytes()))
-}
-
-impl<'a> Word<'a> {
-    /// What follows the first `bytes` bytes, trimmed.
-    pub fn skip(self, bytes: usize) -> Self {
-        let rest = self.text[bytes..].trim_start();
-        let start = self.span.start() + self.text.len() - rest.len();
-        let text = rest.trim_end();
-        Self { text, span: Span::new(start, start + text.len()) }
-    }
-
-    /// The part before the first character that `ends` it, and the trimmed rest.
-    pub fn split(self, ends: impl FnMut(char) -> bool) -> (Self, Self) {
-        let length = self.text.find(ends).unwrap_or(self.text.len());
-        let span = Span::new(self.span.start(), self.span.start() + length);
-        (Self { text: &self.text[..length], span }, self.skip(length))
-    }
 }

@@ -1,14 +1,13 @@
 //! The parser's state, and the grammar of statements.
 
+use epok_compiler::limits::MAX_DEPTH;
+use epok_compiler::{Problem, Result, Span, Word};
+
 use super::lexer::Lexer;
 use super::token::{Kind, Token};
 use super::tree::{
     Block, Chunk, Expr, ExprKind, Function, FunctionBody, NumericFor, Statement, StatementKind,
-    Word,
 };
-use crate::limits::MAX_DEPTH;
-use crate::problem::{Problem, Result};
-use crate::source::Span;
 
 /// Parses a file up to its first fault: what follows one is rarely what the author meant.
 pub fn parse(text: &str) -> Result<Chunk<'_>> {

@@ -1,6 +1,6 @@
 //! The tokens of Lua 5.2, and the operators of later versions.
 
-use crate::source::Span;
+use epok_compiler::Span;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Token {

@@ -1,7 +1,6 @@
 //! The syntax tree. It covers all of Lua, so that later stages can name what they reject.
 
-use crate::number::Number;
-use crate::source::Span;
+use epok_compiler::{Number, Span, Word};
 
 /// A parsed file.
 #[derive(Debug)]
@@ -19,13 +18,6 @@ pub struct Annotation<'a> {
     pub span: Span,
     pub tag: &'a str,
     pub rest: Word<'a>,
-}
-
-/// A piece of the source, usually a name.
-#[derive(Clone, Copy, Debug)]
-pub struct Word<'a> {
-    pub text: &'a str,
-    pub span: Span,
 }
 
 pub type Block<'a> = Vec<Statement<'a>>;

@@ -17,19 +17,47 @@ fn numbered(count: usize, line: impl Fn(usize) -> String) -> String {
 type Limit = (fn(usize) -> Case, usize, &'static str);
 
 const NESTING: &str = "Nesting exceeds the epok-lua profile's limit of 32 levels";
+const CHAIN: &str = "An expression chains at most 128 operations";
 const LOCALS: &str = "A method holds at most 64 words of locals and parameters at once";
 
-const LIMITS: [Limit; 15] = [
+const LIMITS: [Limit; 22] = [
     (|n| method(&("do ".repeat(n) + &"end ".repeat(n))), 32, NESTING),
     (|n| method(&("if self.n > 0 then ".repeat(n) + &"end ".repeat(n))), 32, NESTING),
     (|n| method(&format!("self.n = {}1{}", "(".repeat(n), ")".repeat(n))), 32, NESTING),
     (|n| method(&format!("self.n = {}self.n", "- ".repeat(n))), 32, NESTING),
     (|n| method(&format!("self.n = {}1{}", "game.twice(".repeat(n), ")".repeat(n))), 32, NESTING),
+    (|n| method(&format!("local a = self.n self.n = a{}", " + a".repeat(n))), 128, CHAIN),
+    (|n| method(&format!("self.n = self.n{}", " + self.n".repeat(n))), 128, CHAIN),
+    (|n| method(&format!("self.n = -2 * self.n{}", " - (self.n * 2)".repeat(n))), 128, CHAIN),
+    (|n| method(&format!("local b = self.n > 0{}", " and self.n < 9".repeat(n))), 128, CHAIN),
     (
-        |n| method(&format!("local a = self.n self.n = a{}", " + a".repeat(n))),
-        128,
-        "An expression chains at most 128 operations",
+        |n| {
+            let (inner, outer) = (" + a".repeat(128), " + a".repeat(n.min(128)));
+            method(&format!("local a = self.n self.n = (a{inner}){outer}"))
+        },
+        // The parentheses count as one.
+        127,
+        "An operand is inside at most 256 operations",
     ),
+    (
+        |n| {
+            let variants = numbered(n, |i| format!("V{i} = {i},"));
+            Case::cube(Profile::Two, &format!("Cube.Kind = {{ {variants} }}"))
+        },
+        1024,
+        "An enum has at most 1024 variants",
+    ),
+    (
+        |n| {
+            let length = n.min(8192);
+            let arrays =
+                format!("Cube.a = epok.Array(16384, true)\nCube.b = epok.Array({length}, 0)");
+            Case::cube(Profile::Two, &arrays)
+        },
+        4096,
+        "The properties of a class take at most 32768 bytes",
+    ),
+    (|n| method(&("for i = 1, 1 do ".repeat(n.min(30)) + &"end ".repeat(n.min(30)))), 16, LOCALS),
     (|n| method(&numbered(n, |i| format!("local v{i} = 1.0\n"))), 64, LOCALS),
     (|n| method(&numbered(n, |i| format!("local v{i} = self.scale\n"))), 21, LOCALS),
     (
@@ -116,7 +144,9 @@ fn a_long_list_of_branches_is_not_nesting() {
 
 #[test]
 fn a_script_is_at_most_a_mebibyte() {
-    assert_refused(&method(&" ".repeat(1 << 20)), "A script is at most 1 MiB");
+    let room = (1 << 20) - method("").scripts[0].1.len();
+    assert_eq!(method(&" ".repeat(room)).diagnostics(), "");
+    assert_refused(&method(&" ".repeat(room + 1)), "A script is at most 1 MiB");
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod cpp;
 mod files;
 mod generated;
 mod limits;
+mod mentions;
 mod mutation;
 mod specification;
 mod support;

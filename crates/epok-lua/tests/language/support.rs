@@ -5,7 +5,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use epok_lua::{Compilation, Script, Target};
+use epok_compiler::{Compilation, Options};
+use epok_lua::Script;
 use epok_model::{Profile, Registry};
 
 pub const EXPECTED: &str = "--# expected\n";
@@ -84,8 +85,12 @@ impl Case {
         let scripts = self.scripts.iter().map(|(path, text)| Script { path, text, id: None });
         let scenes = ["main", "cave"].map(String::from);
         let mut registry = NATIVE.clone();
-        let target = Target { profile: self.profile, scenes: &scenes, lacks_declarations: false };
-        let compilation = epok_lua::compile(&scripts.collect::<Vec<_>>(), &mut registry, target);
+        let options = Options { profile: self.profile, scenes: &scenes, lacks_declarations: false };
+        let compilation = epok_compiler::compile(
+            scripts.map(|script| script.unit()).collect(),
+            &mut registry,
+            options,
+        );
         (registry, compilation)
     }
 

@@ -6,8 +6,10 @@ use epok_model::Profile;
 pub const MAX_SCRIPT_BYTES: usize = 1 << 20;
 /// Blocks inside a method's body, and likewise expressions inside an expression.
 pub const MAX_DEPTH: usize = 32;
-/// The operations in one chain such as `a + b + c`.
+/// The operations in one chain, such as `a + b + c` or `a.b.c`.
 pub const MAX_CHAIN: usize = 128;
+/// The operations from an expression down to any one of its innermost operands.
+pub const MAX_HEIGHT: usize = 256;
 /// The properties, constants, enums and methods that one class declares; an enum's variants.
 pub const MAX_MEMBERS: usize = 1024;
 /// The 32-bit words of a method's parameters and locals that are in scope at once.

@@ -3,11 +3,10 @@
 
 use std::collections::{HashMap, HashSet};
 
+use epok_ir::{Argument, Call, Callee, ClassBody, ExprKind, components};
 use epok_model::{Class, Name, Provider, Registry};
 
-use crate::{Argument, Call, Callee, ClassBody, ExprKind, components};
-
-/// Sets [`crate::Method::counts_depth`] and [`crate::Method::overridden`], given every body of a game.
+/// Sets [`epok_ir::Method::counts_depth`] and [`epok_ir::Method::overridden`], given every body of a game.
 pub fn link(bodies: &mut [ClassBody], registry: &Registry) {
     let recursive = CallGraph::new(bodies, registry).recursive_methods();
     let mut overridden = HashSet::new();
@@ -113,7 +112,7 @@ impl<'a> CallGraph<'a> {
         match self.registry.class(class)?.provider {
             Provider::Engine => Some(Node::Engine),
             Provider::Cpp => Some(Node::Game),
-            Provider::Lua | Provider::Prefab => None,
+            _ => None,
         }
     }
 

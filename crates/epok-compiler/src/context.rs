@@ -2,29 +2,59 @@
 
 use std::collections::HashSet;
 
-use epok_model::{Class, Enum, Name, Profile, Registry, Type, Value, script_name};
+use epok_model::{Class, Enum, Name, Named, Profile, Registry, Type, Value, script_name};
 
-use crate::problem::{Problem, Result};
-use crate::source::Span;
-use crate::syntax::Word;
+use crate::{Options, Problem, Result, Source, Span, Word};
 
 /// What reported mistakes left out of the registry. Using it is not a further mistake.
 #[derive(Default)]
-pub struct Gaps {
+pub(crate) struct Gaps {
     /// Classes whose parent or whose whole text is unknown.
     pub classes: HashSet<Name>,
     /// Members, with their classes.
     pub members: HashSet<(Name, Name)>,
 }
 
-#[derive(Clone, Copy)]
-pub struct World<'a> {
-    pub registry: &'a Registry,
-    pub gaps: &'a Gaps,
-    pub profile: Profile,
+impl Gaps {
+    /// Those of `classes` that lack, or whose ancestors lack, a parent or a member.
+    pub fn incomplete<'a>(
+        &self,
+        registry: &Registry,
+        classes: impl Iterator<Item = &'a Name>,
+    ) -> Vec<Name> {
+        let lacking: HashSet<_> =
+            self.members.iter().map(|gap| &gap.0).chain(&self.classes).collect();
+        let is_incomplete =
+            |class: &&Name| registry.ancestry(class).any(|c| lacking.contains(&c.name));
+        classes.filter(is_incomplete).cloned().collect()
+    }
 }
 
-impl<'a> World<'a> {
+/// What a front end resolves names and builds typed expressions with.
+#[derive(Clone, Copy)]
+pub struct Context<'a> {
+    pub registry: &'a Registry,
+    pub(crate) gaps: &'a Gaps,
+    pub profile: Profile,
+    /// The names of the scenes, in the order of their indices.
+    pub scenes: &'a [String],
+    /// The file being checked, and the class that it declares.
+    pub source: &'a Source<'a>,
+    pub class: &'a Class,
+}
+
+impl<'a> Context<'a> {
+    pub(crate) fn new(
+        registry: &'a Registry,
+        gaps: &'a Gaps,
+        options: Options<'a>,
+        source: &'a Source<'a>,
+        class: &str,
+    ) -> Self {
+        let class = registry.class(class).expect("the first pass adds every class");
+        Context { registry, gaps, profile: options.profile, scenes: options.scenes, source, class }
+    }
+
     pub fn is_profile_two(self) -> bool {
         matches!(self.profile, Profile::Two)
     }
@@ -61,17 +91,26 @@ impl<'a> World<'a> {
     }
 
     /// The class that an author wrote, which must descend from `base`.
-    pub fn class(self, written: &str, base: &str, span: Span) -> Result<&'a Class> {
+    pub fn find_class(self, written: &str, base: &str, span: Span) -> Result<&'a Class> {
         let Some(class) = self.registry.find_class(written) else {
             let message = format!("Unknown class {}", script_name(written));
             return Err(Problem::new(span, message).suggest_global(written).once());
         };
+        self.source.mention(span, Named::Class(class.name.clone()));
         if !self.descends(&class.name, base) {
             let (class, base) = (script_name(&class.name), script_name(base));
             return Err(Problem::new(span, format!("{class} does not derive from {base}"))
                 .hint(format!("name {base} or one of its subclasses")));
         }
         Ok(class)
+    }
+
+    /// Records the class that a qualified name starts with, if any, as `Guard::Mode::Idle` does.
+    pub fn mention_path(self, name: &str, span: Span) {
+        let ends = name.match_indices("::").map(|(end, _)| end).chain([name.len()]);
+        if let Some(class) = ends.into_iter().find_map(|end| self.registry.class(&name[..end])) {
+            self.source.mention(span, Named::Class(class.name.clone()));
+        }
     }
 
     /// The enum with this C++ name, where the engine's may leave out `epok`.
@@ -96,7 +135,7 @@ impl<'a> World<'a> {
     }
 
     /// The constant that a class declares or inherits, and the class that declares it.
-    pub fn constant(
+    pub fn find_constant(
         self,
         class: &str,
         name: &str,

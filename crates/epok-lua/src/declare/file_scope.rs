@@ -1,13 +1,10 @@
 //! The four kinds of statement at file scope, with the comments above each.
 
-use epok_model::cpp_name;
+use epok_compiler::{Head, Problem, Result, Source, Span, Word, file_stem};
+use epok_model::{Named, cpp_name};
 
-use crate::file_stem;
-use crate::limits::MAX_MEMBERS;
-use crate::problem::{Problem, Result};
-use crate::source::{Source, Span};
 use crate::syntax::{
-    Annotation, Chunk, Expr, ExprKind, Function, FunctionBody, Statement, StatementKind, Word,
+    Annotation, Chunk, Expr, ExprKind, Function, FunctionBody, Statement, StatementKind,
 };
 
 const FILE_SCOPE: &str = "Only `local <Class> = <Parent>:extend()`, `<Class>.<name> = <value>` \
@@ -15,29 +12,20 @@ const FILE_SCOPE: &str = "Only `local <Class> = <Parent>:extend()`, `<Class>.<na
 
 /// A file's declarations as they are written.
 #[derive(Default)]
-pub struct Outline<'a> {
-    pub head: Option<Head<'a>>,
+pub struct FileScope<'a> {
+    pub head: Option<Head>,
+    /// The name of the class's local.
+    pub local: Option<&'a str>,
     /// Properties, constants and enums.
-    pub fields: Vec<Member<'a, Expr<'a>>>,
-    pub methods: Vec<Member<'a, FunctionBody<'a>>>,
+    pub fields: Vec<Declaration<'a, Expr<'a>>>,
+    pub methods: Vec<Declaration<'a, FunctionBody<'a>>>,
     /// The members and file-scope names that rejected statements would have declared.
     pub rejected: Vec<&'a str>,
     /// Every `---@` comment, in source order.
     pub annotations: Vec<Annotation<'a>>,
 }
 
-/// `local <Class> = <Parent>:extend()`.
-pub struct Head<'a> {
-    pub local: Word<'a>,
-    /// As C++ writes it.
-    pub parent: String,
-    pub parent_span: Span,
-    pub doc: String,
-    /// Its `---@class` line, if that names another parent: a mistake only if this one exists.
-    pub disagreement: Option<Problem>,
-}
-
-pub struct Member<'a, T> {
+pub struct Declaration<'a, T> {
     pub name: Word<'a>,
     pub comments: Comments<'a>,
     pub definition: T,
@@ -58,14 +46,15 @@ impl<'a> Comments<'a> {
 
 struct Reader<'a, 'b> {
     class: &'b str,
-    outline: Outline<'a>,
+    source: &'b Source<'a>,
+    scope: FileScope<'a>,
     problems: &'b mut Vec<Problem>,
 }
 
-impl<'a> Outline<'a> {
-    pub fn read(chunk: Chunk<'a>, source: &Source, problems: &mut Vec<Problem>) -> Self {
+impl<'a> FileScope<'a> {
+    pub fn read(chunk: Chunk<'a>, source: &Source<'a>, problems: &mut Vec<Problem>) -> Self {
         let class = file_stem(&source.path);
-        let mut reader = Reader { class, outline: Outline::default(), problems };
+        let mut reader = Reader { class, source, scope: FileScope::default(), problems };
         let last = chunk.block.last().map(|last| (last.span, is_return(last)));
         let mut start = 0;
         for statement in chunk.block {
@@ -78,14 +67,14 @@ impl<'a> Outline<'a> {
             }
             start = next_line(source.text, span);
         }
-        let Reader { mut outline, .. } = reader;
-        if outline.head.is_none() {
+        let Reader { mut scope, .. } = reader;
+        if scope.head.is_none() {
             // Every other complaint follows from this one.
             problems.truncate(1);
             if problems.is_empty() {
                 problems.push(missing_head(class, Span::default()));
             }
-            return Outline::default();
+            return FileScope::default();
         }
         if let Some((span, false)) = last {
             let end = Span::new(span.end() - 1, span.end());
@@ -95,13 +84,8 @@ impl<'a> Outline<'a> {
                     .hint("add that line"),
             );
         }
-        if outline.fields.len() + outline.methods.len() > MAX_MEMBERS {
-            let message = format!("A class declares at most {MAX_MEMBERS} members");
-            problems.push(Problem::new(Span::default(), message).hint("split it into components"));
-            return Outline::default();
-        }
-        outline.annotations = chunk.annotations;
-        outline
+        scope.annotations = chunk.annotations;
+        scope
     }
 }
 
@@ -119,6 +103,7 @@ impl<'a> Reader<'a, '_> {
                     if value.path_root().is_some_and(|name| self.is_class(name))
                         && matches!(value.kind, ExprKind::Name(_)) =>
                 {
+                    self.mention_class(value.span);
                     Ok(())
                 }
                 _ => Err(Problem::new(
@@ -128,7 +113,7 @@ impl<'a> Reader<'a, '_> {
                 .hint("return the class, and nothing else")),
             },
             StatementKind::LocalFunction(name) => {
-                self.outline.rejected.push(name.text);
+                self.scope.rejected.push(name.text);
                 Err(self.not_a_method(span, name))
             }
             _ => Err(Problem::new(span, FILE_SCOPE).hint("move this into a method")),
@@ -137,7 +122,7 @@ impl<'a> Reader<'a, '_> {
 
     /// A misnamed class local is reported once, and then both names stand for the class.
     fn is_class(&self, name: &str) -> bool {
-        name == self.class || self.outline.head.as_ref().is_some_and(|h| h.local.text == name)
+        name == self.class || self.scope.local == Some(name)
     }
 
     fn local(
@@ -149,17 +134,22 @@ impl<'a> Reader<'a, '_> {
     ) -> Result<()> {
         let class = self.class;
         let (None, &[local], Some((parent, parent_span))) =
-            (&self.outline.head, names, extended_parent(values))
+            (&self.scope.head, names, extended_parent(values))
         else {
-            self.outline.rejected.extend(names.iter().map(|name| name.text));
-            return Err(match self.outline.head {
+            self.scope.rejected.extend(names.iter().map(|name| name.text));
+            return Err(match self.scope.head {
                 Some(_) => Problem::new(span, "A Lua script declares exactly one class")
                     .hint("make a value a property, and give another class a file of its own"),
                 None => missing_head(class, span),
             });
         };
-        let mut head =
-            Head { local, parent, parent_span, doc: comments.doc.clone(), disagreement: None };
+        let mut head = Head {
+            span: local.span,
+            parent,
+            parent_span,
+            doc: comments.doc.clone(),
+            disagreement: None,
+        };
         let annotated = comments.tagged("class").last().map(|line| class_line(line.rest));
         if let Some((_, Some(parent))) = annotated
             && cpp_name(parent.text) != head.parent
@@ -168,7 +158,14 @@ impl<'a> Reader<'a, '_> {
             let extended = epok_model::script_name(&head.parent);
             head.disagreement = Some(problem.hint(format!("the class extends {extended}")));
         }
-        self.outline.head = Some(head);
+        if let Some((name, parent)) = annotated {
+            self.mention_class(name.span);
+            if let Some(parent) = parent {
+                self.source.mention(parent.span, Named::Class(cpp_name(parent.text)));
+            }
+        }
+        self.mention_class(local.span);
+        (self.scope.head, self.scope.local) = (Some(head), Some(local.text));
         if local.text != class {
             let message =
                 format!("The class local is named {}; {class}.lua declares {class}", local.text);
@@ -196,16 +193,18 @@ impl<'a> Reader<'a, '_> {
         if let ([Expr { kind: ExprKind::Field(owner, name), .. }], 1) = (&targets[..], values.len())
             && matches!(owner.kind, ExprKind::Name(owner) if self.is_class(owner))
         {
+            self.mention_class(owner.span);
+            comments.tagged("enum").for_each(|line| self.mention_class(line.rest.span));
             let definition = values.remove(0);
-            self.outline.fields.push(Member { name: *name, comments, definition });
+            self.scope.fields.push(Declaration { name: *name, comments, definition });
             self.follows_head(span)?;
-            if self.outline.methods.is_empty() {
+            if self.scope.methods.is_empty() {
                 return Ok(());
             }
             return Err(Problem::new(span, "Properties are declared before the first method")
                 .hint("move this line up"));
         }
-        self.outline.rejected.extend(targets.iter().filter_map(|target| match target.kind {
+        self.scope.rejected.extend(targets.iter().filter_map(|target| match target.kind {
             ExprKind::Name(name) | ExprKind::Field(_, Word { text: name, .. }) => Some(name),
             _ => None,
         }));
@@ -219,10 +218,15 @@ impl<'a> Reader<'a, '_> {
         let header = span.to(name.span);
         let on_class = self.is_class(path[0].text);
         if on_class && path.len() == 1 && method.is_some() {
-            self.outline.methods.push(Member { name, comments, definition: body });
+            self.mention_class(path[0].span);
+            if let Some(varargs) = body.varargs {
+                self.scope.rejected.push(name.text);
+                return Err(Problem::unsupported(varargs, "Varargs are", "name each parameter"));
+            }
+            self.scope.methods.push(Declaration { name, comments, definition: body });
             return self.follows_head(header);
         }
-        self.outline.rejected.push(name.text);
+        self.scope.rejected.push(name.text);
         Err(if on_class && path.len() == 2 && method.is_none() {
             let instead = format!("write `function {}:{}`, with a colon", self.class, name.text);
             Problem::unsupported(header, "Static functions are", &instead)
@@ -231,8 +235,12 @@ impl<'a> Reader<'a, '_> {
         })
     }
 
+    fn mention_class(&self, span: Span) {
+        self.source.mention(span, Named::Class(self.class.into()));
+    }
+
     fn follows_head(&self, span: Span) -> Result<()> {
-        self.outline.head.as_ref().map(drop).ok_or_else(|| missing_head(self.class, span))
+        self.scope.head.as_ref().map(drop).ok_or_else(|| missing_head(self.class, span))
     }
 
     fn not_a_method(&self, span: Span, name: Word) -> Problem {

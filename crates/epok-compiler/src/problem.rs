@@ -10,6 +10,7 @@ pub type Result<T> = std::result::Result<T, Problem>;
 
 const PROFILE_TWO: &str = "profile 2 accepts this: set `lua_profile = 2` in [package.metadata.psx]";
 
+/// An error at a span of the file being checked.
 #[derive(Debug, Default)]
 pub struct Problem {
     span: Span,
@@ -33,6 +34,11 @@ impl Problem {
     /// A construct that the language leaves out, with what to write instead.
     pub fn unsupported(span: Span, subject: &str, instead: &str) -> Self {
         Self::new(span, format!("{subject} not supported by the epok-lua profile; {instead}"))
+    }
+
+    /// A call of a function that nothing declares, by its C++ name.
+    pub fn unknown_function(span: Span, name: &str) -> Self {
+        Self::new(span, format!("Unknown global function {}", script_name(name))).undeclared()
     }
 
     /// Stops checking something without a word, because its cause was reported already.
@@ -94,7 +100,7 @@ impl Problem {
 }
 
 /// Turns the problems of each file into diagnostics.
-pub struct Reporter<'a> {
+pub(crate) struct Reporter<'a> {
     registry: &'a Registry,
     suggestions: SuggestionBudget,
     pub diagnostics: Vec<Diagnostic>,

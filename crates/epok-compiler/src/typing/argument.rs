@@ -1,35 +1,26 @@
 //! Arguments: choosing among overloads, and the operands that are settled at compile time.
 
 use epok_ir::{Argument, Expr, ExprKind, MessagePart, Object, Place, Root};
-use epok_model::{Access, Family, Function, Operand, Param, Type, engine, script_name};
+use epok_model::{Access, Family, Function, Named, Operand, Param, Type, engine, script_name};
 
-use super::Checker;
-use super::expression::{Inferred, string_value};
-use super::operator::convert;
+use super::value::string_value;
+use super::{Given, Inferred, Literal, convert};
 use crate::limits::MAX_ARGUMENT_WORDS;
-use crate::problem::{Problem, Result};
-use crate::source::Span;
-use crate::syntax::{self, Word};
+use crate::{Context, Problem, Result, Span, Word};
 
 const DIRECT_READ: &str = "Asset and class reference arguments must be a direct read of a declared \
     property of this class, such as epok.set_texture(self.ref, self.skin)";
 
-type Given<'t, 'a> = (Inferred<'t, 'a>, Span);
-
-impl<'a> Checker<'a> {
+impl Context<'_> {
     /// The overload that suits the arguments best, and the arguments as it takes them.
     pub(super) fn arguments(
-        &mut self,
+        self,
         span: Span,
         name: &str,
         overloads: &[&Function],
-        written: &[syntax::Expr<'a>],
+        given: Vec<Given>,
     ) -> Result<(usize, Vec<Argument>)> {
-        let mut given = Vec::with_capacity(written.len());
-        for argument in written {
-            given.push((self.infer_operand(argument)?, argument.span));
-        }
-        let visible = |function: &Function| function.since <= self.world.profile.into();
+        let visible = |function: &Function| function.since <= self.profile.into();
         let fits = overloads.iter().map(|function| self.fit(function, &given));
         let fits: Vec<Option<Fit>> = fits.collect();
         let candidates = (0..overloads.len()).rev().filter(|&at| visible(overloads[at]));
@@ -42,14 +33,14 @@ impl<'a> Checker<'a> {
             Some(best) => self.pass(span, name, overloads[best], given).map(|list| (best, list)),
             None => {
                 let visible = overloads.iter().copied().filter(|function| visible(function));
-                Err(self.wrong_count(span, name, visible.collect(), written.len()))
+                Err(self.wrong_count(span, name, visible.collect(), given.len()))
             }
         };
         arguments.map_err(|problem| if later { problem.hint_profile_two() } else { problem })
     }
 
     /// How well the arguments suit a function, if their number does.
-    fn fit(&self, function: &Function, given: &[Given]) -> Option<Fit> {
+    fn fit(self, function: &Function, given: &[Given]) -> Option<Fit> {
         let (least, most) = arity(function);
         (least..=most).contains(&given.len()).then(|| {
             let mut fit = Fit { complete: true, score: 0 };
@@ -61,19 +52,24 @@ impl<'a> Checker<'a> {
         })
     }
 
-    fn score(&self, argument: &Inferred, ty: &Type) -> usize {
+    fn score(self, argument: &Inferred, ty: &Type) -> usize {
         match (argument, ty) {
             (Inferred::Typed(value), _) if value.ty == *ty => 4,
             (Inferred::Typed(value), _) if self.is_subtype(&value.ty, ty) => 3,
-            (Inferred::Number(written, true), Type::Int32) if exceeds_int32(written) => 1,
-            (Inferred::Number(_, true), Type::Int32)
-            | (Inferred::Number(_, false), Type::Fixed) => 4,
-            (Inferred::Number(_, true), Type::UInt32) => 3,
-            (Inferred::Number(_, true), Type::Fixed) => 2,
-            (Inferred::Number(_, true), Type::Enum(_)) | (_, Type::Operand(Operand::Message)) => 1,
+            (Inferred::Number(written), Type::Int32)
+                if written.is_integer && written.exceeds_int32() =>
+            {
+                1
+            }
+            (Inferred::Number(Literal { is_integer: true, .. }), Type::Int32)
+            | (Inferred::Number(Literal { is_integer: false, .. }), Type::Fixed) => 4,
+            (Inferred::Number(Literal { is_integer: true, .. }), Type::UInt32) => 3,
+            (Inferred::Number(Literal { is_integer: true, .. }), Type::Fixed) => 2,
+            (Inferred::Number(Literal { is_integer: true, .. }), Type::Enum(_))
+            | (_, Type::Operand(Operand::Message)) => 1,
             (Inferred::Text(class), Type::Operand(Operand::ClassName(base))) => {
-                let class = self.world.registry.find_class(class);
-                2 + usize::from(class.is_some_and(|class| self.world.descends(&class.name, base)))
+                let class = self.registry.find_class(class);
+                2 + usize::from(class.is_some_and(|class| self.descends(&class.name, base)))
             }
             (Inferred::Text(_), Type::Operand(_)) => 4,
             (Inferred::Nil, Type::Ref(_) | Type::Asset(_) | Type::Class(_)) => 4,
@@ -82,7 +78,7 @@ impl<'a> Checker<'a> {
     }
 
     fn wrong_count(
-        &self,
+        self,
         span: Span,
         name: &str,
         overloads: Vec<&Function>,
@@ -97,19 +93,18 @@ impl<'a> Checker<'a> {
         };
         let problem = Problem::new(span, format!("{name} takes {count} argument(s), not {given}"));
         overloads.into_iter().fold(problem, |problem, function| {
-            let param =
-                |param: &Param| format!("{}: {}", param.name, self.world.type_name(&param.ty));
+            let param = |param: &Param| format!("{}: {}", param.name, self.type_name(&param.ty));
             let params: Vec<String> = written_params(function).map(param).collect();
             problem.hint(format!("it is declared as {name}({})", params.join(", ")))
         })
     }
 
     fn pass(
-        &mut self,
+        self,
         span: Span,
         name: &str,
         function: &Function,
-        given: Vec<Given<'_, 'a>>,
+        given: Vec<Given>,
     ) -> Result<Vec<Argument>> {
         let mut given = given.into_iter();
         let mut arguments = Vec::with_capacity(function.params.len());
@@ -137,26 +132,26 @@ impl<'a> Checker<'a> {
         Ok(arguments)
     }
 
-    fn argument_words(&self, argument: &Argument) -> usize {
+    fn argument_words(self, argument: &Argument) -> usize {
         let part = |part: &MessagePart| match part {
-            MessagePart::Value(value) => self.world.words(&value.ty),
+            MessagePart::Value(value) => self.words(&value.ty),
             MessagePart::Text(_) => 0,
         };
         match argument {
-            Argument::Value(value) => self.world.words(&value.ty),
+            Argument::Value(value) => self.words(&value.ty),
             Argument::Message(parts) => parts.iter().map(part).sum(),
             _ => 0,
         }
     }
 
-    fn argument(&mut self, ty: &Type, (given, span): Given<'_, 'a>) -> Result<Expr> {
+    fn argument(self, ty: &Type, (given, span): Given) -> Result<Expr> {
         if matches!(ty, Type::Asset(_) | Type::Class(_)) {
             let direct = matches!(&given, Inferred::Typed(Expr {
                 kind: ExprKind::Read(Place { root: Root::Property { object: Object::This, .. }, path }),
                 ty: Type::Asset(_) | Type::Class(_),
                 ..
             }) if path.is_empty());
-            if !direct && !self.world.is_profile_two() {
+            if !direct && !self.is_profile_two() {
                 let problem = Problem::new(span, DIRECT_READ)
                     .or_hint("declare a property, and set it in a scene or a prefab");
                 return Err(if self.score(&given, ty) > 0 {
@@ -171,8 +166,8 @@ impl<'a> Checker<'a> {
         self.coerce(given, ty, span)
     }
 
-    fn caller(&self, span: Span, name: &str, base: &str) -> Result<Argument> {
-        if self.world.descends(&self.file.class.name, base) {
+    fn caller(self, span: Span, name: &str, base: &str) -> Result<Argument> {
+        if self.descends(&self.class.name, base) {
             return Ok(Argument::Caller);
         }
         let classes = match base {
@@ -184,7 +179,7 @@ impl<'a> Checker<'a> {
             .hint("use it in a class of that kind"))
     }
 
-    fn message_part(&mut self, (given, span): Given<'_, 'a>) -> Result<MessagePart> {
+    fn message_part(self, (given, span): Given) -> Result<MessagePart> {
         if let Inferred::Text(text) = given {
             return self.text(text, span).map(MessagePart::Text);
         }
@@ -193,7 +188,7 @@ impl<'a> Checker<'a> {
         match value.ty {
             Type::Enum(_) => Ok(MessagePart::Value(convert(value, Type::Int32))),
             Type::Record(_) | Type::Asset(_) | Type::Class(_) => {
-                let ty = self.world.type_name(&value.ty);
+                let ty = self.type_name(&value.ty);
                 Err(Problem::new(span, format!("{ty} cannot be written as text"))
                     .hint("text holds strings, numbers, vectors and references"))
             }
@@ -201,8 +196,8 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn text(&self, text: &str, span: Span) -> Result<String> {
-        self.world.needs_profile_two(|| string_value(span))?;
+    fn text(self, text: &str, span: Span) -> Result<String> {
+        self.needs_profile_two(|| string_value(span))?;
         if text.contains('\0') {
             return Err(Problem::new(span, "Text cannot hold a zero byte").hint("remove it"));
         }
@@ -210,7 +205,7 @@ impl<'a> Checker<'a> {
     }
 
     fn operand(
-        &self,
+        self,
         function: &Function,
         operand: &Operand,
         (given, span): Given,
@@ -228,20 +223,25 @@ impl<'a> Checker<'a> {
         match operand {
             Operand::ClassName(base) => self.class_operand(function, base, Word { text, span }),
             Operand::Method => self.method_operand(Word { text, span }),
-            Operand::SceneName => match self.file.scenes.iter().position(|scene| scene == text) {
-                Some(index) => Ok(Argument::Scene(index as u32)),
-                None => Err(Problem::new(span, format!("Unknown scene {text}"))
-                    .suggest(text, self.file.scenes)),
-            },
+            Operand::SceneName => {
+                match self.scenes.iter().position(|scene| scene == text) {
+                    Some(index) => {
+                        self.source.mention(span, Named::Scene(text.to_owned()));
+                        Ok(Argument::Scene(index as u32))
+                    }
+                    None => Err(Problem::new(span, format!("Unknown scene {text}"))
+                        .suggest(text, self.scenes)),
+                }
+            }
             _ => self.text(text, span).map(Argument::Text),
         }
     }
 
-    fn class_operand(&self, function: &Function, base: &str, name: Word) -> Result<Argument> {
-        let registry = self.world.registry;
+    fn class_operand(self, function: &Function, base: &str, name: Word) -> Result<Argument> {
+        let registry = self.registry;
         let wanted = if function.flags.spawns { engine::OBJECT } else { base };
-        let class = self.world.class(name.text, wanted, name.span)?;
-        if function.flags.spawns && !self.world.is_opaque(&class.name) {
+        let class = self.find_class(name.text, wanted, name.span)?;
+        if function.flags.spawns && !self.is_opaque(&class.name) {
             let reason = if registry.family(&class.name) != Family::Actor {
                 Some("it is not an actor")
             } else if class.is_abstract {
@@ -256,11 +256,11 @@ impl<'a> Checker<'a> {
                 return Err(Problem::new(name.span, message).hint(reason));
             }
         }
-        Ok(Argument::Class(self.world.class(name.text, base, name.span)?.name.clone()))
+        Ok(Argument::Class(self.find_class(name.text, base, name.span)?.name.clone()))
     }
 
-    fn method_operand(&self, name: Word) -> Result<Argument> {
-        let (owner, method) = self.find_method(&self.file.class.name, name)?;
+    fn method_operand(self, name: Word) -> Result<Argument> {
+        let (owner, method) = self.find_method(&self.class.name, name)?;
         if !method.params.is_empty() || method.access != Access::Public {
             let message = format!("{} is not a public method with no parameters", name.text);
             return Err(Problem::new(name.span, message).hint("pass its values in properties"));
@@ -275,10 +275,6 @@ struct Fit {
     /// Every argument can be passed.
     complete: bool,
     score: usize,
-}
-
-fn exceeds_int32(written: &syntax::Expr) -> bool {
-    matches!(written.bare().kind, syntax::ExprKind::Number(n) if n.units() > i32::MAX.into())
 }
 
 fn written_params(function: &Function) -> impl Iterator<Item = &Param> {

@@ -1,61 +1,21 @@
-//! Class names and parents.
+//! The parents of classes.
 
 use std::collections::HashMap;
 
-use epok_model::{Class, Global, Location, MAX_HIERARCHY_DEPTH, Provider, engine, script_name};
+use epok_model::{Class, MAX_HIERARCHY_DEPTH, Named, Provider, script_name};
 
-use super::{Declarer, Unit};
-use crate::problem::{Problem, Result};
-use crate::source::Span;
+use super::{Declarer, Refusal};
+use crate::{Problem, Result, Span, Unit};
 
 impl Declarer<'_> {
-    /// Adds each class as an empty child of the root.
-    pub(super) fn add_classes(&mut self, units: &mut [Unit]) {
-        // In lower case, because headers that differ only by case are one file on some systems.
-        let entry = |c: &Class| (c.name.to_ascii_lowercase(), (c.name.clone(), c.location.clone()));
-        let mut taken: HashMap<_, _> = self.registry.classes().map(entry).collect();
-        for unit in units {
-            let Some(name) = crate::class_name(unit.script.path) else { continue };
-            let head = unit.outline.head.as_ref();
-            let span = head.map_or(Span::default(), |head| head.local.span);
-            let location = unit.source.location(span);
-            if let Some((other, place)) = taken.get(&name.to_ascii_lowercase()) {
-                unit.problems.push(name_clash(name, other, place, span));
-                if self.registry.class(other).is_some_and(|c| c.provider == Provider::Lua) {
-                    self.gaps.classes.insert(other.clone());
-                }
-                continue;
-            }
-            if let Some(Global { location, .. }) = self.registry.global(name) {
-                let message = format!("The name {name} is already declared in {}", location.file);
-                unit.problems
-                    .push(Problem::new(span, message).hint("rename this file and its class"));
-                continue;
-            }
-            taken.insert(name.to_ascii_lowercase(), (name.into(), location.clone()));
-            let id = unit.class_id(name);
-            unit.problems.extend(self.identities.claim(&id, &location, span).err());
-            self.registry.insert_class(Class {
-                name: name.into(),
-                id,
-                provider: Provider::Lua,
-                parent: Some(engine::OBJECT.into()),
-                header: format!("classes/{name}.hpp").into(),
-                location,
-                doc: head.map(|head| head.doc.clone()).unwrap_or_default(),
-                ..Class::default()
-            });
-            unit.class = Some(name.into());
-        }
-    }
-
     /// Sets each class's parent, and gives the units' indices with parents before children.
     pub(super) fn link_parents(&mut self, units: &mut [Unit]) -> Vec<usize> {
         let indices = units.iter().enumerate();
         let indices: HashMap<&str, usize> =
             indices.filter_map(|(index, unit)| Some((unit.class.as_deref()?, index))).collect();
-        let lua_parent = |unit: &Unit| indices.get(&*unit.outline.head.as_ref()?.parent).copied();
-        let parents: Vec<Option<usize>> = units.iter().map(lua_parent).collect();
+        let script_parent =
+            |unit: &Unit| indices.get(&*unit.outline.head.as_ref()?.parent).copied();
+        let parents: Vec<Option<usize>> = units.iter().map(script_parent).collect();
 
         let mut order = Vec::with_capacity(units.len());
         let mut seen: Vec<bool> = units.iter().map(|unit| unit.class.is_none()).collect();
@@ -82,6 +42,7 @@ impl Declarer<'_> {
             self.gaps.classes.insert(class.clone());
             return;
         };
+        unit.source.mention(head.parent_span, Named::Class(head.parent.as_str().into()));
         let eligible = match cycle {
             Some(cycle) => {
                 Err(Problem::new(head.parent_span, format!("Inheritance cycle: {cycle}"))
@@ -108,7 +69,9 @@ impl Declarer<'_> {
             return Err(Problem::new(span, format!("Unknown parent {name}")).suggest_global(name));
         };
         let refuse = |reason: &str| Problem::new(span, format!("Parent {name} {reason}"));
-        let blueprintable = |ancestor: &Class| ancestor.options.blueprintable;
+        // Nothing is certain of an ancestor whose own parent is a mistake.
+        let blueprintable =
+            |c: &Class| c.options.blueprintable || self.gaps.classes.contains(&c.name);
         if parent.provider == Provider::Prefab {
             Err(refuse("is a prefab; Lua classes derive from C++ or Lua classes"))
         } else if parent.is_final {
@@ -116,11 +79,8 @@ impl Declarer<'_> {
         } else if let Some(reason) = &parent.needs_cpp_subclass {
             Err(refuse("can only be extended in C++").hint(reason))
         } else if self.registry.ancestry(name).count() >= MAX_HIERARCHY_DEPTH {
-            Err(refuse(&format!(
-                "is already {MAX_HIERARCHY_DEPTH} classes deep, which is the limit"
-            )))
-        } else if !self.registry.ancestry(name).any(blueprintable) && !self.world().is_opaque(name)
-        {
+            Err(too_deep(name).at(span))
+        } else if !self.registry.ancestry(name).any(blueprintable) {
             Err(refuse("is not Blueprintable").hint(match parent.provider {
                 Provider::Engine => "extend an actor or a component class".to_owned(),
                 _ => format!("mark it EPOK_CLASS(Blueprintable) in {}", parent.location.file),
@@ -131,13 +91,13 @@ impl Declarer<'_> {
     }
 }
 
-fn name_clash(name: &str, other: &str, place: &Location, span: Span) -> Problem {
-    let message = if name == other {
-        format!("Duplicate class name {name}, also declared in {}", place.file)
-    } else {
-        format!("Class name {name} differs only by letter case from {other} in {}", place.file)
-    };
-    Problem::new(span, message).hint("class names are unique across folders; rename one file")
+pub(super) fn too_deep(parent: &str) -> Refusal {
+    Refusal {
+        message: format!(
+            "Parent {parent} is already {MAX_HIERARCHY_DEPTH} classes deep, which is the limit"
+        ),
+        hint: "the engine's classes count; extend one nearer to them",
+    }
 }
 
 /// The cycle as seen from its last class, where it is reported.

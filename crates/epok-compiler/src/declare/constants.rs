@@ -1,0 +1,33 @@
+//! The order in which to read constants, since one may be written in terms of any other.
+
+use std::collections::HashMap;
+
+use epok_model::Registry;
+
+use crate::{FieldKind, Unit};
+
+/// The indices of each constant's unit and field, after those of the constants that it names.
+pub fn reading_order(units: &[Unit], registry: &Registry) -> Vec<(usize, usize)> {
+    let mut constants = Vec::new();
+    for (unit, Unit { class, outline, .. }) in units.iter().enumerate() {
+        let Some(class) = class.as_deref() else { continue };
+        for (index, field) in outline.fields.iter().enumerate() {
+            if let FieldKind::Constant(uses) = &field.kind {
+                constants.push(((unit, index), (class, field.member.name.text), uses));
+            }
+        }
+    }
+    let numbered = constants.iter().enumerate().rev();
+    let numbers: HashMap<_, _> = numbered.map(|(number, (_, key, _))| (*key, number)).collect();
+
+    let needs = constants.iter().map(|&(_, key, uses)| {
+        // An ancestor's constant of the same name goes first, so that this one is the mistake.
+        let named = [key].into_iter().chain(uses.iter().copied());
+        let declarations = named.flat_map(|(class, name)| {
+            registry.ancestry(class).map(move |ancestor| (ancestor.name.as_str(), name))
+        });
+        declarations.filter_map(|key| numbers.get(&key).copied()).collect()
+    });
+    let order = epok_ir::postorder(&needs.collect::<Vec<_>>());
+    order.into_iter().map(|number| constants[number].0).collect()
+}

@@ -1,0 +1,215 @@
+//! A class's own members: their names, and the properties, constants and enums among them.
+
+use epok_ir::cpp_identifier;
+use epok_model::{
+    Access, Class, Constant, Enum, Id, Intrinsic, Name, Profile, Property, Provider, Type, Value,
+    Variant, script_name,
+};
+
+use super::Declarer;
+use crate::limits::{MAX_DATA_BYTES, MAX_MEMBERS, max_properties};
+use crate::{Field, FieldKind, Member, Problem, Result, Source, Unit, Word};
+
+impl Declarer<'_> {
+    pub(super) fn add_fields(&mut self, unit: &mut Unit, is_wanted: fn(&FieldKind) -> bool) {
+        for index in 0..unit.outline.fields.len() {
+            if is_wanted(&unit.outline.fields[index].kind) {
+                self.add_field(unit, index);
+            }
+        }
+    }
+
+    pub(super) fn add_field(&mut self, unit: &mut Unit, index: usize) {
+        let Unit { class: Some(class), source, outline, front_end, problems, .. } = unit else {
+            return;
+        };
+        let field = &outline.fields[index];
+        let Field { member, kind, .. } = field;
+        let added = self.check_field_name(class, member.name).and_then(|()| {
+            let context = self.context(source, class);
+            match *kind {
+                FieldKind::Enum => {
+                    let variants = front_end.variants(index, context)?;
+                    self.add_enum(class, member, variants, source)
+                }
+                FieldKind::Constant(_) => {
+                    let value = front_end.value(index, context)?;
+                    self.add_constant(class, field, value, source)
+                }
+                FieldKind::Property { editable } => {
+                    let (ty, default) = front_end.value(index, context)?;
+                    self.check_budget(class, &ty, member.name)?;
+                    let property = Property {
+                        name: member.name.text.into(),
+                        cpp_name: self.cpp_name(class, member.name.text),
+                        id: self.member_id(class, "Property", member, source, problems),
+                        ty,
+                        default: Some(default),
+                        editable,
+                        access: Access::Public,
+                        location: source.location(member.name.span),
+                        doc: member.doc.clone(),
+                    };
+                    self.class_mut(class).properties.push(property);
+                    Ok(())
+                }
+            }
+        });
+        self.keep(added, class, member.name, problems);
+    }
+
+    fn check_field_name(&self, class: &str, name: Word) -> Result<()> {
+        if Intrinsic::from_name(name.text).is_some() || matches!(name.text, "super" | "ref") {
+            let message = format!("{} is reserved: it would shadow an intrinsic", name.text);
+            return Err(Problem::new(name.span, message).hint("choose another name"));
+        }
+        self.check_unused(class, name)
+    }
+
+    /// Refuses the name of a member that the class has already, of any kind.
+    pub(super) fn check_unused(&self, class: &str, name: Word) -> Result<()> {
+        let text = name.text;
+        let declares = |c: &&Class| {
+            c.properties.iter().any(|member| member.name == text)
+                || c.functions.iter().any(|member| member.name == text)
+                || c.components.iter().any(|member| member.name == text)
+                || c.constants.iter().any(|member| member.name == text)
+                || self.options.profile == Profile::Two
+                    && self.registry.enumeration(&format!("{}::{text}", c.name)).is_some()
+        };
+        let Some(owner) = self.registry.ancestry(class).find(declares) else { return Ok(()) };
+        if owner.functions.iter().any(|function| function.name == text && function.since > 1) {
+            // Whatever profile 1 allows as a name stays allowed.
+            return Ok(());
+        }
+        Err(if owner.name == class {
+            declared_twice(name)
+        } else {
+            let owner = script_name(&owner.name);
+            Problem::new(name.span, format!("{text} shadows a member inherited from {owner}"))
+                .hint("choose another name; a prefab or `begin_play` can set an inherited property")
+        })
+    }
+
+    /// The C++ name of a new member, which hides nothing that the class inherits.
+    pub(super) fn cpp_name(&self, class: &str, name: &str) -> Name {
+        cpp_identifier(name, |candidate| {
+            self.registry.is_macro(candidate)
+                || self.registry.ancestry(class).any(|c| {
+                    c.name.rsplit("::").next() == Some(candidate)
+                        || c.native_names.iter().any(|native| native == candidate)
+                        || !c.provider.is_script()
+                            && (c.functions.iter().any(|function| function.cpp_name == candidate)
+                                || c.components.iter().any(|member| member.cpp_name == candidate))
+                })
+        })
+    }
+
+    /// A member's id. A bad pinned id is reported, but the member is still usable.
+    pub(super) fn member_id(
+        &mut self,
+        class: &str,
+        what: &str,
+        member: &Member,
+        source: &Source,
+        problems: &mut Vec<Problem>,
+    ) -> Id {
+        let pinned = self.identities.pinned(what, member, source).unwrap_or_else(|problem| {
+            problems.push(problem);
+            None
+        });
+        pinned.unwrap_or_else(|| Id::lua_member(&self.class_mut(class).id, member.name.text))
+    }
+
+    fn check_budget(&self, class: &str, added: &Type, name: Word) -> Result<()> {
+        let own = self.registry.ancestry(class).filter(|c| c.provider != Provider::Engine);
+        let types = own.flat_map(|c| &c.properties).map(|property| &property.ty).chain([added]);
+        let (count, words) = types.fold((0, 0), |(n, sum), ty| {
+            (n + 1, sum + self.registry.size_of(ty).div_ceil(4).max(1))
+        });
+        let limit = max_properties(self.options.profile);
+        if count > limit {
+            let message = format!("Lua hierarchy exceeds the {limit}-property runtime budget");
+            let problem =
+                Problem::new(name.span, message).hint("move some into a component").once();
+            return Err(if self.options.profile == Profile::Two {
+                problem
+            } else {
+                problem.hint_profile_two()
+            });
+        }
+        if words * 4 > MAX_DATA_BYTES {
+            let message = format!("The properties of a class take at most {MAX_DATA_BYTES} bytes");
+            return Err(Problem::new(name.span, message)
+                .hint("use smaller arrays, or move some into a component")
+                .once());
+        }
+        Ok(())
+    }
+
+    fn add_constant(
+        &mut self,
+        class: &str,
+        field: &Field,
+        (ty, value): (Type, Value),
+        source: &Source,
+    ) -> Result<()> {
+        if !is_plain(&ty) {
+            let message = "A constant is a Bool, a number, a vector, an enum, or an array of them";
+            return Err(Problem::new(field.value_span, message).hint("make this a property"));
+        }
+        let Member { name, doc, .. } = &field.member;
+        let location = source.location(name.span);
+        let constants = &mut self.class_mut(class).constants;
+        // The order in which they are read depends on the other files.
+        let at = constants.partition_point(|earlier| earlier.location < location);
+        constants
+            .insert(at, Constant { name: name.text.into(), ty, value, location, doc: doc.clone() });
+        Ok(())
+    }
+
+    fn add_enum(
+        &mut self,
+        class: &str,
+        member: &Member,
+        written: Vec<(Word, i32)>,
+        source: &Source,
+    ) -> Result<()> {
+        let name = member.name;
+        if written.len() > MAX_MEMBERS {
+            let message = format!("An enum has at most {MAX_MEMBERS} variants");
+            return Err(Problem::new(name.span, message));
+        }
+        let mut variants: Vec<Variant> = Vec::new();
+        for (name, value) in written {
+            if variants.iter().any(|variant| variant.name == name.text) {
+                return Err(declared_twice(name));
+            }
+            variants.push(Variant { name: name.text.into(), value });
+        }
+        let identifier = cpp_identifier(name.text, |name| self.registry.is_macro(name));
+        self.registry.insert_enum(Enum {
+            name: format!("{class}::{}", name.text).into(),
+            cpp_name: format!("epok::enums::{class}::{identifier}").into(),
+            header: format!("classes/{class}.enums.hpp").into(),
+            size: 4,
+            signed: true,
+            variants,
+            location: source.location(name.span),
+            doc: member.doc.clone(),
+        });
+        Ok(())
+    }
+}
+
+fn declared_twice(name: Word) -> Problem {
+    Problem::new(name.span, format!("{} is declared twice", name.text)).hint("remove or rename one")
+}
+
+fn is_plain(ty: &Type) -> bool {
+    match ty {
+        Type::Array(element, _) => is_plain(element),
+        Type::Ref(_) | Type::Asset(_) | Type::Class(_) | Type::Record(_) => false,
+        _ => true,
+    }
+}

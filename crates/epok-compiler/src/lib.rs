@@ -1,0 +1,91 @@
+//! The compiler's core: the rules of the language, which belong to no front end. It does no I/O and
+//! never runs a script.
+//!
+//! A [`FrontEnd`] reads one file. [`compile`] takes every file through the same passes, each of
+//! which ends for all files before the next starts, so their order never matters:
+//!
+//! 1. **Names** and **parents** of the classes.
+//! 2. **Members**: enums, constants, then properties and method signatures, parents first.
+//! 3. **Bodies**, which the front end builds with the typing rules of [`Context`].
+//! 4. **Linking**: which methods are overridden, and which can recurse.
+//!
+//! One mistake gives one diagnostic. What a mistake leaves unknown is remembered, and whatever
+//! depends on it is passed over in silence.
+
+mod body;
+mod context;
+mod declare;
+mod front_end;
+pub mod limits;
+mod link;
+mod number;
+mod problem;
+mod source;
+mod typing;
+
+use epok_ir::ClassBody;
+use epok_model::{Diagnostic, Mention, Name, Profile, Registry};
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+pub use body::too_many_locals;
+pub use context::Context;
+pub use declare::{check_classes, class_name, declare_classes, file_stem};
+pub use front_end::{
+    Body, Field, FieldKind, FrontEnd, Head, Member, Method, Outline, Pin, Signature, Unit,
+};
+pub use number::Number;
+pub use problem::{Problem, Result};
+pub use source::{Source, Span, Word};
+pub use typing::{Callable, Given, Inferred, Literal, convert, number_value};
+
+use problem::Reporter;
+
+/// What the files are compiled for.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Options<'a> {
+    pub profile: Profile,
+    /// The names of the scenes, in the order of their indices.
+    pub scenes: &'a [String],
+    /// Whether errors elsewhere left the registry short, so that unknown names are not reported.
+    pub lacks_declarations: bool,
+}
+
+/// The outcome of [`compile`].
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Compilation {
+    /// One for each file, in order; none if there is an error, or declarations are lacking.
+    pub bodies: Vec<ClassBody>,
+    /// In the order of the files, then of their text.
+    pub diagnostics: Vec<Diagnostic>,
+    /// The classes that lack a parent or members because of an error.
+    pub incomplete: Vec<Name>,
+    /// The classes, assets and scenes that the files name, as far as errors let them be read.
+    pub mentions: Vec<Mention>,
+}
+
+/// Below this many files, starting a thread costs more than it saves.
+const MIN_PARALLEL_BATCH: usize = 16;
+
+/// Adds the files' classes to the registry, and checks their methods.
+pub fn compile(mut units: Vec<Unit>, registry: &mut Registry, options: Options) -> Compilation {
+    units.par_iter_mut().with_min_len(MIN_PARALLEL_BATCH).for_each(Unit::read);
+    let gaps = declare::declare(&mut units, registry, options);
+    let check = |unit: &mut Unit| body::check(unit, registry, &gaps, options);
+    let bodies = units.par_iter_mut().with_min_len(MIN_PARALLEL_BATCH).filter_map(check).collect();
+
+    let incomplete = gaps.incomplete(registry, units.iter().filter_map(|unit| unit.class.as_ref()));
+    let (mut reporter, mut mentions) = (Reporter::new(registry), Vec::new());
+    for Unit { source, mut problems, .. } in units {
+        if options.lacks_declarations {
+            problems.retain(|problem| !problem.is_undeclared());
+        }
+        reporter.report(&source, problems);
+        mentions.extend(source.into_mentions());
+    }
+    let diagnostics = reporter.diagnostics;
+    let is_whole = !options.lacks_declarations && !diagnostics.iter().any(Diagnostic::is_error);
+    let mut bodies: Vec<_> = if is_whole { bodies } else { Vec::new() };
+    link::link(&mut bodies, registry);
+    Compilation { bodies, diagnostics, incomplete, mentions }
+}

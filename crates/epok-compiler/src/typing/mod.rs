@@ -1,0 +1,52 @@
+//! The typing rules, as methods of [`crate::Context`] that build typed expressions.
+
+mod argument;
+mod call;
+mod member;
+mod operator;
+mod value;
+
+use epok_ir::{Arithmetic, Expr};
+
+pub use call::Callable;
+pub use operator::convert;
+pub use value::number_value;
+
+use crate::{Number, Span};
+
+/// What an expression is, before its context is considered.
+pub enum Inferred<'t> {
+    Typed(Expr),
+    Number(Literal),
+    Text(&'t str),
+    Nil,
+}
+
+/// An operand, and where it is written.
+pub type Given<'t> = (Inferred<'t>, Span);
+
+/// Arithmetic on literals alone, which has no type until its context gives it one.
+pub struct Literal {
+    kind: LiteralKind,
+    span: Span,
+    /// None of its numbers is a decimal.
+    is_integer: bool,
+}
+
+enum LiteralKind {
+    Number(Number),
+    Negate(Box<Literal>),
+    /// With the span of the operator.
+    Arithmetic(Arithmetic, Span, Box<[Literal; 2]>),
+}
+
+impl Literal {
+    /// One number, with its sign.
+    pub fn new(number: Number, span: Span) -> Literal {
+        Literal { kind: LiteralKind::Number(number), span, is_integer: number.is_integer }
+    }
+
+    fn exceeds_int32(&self) -> bool {
+        matches!(self.kind, LiteralKind::Number(number) if number.units() > i32::MAX.into())
+    }
+}
