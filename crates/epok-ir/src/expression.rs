@@ -45,6 +45,22 @@ pub enum ExprKind {
     /// A vector made of its Fixed components.
     Vector(Vec<Expr>),
     Call(Box<Call>),
+    /// Only after lowering: a read, a component or a call that is made if every guard holds, and is
+    /// otherwise zero.
+    Guarded(Vec<Guard>, Box<Expr>),
+    /// Only after lowering: declares temporaries in order, and then gives the value.
+    Let(Vec<(LocalId, Expr)>, Box<Expr>),
+}
+
+/// A condition of an access. Guards are tested in order, up to the first that fails.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Guard {
+    /// This is a development build.
+    Development,
+    /// The reference leads to an object. A failure is reported.
+    Exists,
+    /// The index at this step of the path is in its array. A failure is reported.
+    InRange(usize),
 }
 
 /// The object whose member is used.
@@ -148,6 +164,11 @@ pub enum MessagePart {
 }
 
 impl Expr {
+    /// A read of the whole of a local.
+    pub fn local(local: LocalId, ty: Type, origin: Origin) -> Expr {
+        Expr { kind: ExprKind::Read(Place::whole(Root::Local(local))), ty, origin }
+    }
+
     /// The number, or raw Fixed value, if this is a constant scalar.
     pub fn scalar(&self) -> Option<i64> {
         match &self.kind {
@@ -155,9 +176,46 @@ impl Expr {
             _ => None,
         }
     }
+
+    /// The object that this reads or calls, if any.
+    pub fn object(&self) -> Option<&Object> {
+        match &self.kind {
+            ExprKind::Read(place) => place.object(),
+            ExprKind::Component { object, .. } => Some(object),
+            ExprKind::Call(call) => match &call.callee {
+                Callee::Method { object, .. } => Some(object),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
+    /// The path of the place that this reads, if any.
+    pub fn path(&self) -> &[Step] {
+        match &self.kind {
+            ExprKind::Read(place) => &place.path,
+            _ => &[],
+        }
+    }
+
+    /// An access's guards, which may be none, and the access itself.
+    pub fn unguarded(&self) -> (&[Guard], &Expr) {
+        match &self.kind {
+            ExprKind::Guarded(guards, access) => (guards, access),
+            _ => (&[], self),
+        }
+    }
 }
 
 impl Place {
+    /// The object that holds it, if any.
+    pub fn object(&self) -> Option<&Object> {
+        match &self.root {
+            Root::Property { object, .. } | Root::Intrinsic { object, .. } => Some(object),
+            _ => None,
+        }
+    }
+
     /// The whole of `root`.
     pub fn whole(root: Root) -> Place {
         Place { root, path: Vec::new() }

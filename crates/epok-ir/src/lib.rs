@@ -14,27 +14,38 @@
 //! - **Stops.** A [counted loop](Statement::is_counted_loop) that is about to start iteration
 //!   `MAX_ITERATIONS + 1`, or a call past [`MAX_CALL_DEPTH`], is reported with its line. The event
 //!   under way is abandoned, and the object that received it gets no more.
+//!
+//! [`lower`] rewrites a body so that back ends need know nothing of order and misses. The result is
+//! the same kind of tree under stricter rules, which [`Lowered`] lists. Either form prints as text,
+//! and [`verify`] checks it.
 
+mod effects;
 mod expression;
 mod graph;
 mod identifier;
 mod interval;
+mod lower;
 mod operator;
 mod origin;
+mod print;
 mod range;
 mod statement;
+mod verify;
 mod walk;
 
+pub use effects::Effects;
 pub use expression::{
-    Argument, Call, Callee, Expr, ExprKind, MessagePart, Object, Place, Root, Step,
+    Argument, Call, Callee, Expr, ExprKind, Guard, MessagePart, Object, Place, Root, Step,
 };
 pub use graph::{components, postorder};
 pub use identifier::{cpp_identifier, is_usable_class_name};
 pub use interval::Range;
+pub use lower::{Lowered, lower};
 pub use operator::{Arithmetic, Comparison, convert, negate, scalar_of, value_of};
 pub use origin::{NodeId, Origin};
 pub use range::Ranges;
 pub use statement::{Arm, Block, For, Statement, StatementKind};
+pub use verify::verify;
 
 use epok_model::{Location, Name, Type};
 use serde::{Deserialize, Serialize};
@@ -73,7 +84,7 @@ pub struct Method {
     pub overridden: bool,
 }
 
-/// A parameter or a variable.
+/// A parameter, a variable or a temporary.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Local {
     pub name: Name,
@@ -88,6 +99,13 @@ impl ClassBody {
     /// Where one of its methods is declared.
     pub fn location(&self, method: &Method) -> Location {
         method.origin.location(&self.file)
+    }
+}
+
+impl Local {
+    /// Whether lowering made it, to hold a value from its declaration to its one use.
+    pub fn is_temporary(&self) -> bool {
+        self.name.is_empty()
     }
 }
 

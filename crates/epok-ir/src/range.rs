@@ -114,11 +114,10 @@ impl<'a> Analysis<'a> {
             StatementKind::Declare(local, value) => {
                 self.forget(|variable| variable == Variable::Local(*local));
                 if let Some(value) = value {
-                    let range = self.expression(value);
-                    self.learn(Key(Variable::Local(*local), None), range);
+                    self.initialise(*local, value);
                 }
             }
-            StatementKind::Assign(place, value) => {
+            StatementKind::Assign(place, value) | StatementKind::GuardedAssign(_, place, value) => {
                 place.operands(&mut |operand| _ = self.expression(operand));
                 let range = self.expression(value);
                 self.overwrite(place);
@@ -163,10 +162,15 @@ impl<'a> Analysis<'a> {
         }
     }
 
+    fn initialise(&mut self, local: LocalId, value: &'a Expr) {
+        let range = self.expression(value);
+        self.learn(Key(Variable::Local(local), None), range);
+    }
+
     /// Analyses one iteration of a loop, knowing only what every iteration leaves alone.
     fn repeat(&mut self, statement: &'a Statement, iteration: impl FnOnce(&mut Self)) {
         statement.walk(&mut |inner| {
-            if let StatementKind::Assign(place, _) = &inner.kind {
+            if let Some(place) = inner.target() {
                 self.overwrite(place);
             }
             inner.operands(&mut |operand| {
@@ -186,6 +190,10 @@ impl<'a> Analysis<'a> {
             ExprKind::Not(inner) => {
                 let failed = self.branch(inner);
                 std::mem::replace(&mut self.facts, failed)
+            }
+            ExprKind::Let(temporaries, value) => {
+                temporaries.iter().for_each(|(local, initial)| self.initialise(*local, initial));
+                self.branch(value)
             }
             ExprKind::And(a, b) => join(self.branch(a), self.branch(b)),
             ExprKind::Or(a, b) => {
@@ -258,7 +266,7 @@ impl<'a> Analysis<'a> {
                 let [low, high] = [from.low, from.high].map(|end| convert(&a.ty, ty, end));
                 (Range { low, high }, low > whole.low && high < whole.high)
             }
-            ExprKind::And(..) | ExprKind::Or(..) => {
+            ExprKind::And(..) | ExprKind::Or(..) | ExprKind::Let(..) => {
                 let failed = self.branch(expr);
                 self.facts = join(failed, self.facts.take());
                 (whole, false)

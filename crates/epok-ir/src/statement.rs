@@ -3,7 +3,7 @@
 use epok_model::Name;
 use serde::{Deserialize, Serialize};
 
-use crate::{Expr, LocalId, Origin, Place};
+use crate::{Expr, Guard, LocalId, Origin, Place};
 
 /// Statements that share a scope. Nothing follows a `Return` or a `Break`.
 pub type Block = Vec<Statement>;
@@ -22,6 +22,8 @@ pub enum StatementKind {
     Declare(LocalId, Option<Expr>),
     /// Evaluates the place's operands, then the value, and then finds the place and stores.
     Assign(Place, Expr),
+    /// Only after lowering: an assignment that is made if every guard holds.
+    GuardedAssign(Vec<Guard>, Place, Expr),
     /// An expression, normally a call, whose value is dropped.
     Evaluate(Expr),
     Block(Block),
@@ -77,6 +79,16 @@ impl For {
 }
 
 impl Statement {
+    /// The place that this assigns to, if any.
+    pub fn target(&self) -> Option<&Place> {
+        match &self.kind {
+            StatementKind::Assign(place, _) | StatementKind::GuardedAssign(_, place, _) => {
+                Some(place)
+            }
+            _ => None,
+        }
+    }
+
     /// Whether this is a loop whose iterations are counted while it runs.
     pub fn is_counted_loop(&self) -> bool {
         match &self.kind {

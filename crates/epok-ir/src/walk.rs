@@ -42,7 +42,7 @@ impl Statement {
             | StatementKind::Evaluate(expr)
             | StatementKind::While { condition: expr, .. }
             | StatementKind::Return(Some(expr)) => visit(expr),
-            StatementKind::Assign(place, value) => {
+            StatementKind::Assign(place, value) | StatementKind::GuardedAssign(_, place, value) => {
                 place.operands(visit);
                 visit(value);
             }
@@ -81,18 +81,54 @@ impl Expr {
             }
             ExprKind::Vector(components) => components.iter().for_each(visit),
             ExprKind::Call(call) => call.operands(visit),
+            ExprKind::Guarded(_, access) => visit(access),
+            ExprKind::Let(temporaries, value) => {
+                temporaries.iter().for_each(|(_, initial)| visit(initial));
+                visit(value);
+            }
         }
     }
 
-    /// Whether evaluating this can change anything.
-    pub fn has_effects(&self) -> bool {
-        let mut found = false;
-        self.walk(&mut |expr| found |= matches!(&expr.kind, ExprKind::Call(call) if !call.pure));
-        found
+    /// The expressions directly in this one, to rewrite.
+    pub(crate) fn operands_mut(&mut self) -> Vec<&mut Expr> {
+        match &mut self.kind {
+            ExprKind::Constant(_) | ExprKind::This => Vec::new(),
+            ExprKind::Read(place) => place.operands_mut(),
+            ExprKind::Component { object, .. } => object.reference_mut().into_iter().collect(),
+            ExprKind::Not(a)
+            | ExprKind::Negate(a)
+            | ExprKind::Convert(a)
+            | ExprKind::Upcast(a)
+            | ExprKind::Guarded(_, a) => vec![a],
+            ExprKind::Arithmetic(_, a, b)
+            | ExprKind::Compare(_, a, b)
+            | ExprKind::And(a, b)
+            | ExprKind::Or(a, b) => vec![a, b],
+            ExprKind::Vector(components) => components.iter_mut().collect(),
+            ExprKind::Call(call) => call.operands_mut(),
+            ExprKind::Let(temporaries, value) => {
+                temporaries.iter_mut().map(|(_, initial)| initial).chain([&mut **value]).collect()
+            }
+        }
     }
 }
 
 impl Place {
+    pub(crate) fn operands_mut(&mut self) -> Vec<&mut Expr> {
+        let whole = match &mut self.root {
+            Root::Property { object, .. } | Root::Intrinsic { object, .. } => {
+                object.reference_mut()
+            }
+            Root::Temporary(value) => Some(&mut **value),
+            Root::Local(_) | Root::Constant { .. } => None,
+        };
+        let indices = self.path.iter_mut().filter_map(|step| match step {
+            Step::Index { index, .. } => Some(index),
+            _ => None,
+        });
+        whole.into_iter().chain(indices).collect()
+    }
+
     /// Visits the expressions that say which place this is.
     pub fn operands<'a>(&'a self, visit: &mut dyn FnMut(&'a Expr)) {
         match &self.root {
@@ -111,6 +147,26 @@ impl Place {
 }
 
 impl Call {
+    fn operands_mut(&mut self) -> Vec<&mut Expr> {
+        let mut operands = Vec::new();
+        if let Callee::Method { object, .. } = &mut self.callee {
+            operands.extend(object.reference_mut());
+        }
+        for argument in &mut self.arguments {
+            match argument {
+                Argument::Value(value) => operands.push(value),
+                Argument::Message(parts) => {
+                    operands.extend(parts.iter_mut().filter_map(|part| match part {
+                        MessagePart::Value(value) => Some(value),
+                        MessagePart::Text(_) => None,
+                    }))
+                }
+                _ => {}
+            }
+        }
+        operands
+    }
+
     /// Visits the object, then the arguments that are values.
     pub fn operands<'a>(&'a self, visit: &mut dyn FnMut(&'a Expr)) {
         if let Callee::Method { object, .. } = &self.callee {
@@ -131,6 +187,13 @@ impl Call {
 }
 
 impl Object {
+    fn reference_mut(&mut self) -> Option<&mut Expr> {
+        match self {
+            Object::This => None,
+            Object::Reference(reference) => Some(reference),
+        }
+    }
+
     fn operands<'a>(&'a self, visit: &mut dyn FnMut(&'a Expr)) {
         if let Object::Reference(reference) = self {
             visit(reference);

@@ -83,6 +83,14 @@ EPOK_INLINE void set_planar(Vector3& vector, Vector2 value) {
     vector.y = value.y;
 }
 
+/// In development builds, keeps a method on the stack during its last call, so that the report of
+/// a crash has its line. The compiler would otherwise jump to the callee.
+struct StackFrame {
+    EPOK_INLINE ~StackFrame() {
+        if (EPOK_DEVELOPMENT) asm volatile("");
+    }
+};
+
 /// Counts a running method that can be on a cycle of calls.
 class CallDepth {
 public:

@@ -13,13 +13,15 @@ mod statement;
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::fmt::Write;
 
-use epok_ir::{Argument, Callee, ClassBody, ExprKind, LocalId, Method, Place, Ranges, Root};
+use epok_ir::{
+    Argument, Callee, ClassBody, ExprKind, LocalId, Lowered, Method, Place, Ranges, Root,
+};
 use epok_model::{Name, Registry};
 
 pub use header::headers;
 pub use spelling::{
-    constant_name, intrinsic_member, is_hidden, qualified, signature, string_literal, type_name,
-    value,
+    constant_name, intrinsic_member, is_hidden, method_operand, operation_name, qualified,
+    signature, string_literal, type_name, value,
 };
 
 /// Authors may compare a value with itself, or an unsigned one with zero.
@@ -27,6 +29,7 @@ const ALLOWED_WARNINGS: [&str; 2] = ["tautological-compare", "type-limits"];
 
 /// The definitions of a class's methods, with the includes that they need.
 pub fn definitions(registry: &Registry, body: &ClassBody) -> String {
+    let body = &epok_ir::lower(registry, body);
     let mut text = String::new();
     for header in includes(registry, body) {
         _ = writeln!(text, "#include \"{header}\"");
@@ -77,7 +80,7 @@ pub fn includes(registry: &Registry, body: &ClassBody) -> BTreeSet<Name> {
 /// Writes one method.
 struct Emitter<'a> {
     registry: &'a Registry,
-    body: &'a ClassBody,
+    body: &'a Lowered,
     /// For each of the class's own methods, whether a subclass overrides it.
     overridden: &'a HashMap<&'a Name, bool>,
     method: &'a Method,
@@ -93,6 +96,8 @@ struct Emitter<'a> {
     /// The local references that are looked up once, not wherever they are followed.
     worth_resolving: HashSet<LocalId>,
     temporaries: usize,
+    /// The pointer that the guard of the access being built has found.
+    target: String,
     /// Declarations that must run before the expression being built.
     prelude: Vec<String>,
     text: String,
@@ -104,7 +109,7 @@ struct Emitter<'a> {
 impl<'a> Emitter<'a> {
     fn new(
         registry: &'a Registry,
-        body: &'a ClassBody,
+        body: &'a Lowered,
         overridden: &'a HashMap<&'a Name, bool>,
         method: &'a Method,
     ) -> Self {
@@ -126,6 +131,7 @@ impl<'a> Emitter<'a> {
             is_read,
             worth_resolving: place::worth_resolving(method),
             temporaries: 0,
+            target: String::new(),
             prelude: Vec::new(),
             text: String::new(),
             indent: 0,

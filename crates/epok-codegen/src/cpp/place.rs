@@ -3,29 +3,20 @@
 use std::collections::HashSet;
 
 use epok_ir::{
-    Callee, Expr, ExprKind, LocalId, Method, Object, Origin, Place, Root, Statement, StatementKind,
-    Step,
+    Expr, ExprKind, Guard, LocalId, Method, Object, Origin, Place, Root, Statement, Step,
 };
 use epok_model::{Domain, Family, Intrinsic, Type, engine};
 
-use super::expression::Code;
 use super::{Emitter, constant_name, intrinsic_member, is_hidden, qualified};
 
-/// An lvalue, and the conditions under which it exists.
+/// An lvalue.
 pub struct Target {
     pub text: String,
-    pub guards: Vec<String>,
     /// It is a Vector3 of which a 2D actor uses x and y.
     pub planar: bool,
 }
 
 impl Emitter<'_> {
-    /// Whether a place is behind a reference, or an index that may be out of range.
-    pub(super) fn can_miss(&self, place: &Place) -> bool {
-        matches!(holder(place), Some(Object::Reference(_)))
-            || place.path.iter().any(|step| self.ranges.can_miss(step))
-    }
-
     /// Looks up the local references that a statement follows, once for the rest of its block.
     /// No object comes or goes while a script runs: spawns and destructions wait for the batch.
     pub(super) fn resolve_references(&mut self, statement: &Statement) {
@@ -39,42 +30,65 @@ impl Emitter<'_> {
         }
     }
 
-    /// A pointer to an object, given the code of its reference if it has one.
-    pub(super) fn object(
+    /// The condition under which an access is made. The access itself must be built next.
+    pub(super) fn guards(
         &mut self,
-        object: &Object,
-        operands: &mut impl Iterator<Item = Code>,
+        guards: &[Guard],
+        object: Option<&Object>,
+        path: &[Step],
         origin: Origin,
-        guards: &mut Vec<String>,
     ) -> String {
-        let Object::Reference(_) = object else { return self.this.to_owned() };
-        let reference = operands.next().expect("a reference is an operand").text;
         let line = line_of(origin);
-        if let Some(local) = local_of(object).filter(|local| self.worth_resolving.contains(local)) {
-            let pointer = self.pointer_name(local);
-            guards.push(format!("epok::script::exists({pointer}, {line})"));
-            return pointer;
-        }
-        let pointer = self.temporary();
-        self.prelude.push(format!("auto* {pointer} = epok::script::find({reference}, {line});"));
-        guards.push(pointer.clone());
-        pointer
+        let test = |guard: &Guard| match (*guard, object) {
+            (Guard::Development, _) => "EPOK_DEVELOPMENT".to_owned(),
+            (Guard::Exists, Some(Object::Reference(reference))) => self.follow(reference, &line),
+            (Guard::InRange(step), _) => {
+                let Step::Index { index, length } = &path[step] else {
+                    unreachable!("it was verified")
+                };
+                format!("epok::script::in_range({}, {length}, {line})", self.expression(index).text)
+            }
+            (Guard::Exists, _) => unreachable!("it was verified"),
+        };
+        guards.iter().map(test).collect::<Vec<_>>().join(" && ")
     }
 
-    pub(super) fn place(&mut self, place: &Place, operands: Vec<Code>, origin: Origin) -> Target {
-        let (mut operands, mut guards) = (operands.into_iter(), Vec::new());
+    /// Finds the target of a reference, and gives the condition that it exists.
+    fn follow(&mut self, reference: &Expr, line: &str) -> String {
+        if let Some(local) =
+            local_of(reference).filter(|local| self.worth_resolving.contains(local))
+        {
+            self.target = self.pointer_name(local);
+            return format!("epok::script::exists({}, {line})", self.target);
+        }
+        let reference = self.expression(reference).text;
+        self.target = self.temporary();
+        self.prelude
+            .push(format!("auto* {} = epok::script::find({reference}, {line});", self.target));
+        self.target.clone()
+    }
+
+    /// A pointer to the object of an access.
+    pub(super) fn pointer(&self, object: &Object) -> String {
+        match object {
+            Object::This => self.this.to_owned(),
+            Object::Reference(_) => self.target.clone(),
+        }
+    }
+
+    pub(super) fn place(&mut self, place: &Place) -> Target {
         let mut planar = false;
         let mut text = match &place.root {
             Root::Local(local) => self.names[local.0].clone(),
             Root::Constant { class, name } => constant_name(self.registry, class, name),
-            Root::Temporary(_) => operands.next().expect("a temporary is an operand").operand(),
+            Root::Temporary(value) => self.expression(value).operand(),
             Root::Property { object, class, name } => {
                 let (_, property) = self.registry.property(class, name).expect("it was checked");
-                let pointer = self.object(object, &mut operands, origin, &mut guards);
+                let pointer = self.pointer(object);
                 self.member(object, &pointer, class, &property.cpp_name)
             }
             Root::Intrinsic { object, domain, intrinsic } => {
-                let pointer = self.object(object, &mut operands, origin, &mut guards);
+                let pointer = self.pointer(object);
                 planar = *domain == Domain::World2D
                     && *intrinsic != Intrinsic::Rotation
                     && place.path.is_empty();
@@ -92,21 +106,14 @@ impl Emitter<'_> {
                     let record = self.registry.record(record).expect("it was checked");
                     format!(".{}", record.fields[*index].name)
                 }
-                Step::Index { index: written, length } => {
-                    let index = operands.next().expect("an index is an operand");
-                    if self.ranges.can_miss(step) {
-                        let (index, line) = (&index.text, line_of(origin));
-                        guards.push(format!("epok::script::in_range({index}, {length}, {line})"));
-                    }
-                    match written.scalar() {
-                        // GCC would warn of the overflow, although the guard never lets it happen.
-                        Some(least) if least == i32::MIN.into() => "[0]".to_owned(),
-                        _ => format!("[{} - 1]", index.operand()),
-                    }
+                // GCC would warn of the overflow, although the guard never lets it happen.
+                Step::Index { index, .. } if index.scalar() == Some(i32::MIN.into()) => {
+                    "[0]".to_owned()
                 }
+                Step::Index { index, .. } => format!("[{} - 1]", self.expression(index).operand()),
             };
         }
-        Target { text, guards, planar }
+        Target { text, planar }
     }
 
     /// A member that `owner` declares, of the object at `pointer`.
@@ -143,16 +150,11 @@ pub fn worth_resolving(method: &Method) -> HashSet<LocalId> {
     let (mut once, mut again, mut assigned) = (HashSet::new(), HashSet::new(), HashSet::new());
     method.walk_statements(&mut |statement| {
         again.extend(followed_locals(statement).into_iter().filter(|&local| !once.insert(local)));
-        if let StatementKind::Assign(Place { root: Root::Local(local), .. }, _) = &statement.kind {
+        if let Some(Place { root: Root::Local(local), .. }) = statement.target() {
             assigned.insert(*local);
         }
     });
     &again - &assigned
-}
-
-/// A statement that runs only if all the guards hold.
-pub fn guarded(guards: &[String], statement: String) -> String {
-    if guards.is_empty() { statement } else { format!("if ({}) {statement}", guards.join(" && ")) }
 }
 
 pub fn line_of(origin: Origin) -> String {
@@ -161,36 +163,16 @@ pub fn line_of(origin: Origin) -> String {
 
 /// The locals through which a statement reaches an object, apart from the blocks inside it.
 fn followed_locals(statement: &Statement) -> Vec<LocalId> {
-    let mut objects = Vec::new();
-    if let StatementKind::Assign(place, _) = &statement.kind {
-        objects.extend(holder(place));
-    }
-    statement.operands(&mut |operand| operand.walk(&mut |expr| objects.extend(subject(expr))));
-    objects.into_iter().filter_map(local_of).collect()
+    let mut objects = Vec::from_iter(statement.target().and_then(Place::object));
+    statement.operands(&mut |operand| operand.walk(&mut |expr| objects.extend(expr.object())));
+    let local = |object: &Object| match object {
+        Object::This => None,
+        Object::Reference(reference) => local_of(reference),
+    };
+    objects.into_iter().filter_map(local).collect()
 }
 
-/// The object that an expression reads or calls.
-fn subject(expr: &Expr) -> Option<&Object> {
-    match &expr.kind {
-        ExprKind::Read(place) => holder(place),
-        ExprKind::Component { object, .. } => Some(object),
-        ExprKind::Call(call) => match &call.callee {
-            Callee::Method { object, .. } => Some(object),
-            _ => None,
-        },
-        _ => None,
-    }
-}
-
-fn holder(place: &Place) -> Option<&Object> {
-    match &place.root {
-        Root::Property { object, .. } | Root::Intrinsic { object, .. } => Some(object),
-        _ => None,
-    }
-}
-
-fn local_of(object: &Object) -> Option<LocalId> {
-    let Object::Reference(reference) = object else { return None };
+fn local_of(reference: &Expr) -> Option<LocalId> {
     match &reference.kind {
         ExprKind::Read(Place { root: Root::Local(local), path }) if path.is_empty() => Some(*local),
         _ => None,

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use epok_ir::cpp_identifier;
+use epok_ir::{Arithmetic, cpp_identifier};
 use epok_model::{
     Domain, Enum, Fixed, Function, Intrinsic, Name, Operand, Registry, Type, Value, class_ref_id,
 };
@@ -114,6 +114,24 @@ pub fn intrinsic_member(domain: Domain, intrinsic: Intrinsic) -> &'static str {
     match (domain, intrinsic) {
         (Domain::World2D, Intrinsic::Rotation) => "rotation.z",
         _ => intrinsic.name(),
+    }
+}
+
+/// An `epok::Method`, which is the same for a method and all of its overrides.
+pub fn method_operand(registry: &Registry, class: &str, name: &str) -> String {
+    let (_, method) = registry.method(class, name).expect("a checked operand names a method");
+    let class = qualified(class);
+    format!("epok::Method::of<{class}, &{class}::{}>()", method.cpp_name)
+}
+
+/// What the runtime's functions call an operator.
+pub fn operation_name(operator: Arithmetic) -> &'static str {
+    match operator {
+        Arithmetic::Add => "add",
+        Arithmetic::Subtract => "sub",
+        Arithmetic::Multiply => "mul",
+        Arithmetic::Divide => "div",
+        Arithmetic::Remainder => "mod",
     }
 }
 

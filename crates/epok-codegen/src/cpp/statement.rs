@@ -2,10 +2,10 @@
 
 use std::fmt::Write;
 
-use epok_ir::{Arm, Expr, For, LocalId, Place, Root, Statement, StatementKind};
+use epok_ir::{Arm, Expr, ExprKind, For, LocalId, Method, Place, Root, Statement, StatementKind};
 use epok_model::Type;
 
-use super::place::{guarded, line_of};
+use super::place::line_of;
 use super::{Emitter, qualified, signature, spelling, string_literal};
 
 impl Emitter<'_> {
@@ -28,6 +28,8 @@ impl Emitter<'_> {
         }
         if method.counts_depth {
             opening.push(format!("epok::script::CallDepth depth_({});", line_of(method.origin)));
+        } else if makes_calls(method) {
+            opening.push("epok::script::StackFrame frame_;".to_owned());
         }
         _ = writeln!(self.text, "#line {} {}", self.line, string_literal(&self.body.file));
         self.write_on(&format!("{declarator} {{"));
@@ -44,6 +46,10 @@ impl Emitter<'_> {
     /// Names a local, and gives its declarator.
     fn declare(&mut self, id: LocalId) -> String {
         let local = &self.method.locals[id.0];
+        if local.is_temporary() {
+            self.names[id.0] = self.temporary();
+            return format!("const {} {}", self.type_name(&local.ty), self.names[id.0]);
+        }
         let mut name = spelling::identifier(self.registry, &local.name).to_string();
         // Lua lets a local hide another, even in its own initializer or in the same block.
         if self.visible.contains(&name) {
@@ -72,12 +78,13 @@ impl Emitter<'_> {
         let line = statement.origin.line();
         self.resolve_references(statement);
         let code = match &statement.kind {
-            StatementKind::Declare(local, Some(value)) => {
-                let value = self.expression(value).text;
-                format!("{} = {value};", self.declare(*local))
-            }
+            StatementKind::Declare(local, Some(value)) => self.initialisation(*local, value),
             StatementKind::Declare(local, None) => format!("{}{{}};", self.declare(*local)),
-            StatementKind::Assign(place, value) => self.assignment(statement, place, value),
+            StatementKind::Assign(place, value) => self.assignment(place, value),
+            StatementKind::GuardedAssign(guards, place, value) => {
+                let condition = self.guards(guards, place.object(), &place.path, statement.origin);
+                format!("if ({condition}) {}", self.assignment(place, value))
+            }
             StatementKind::Evaluate(value) => self.evaluation(value),
             StatementKind::Break => "break;".to_owned(),
             StatementKind::Return(None) => "return;".to_owned(),
@@ -95,18 +102,17 @@ impl Emitter<'_> {
         self.write(line, &code);
     }
 
-    fn assignment(&mut self, statement: &Statement, place: &Place, value: &Expr) -> String {
-        let mut operands = Vec::new();
-        place.operands(&mut |operand| operands.push(operand));
-        operands.push(value);
-        let mut operands = self.operands(&operands, self.can_miss(place));
-        let value = operands.pop().expect("the value is the last operand").text;
-        let target = self.place(place, operands, statement.origin);
-        let store = match target.planar {
+    pub(super) fn initialisation(&mut self, local: LocalId, value: &Expr) -> String {
+        let value = self.expression(value).text;
+        format!("{} = {value};", self.declare(local))
+    }
+
+    fn assignment(&mut self, place: &Place, value: &Expr) -> String {
+        let (target, value) = (self.place(place), self.expression(value).text);
+        match target.planar {
             true => format!("epok::script::set_planar({}, {value});", target.text),
             false => format!("{} = {value};", target.text),
-        };
-        guarded(&target.guards, store)
+        }
     }
 
     fn conditional(&mut self, arms: &[Arm], otherwise: &[Statement]) {
@@ -148,13 +154,11 @@ impl Emitter<'_> {
 
     fn for_header(&mut self, statement: &Statement, numeric: &For) -> String {
         let For { variable, start, limit, step, .. } = numeric;
-        let bounds = self.operands(&[start, limit], false);
-        let (first, last) = (&bounds[0].text, &bounds[1].text);
+        let (first, last) = (self.expression(start).text, self.expression(limit).text);
         let declared = self.declare(*variable);
         let mut assigned = false;
         statement.walk(&mut |inner| {
-            assigned |= matches!(&inner.kind, StatementKind::Assign(place, _)
-                if place.root == Root::Local(*variable));
+            assigned |= inner.target().is_some_and(|place| place.root == Root::Local(*variable));
         });
         let cannot_wrap = |limit| i32::try_from(limit + i64::from(*step)).is_ok();
         if assigned || statement.is_counted_loop() || !limit.scalar().is_some_and(cannot_wrap) {
@@ -166,4 +170,10 @@ impl Emitter<'_> {
         let (name, within) = (&self.names[variable.0], if *step > 0 { "<=" } else { ">=" });
         format!("for ({declared} = {first}; {name} {within} {last}; {name} += {step}) {{")
     }
+}
+
+fn makes_calls(method: &Method) -> bool {
+    let mut found = false;
+    method.walk_expressions(&mut |expr| found |= matches!(expr.kind, ExprKind::Call(_)));
+    found
 }

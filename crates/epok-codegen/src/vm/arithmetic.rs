@@ -5,249 +5,203 @@
 //! applies: Lua's own operator; one call shared with the operation before it; a test of at most
 //! five instructions; a call of its own.
 
-use epok_ir::{Arithmetic, Comparison, Range};
+use epok_ir::Arithmetic::{self, Add, Divide, Multiply, Remainder, Subtract};
+use epok_ir::Comparison::{self, Equal, Greater, Less, LessEqual};
+use epok_ir::Range;
 use epok_model::Type;
 
-use super::method::Lowering;
-use super::operand::{DESTINATION, Form, Operand, list, number};
+use super::lua::Expr;
+use super::method::Translator;
+use super::operand::{Choice, Form, Operand};
+use crate::cpp::operation_name;
 
 const ONE: i64 = 4096;
 const MIN: i64 = Range::INT32.low;
 const MAX: i64 = Range::INT32.high;
 
-impl Lowering<'_> {
-    /// Replaces the top two operands with their result.
-    pub fn arithmetic(&mut self, operator: Arithmetic, ty: &Type) {
-        let commutes = matches!(operator, Arithmetic::Add | Arithmetic::Multiply);
-        let left = self.stack.peek(1);
-        if commutes && left.form == Form::Atom && left.range.constant().is_some() {
-            self.stack.raise(1);
+impl Translator<'_> {
+    pub fn arithmetic(
+        &mut self,
+        operator: Arithmetic,
+        ty: &Type,
+        a: Operand,
+        b: Operand,
+    ) -> Operand {
+        let swaps = matches!(operator, Add | Multiply) && a.known().is_some();
+        let (a, b) = if swaps { (b, a) } else { (a, b) };
+        if let Some((operator, whole)) = whole_equivalent(operator, ty, &b) {
+            return self.arithmetic(
+                operator,
+                &Type::Int32,
+                a,
+                Operand::constant(&Type::Int32, whole),
+            );
         }
-        let (a, b) = (self.stack.peek(1).range, self.stack.peek(0).range);
-        let exact = Range::exact(operator, ty, a, b);
-        let range = exact.clamped(Range::of(ty));
-        if let Some(operator) = self.whole_equivalent(operator, ty) {
-            return self.arithmetic(operator, &Type::Int32);
+        let range = Range::exact(operator, ty, a.range, b.range).clamped(Range::of(ty));
+        if is_plain(operator, ty, a.range, b.range) {
+            let (a, b, one) = (self.nested(a), self.nested(b), Expr::number(ONE));
+            let value = match (operator, ty) {
+                (Multiply, Type::Fixed) => a.arithmetic(Multiply, b).arithmetic(Divide, one),
+                (Divide, Type::Fixed) => a.arithmetic(Multiply, one).arithmetic(Divide, b),
+                _ => a.arithmetic(operator, b),
+            };
+            return Operand::new(value, range);
         }
-
-        let result = if let Some(text) = unchecked(operator, ty, a, b) {
-            let [a, b] = self.take();
-            Operand::new(Form::Expression, text(&a.text, &b.text), range, &[&a, &b])
-        } else if let Some(fused) = self.fuse(operator, ty, range) {
-            fused
+        let outer = kernel_name(operator, ty);
+        let (name, operands) = if let Some((inner, [b, c])) = fusable(operator, ty, &b) {
+            (format!("{outer}_of_{inner}"), vec![a, b, c])
+        } else if let Some((inner, [first, second])) = fusable(operator, ty, &a) {
+            (format!("{inner}_{outer}"), vec![first, second, b])
         } else {
-            self.checked(operator, ty, range)
+            let operands = [a, b].map(|side| {
+                let range = side.range;
+                Operand::new(self.nested(side), range)
+            });
+            return Operand {
+                form: Form::Checked(operator, ty.clone(), Box::new(operands)),
+                range,
+            };
         };
-        self.stack.push(result);
+        Operand::new(self.kernel_call(&name, operands), range)
     }
 
-    pub fn negate(&mut self) {
-        let a = self.stack.peek(0).range;
-        let range = Range::between(-a.low, -a.high).clamped(Range::INT32);
-        if a.low > MIN {
-            let [a] = self.take();
-            let text = format!("(-{})", a.text);
-            return self.stack.push(Operand::new(Form::Expression, text, range, &[&a]));
+    pub fn negate(&mut self, a: Operand) -> Operand {
+        let range = Range::between(-a.range.low, -a.range.high).clamped(Range::INT32);
+        if a.range.low > MIN {
+            return Operand::new(Expr::Negate(Box::new(self.nested(a))), range);
         }
-        self.unary(range, |a| clamp(&format!("{a} == {}", number(MIN)), MAX, &format!("-{a}")));
+        let a = self.atom(a);
+        let choice =
+            clamp(a.clone().compare(Equal, Expr::number(MIN)), MAX, Expr::Negate(Box::new(a)));
+        Operand { form: Form::Choice(choice), range }
     }
 
-    /// Converts the top operand. Enums are Int32s here.
-    pub fn convert(&mut self, from: &Type, to: &Type) {
-        if from == to {
-            return;
-        }
-        let scale = |this: &mut Self, operator| {
-            this.stack.push(Operand::constant(&Type::Int32, ONE));
-            this.arithmetic(operator, &Type::Int32);
-        };
+    /// Enums are Int32s here.
+    pub fn convert(&mut self, mut a: Operand, from: &Type, to: &Type) -> Operand {
+        let one = || Operand::constant(&Type::Int32, ONE);
         if *from == Type::Fixed {
-            scale(self, Arithmetic::Divide);
+            a = self.arithmetic(Divide, &Type::Int32, a, one());
         }
         // A word with its sign bit set is too small for a UInt32, or too large for the others.
-        let (range, common) = (self.stack.peek(0).range, Range::between(0, MAX));
+        let (range, common) = (a.range, Range::between(0, MAX));
         if (*from == Type::UInt32 || *to == Type::UInt32) && !range.is_within(common) {
-            let limit = if *to == Type::UInt32 { 0 } else { MAX };
-            self.unary(range.clamped(common), |a| clamp(&format!("{a} < 0"), limit, a));
+            let (word, limit) = (self.atom(a), if *to == Type::UInt32 { 0 } else { MAX });
+            let choice = clamp(word.clone().compare(Less, Expr::Number(0)), limit, word);
+            a = Operand { form: Form::Choice(choice), range: range.clamped(common) };
         }
-        if *to == Type::Fixed {
-            scale(self, Arithmetic::Multiply);
-        }
+        if *to == Type::Fixed { self.arithmetic(Multiply, &Type::Int32, a, one()) } else { a }
     }
 
-    /// Replaces the top two words with the result of comparing them.
-    pub fn compare(&mut self, comparison: Comparison) {
-        let [a, b] = self.take();
-        let symbol = match comparison {
-            Comparison::Equal => "==",
-            Comparison::NotEqual => "~=",
-            Comparison::Less => "<",
-            Comparison::LessEqual => "<=",
-            Comparison::Greater => ">",
-            Comparison::GreaterEqual => ">=",
-        };
-        // Flipping both sign bits turns the unsigned order into the signed one.
+    pub fn compare(&mut self, comparison: Comparison, a: Operand, b: Operand) -> Expr {
         let is_unsigned = comparison.orders() && a.range.high.max(b.range.high) > MAX;
-        let bias = if is_unsigned { format!(" + {}", number(MIN)) } else { String::new() };
-        let text = format!("({}{bias} {symbol} {}{bias})", a.text, b.text);
-        self.stack.push(Operand::new(Form::Expression, text, Range::INT32, &[&a, &b]));
-    }
-
-    /// Rewrites a Fixed product or quotient with a constant such as 3.0 or 0.25 for integers.
-    fn whole_equivalent(&mut self, operator: Arithmetic, ty: &Type) -> Option<Arithmetic> {
-        let inverse = match operator {
-            Arithmetic::Multiply if *ty == Type::Fixed => Arithmetic::Divide,
-            Arithmetic::Divide if *ty == Type::Fixed => Arithmetic::Multiply,
-            _ => return None,
-        };
-        let right = self.stack.peek(0);
-        let constant = right.range.constant().filter(|_| !right.ordered)?;
-        let (operator, whole) = match constant {
-            _ if constant % ONE == 0 => (operator, constant / ONE),
-            _ if ONE % constant == 0 => (inverse, ONE / constant),
-            _ => return None,
-        };
-        self.stack.pop();
-        self.stack.push(Operand::constant(&Type::Int32, whole));
-        Some(operator)
-    }
-
-    /// One call for this operation and the one that gave it an operand.
-    fn fuse(&mut self, outer: Arithmetic, ty: &Type, range: Range) -> Option<Operand> {
-        let fuses = |operand: &Operand| {
-            let inner = operand.fusable.as_ref().map(|(inner, _)| *inner);
-            inner.is_some_and(|inner| !(is_additive(inner) && is_additive(outer)))
-        };
-        let (a, b) = (self.stack.peek(1), self.stack.peek(0));
-        if *ty != Type::Fixed || !(fuses(a) || fuses(b)) {
-            return None;
+        let [a, b] = [a, b].map(|side| self.nested(side));
+        if is_unsigned {
+            flip_sign(a).compare(comparison, flip_sign(b))
+        } else {
+            a.compare(comparison, b)
         }
-        let is_right = fuses(b) && a.form != Form::Statement;
-        if !is_right && (!fuses(a) || b.form == Form::Statement) {
-            return None;
-        }
-        let (b, a) = (self.stack.pop(), self.stack.pop());
-        let (inner, pair) = if is_right { &b.fusable } else { &a.fusable }.as_ref()?;
-        let (inner, outer) = (kernel_name(*inner, ty), kernel_name(outer, ty));
-        let (name, arguments) = match is_right {
-            true => (format!("{outer}_of_{inner}"), format!("{}, {pair}", a.text)),
-            false => (format!("{inner}_{outer}"), format!("{pair}, {}", b.text)),
-        };
-        let text = format!("{}({arguments})", self.imports.kernel(&name));
-        Some(Operand::new(Form::Expression, text, range, &[&a, &b]))
     }
 
-    fn checked(&mut self, operator: Arithmetic, ty: &Type, range: Range) -> Operand {
-        let right = self.stack.peek(0).range;
+    /// An operation that may saturate, on its own.
+    pub fn checked(&mut self, operator: Arithmetic, ty: &Type, [a, b]: [Operand; 2]) -> Choice {
+        let right = b.range;
         let is_inline = match (operator, ty) {
-            (Arithmetic::Add, Type::UInt32) => right.constant().is_some(),
+            (Add, Type::UInt32) => right.constant().is_some(),
             (_, Type::UInt32) => false,
-            (Arithmetic::Add | Arithmetic::Subtract, _) => true,
-            (Arithmetic::Multiply, Type::Int32) => right.low > 0 && right.constant().is_some(),
-            (_, Type::Int32) => operator != Arithmetic::Multiply,
+            (Add | Subtract, _) | (Divide | Remainder, Type::Int32) => true,
+            (Multiply, Type::Int32) => right.low > 0 && right.constant().is_some(),
             _ => false,
         };
-        if is_inline {
-            self.stack.settle(2);
+        if !is_inline {
+            return Choice::Value(self.kernel_call(&kernel_name(operator, ty), vec![a, b]));
         }
-        let operands = self.stack.take(2);
-        let (a, b) = (&operands[0], &operands[1]);
-        let mut call = || {
-            let name = self.imports.kernel(&kernel_name(operator, ty));
-            format!("{name}({})", list(&operands))
-        };
-        let text = match operator {
-            _ if !is_inline => call(),
-            Arithmetic::Add if *ty == Type::UInt32 => unsigned_sum(a, b),
-            Arithmetic::Add | Arithmetic::Subtract => sum(operator, a, b),
-            Arithmetic::Multiply => product(a, b),
-            _ => {
-                let (plain, to) = (infix(operator, &a.text, &b.text), DESTINATION);
-                format!("if {} <= 0 then {to} = {} else {to} = {plain} end", b.text, call())
+        let (a, b) = (self.atom(a), self.atom(b));
+        let plain = a.clone().arithmetic(operator, b.clone());
+        match operator {
+            Add if *ty == Type::UInt32 => {
+                let overflows = flip_sign(a).compare(Greater, Expr::number(MAX - right.low));
+                clamp(overflows, u32::MAX.into(), plain)
             }
-        };
-        let form = if is_inline { Form::Statement } else { Form::Expression };
-        let mut result = Operand::new(form, text, range, &[a, b]);
-        result.fusable = (*ty == Type::Fixed).then(|| (operator, list(&operands)));
-        result
+            Add | Subtract => sum(operator, a, b, right),
+            Multiply => {
+                let passes = |comparison, limit| {
+                    a.clone().compare(comparison, Expr::number(limit / right.low))
+                };
+                Choice::unless(
+                    passes(Greater, MAX),
+                    Expr::number(MAX),
+                    clamp(passes(Less, MIN), MIN, plain),
+                )
+            }
+            Divide | Remainder => {
+                let call =
+                    Expr::Call(self.imports.kernel(&kernel_name(operator, ty)), vec![a, b.clone()]);
+                Choice::unless(b.compare(LessEqual, Expr::Number(0)), call, Choice::Value(plain))
+            }
+        }
     }
 
-    fn unary(&mut self, range: Range, statement: impl Fn(&str) -> String) {
-        self.stack.settle(1);
-        let a = self.stack.pop();
-        self.stack.push(Operand::new(Form::Statement, statement(&a.text), range, &[&a]));
+    fn kernel_call(&mut self, name: &str, operands: Vec<Operand>) -> Expr {
+        Expr::Call(self.imports.kernel(name), self.all_nested(operands))
     }
 }
 
-/// Lua's own operators, if nothing can overflow and no divisor can be zero.
-fn unchecked(
-    operator: Arithmetic,
-    ty: &Type,
-    a: Range,
-    b: Range,
-) -> Option<impl Fn(&str, &str) -> String + use<>> {
-    let is_scaled = *ty == Type::Fixed && !is_additive(operator);
+/// A Fixed product or quotient with a constant such as 3.0 or 0.25, as one of integers.
+fn whole_equivalent(operator: Arithmetic, ty: &Type, right: &Operand) -> Option<(Arithmetic, i64)> {
+    let inverse = match (operator, ty) {
+        (Multiply, Type::Fixed) => Divide,
+        (Divide, Type::Fixed) => Multiply,
+        _ => return None,
+    };
+    match right.known()? {
+        constant if constant % ONE == 0 => Some((operator, constant / ONE)),
+        constant if ONE % constant == 0 => Some((inverse, ONE / constant)),
+        _ => None,
+    }
+}
+
+/// Whether Lua's own operators will do: nothing can overflow, and no divisor can be zero.
+fn is_plain(operator: Arithmetic, ty: &Type, a: Range, b: Range) -> bool {
     // Lua's division is signed.
-    let divides = matches!(operator, Arithmetic::Divide | Arithmetic::Remainder);
-    let is_safe = Range::needs_no_check(operator, ty, a, b)
-        && (!divides || a.hull(b).is_within(Range::INT32));
-    is_safe.then_some(move |a: &str, b: &str| match operator {
-        Arithmetic::Multiply if is_scaled => format!("({a} * {b} / {ONE})"),
-        Arithmetic::Divide if is_scaled => format!("({a} * {ONE} / {b})"),
-        _ => format!("({})", infix(operator, a, b)),
-    })
+    let divides = matches!(operator, Divide | Remainder);
+    Range::needs_no_check(operator, ty, a, b) && (!divides || a.hull(b).is_within(Range::INT32))
+}
+
+/// The name and the operands of an operation that the kernel can do together with `outer`.
+fn fusable(outer: Arithmetic, ty: &Type, operand: &Operand) -> Option<(String, [Operand; 2])> {
+    let Form::Checked(inner, Type::Fixed, operands) = &operand.form else { return None };
+    let is_worth_a_call = !(is_additive(*inner) && is_additive(outer));
+    (*ty == Type::Fixed && is_worth_a_call).then(|| (kernel_name(*inner, ty), (**operands).clone()))
 }
 
 /// A signed sum or difference. Each sign of `b` can overflow at only one end.
-fn sum(operator: Arithmetic, a: &Operand, b: &Operand) -> String {
+fn sum(operator: Arithmetic, a: Expr, b: Expr, right: Range) -> Choice {
     let (inverse, when_negative, when_positive) = match operator {
-        Arithmetic::Add => (Arithmetic::Subtract, MIN, MAX),
-        _ => (Arithmetic::Add, MAX, MIN),
+        Add => (Subtract, MIN, MAX),
+        _ => (Add, MAX, MIN),
     };
     let toward = |limit| {
-        let passes = if limit == MAX { ">" } else { "<" };
-        let test = format!("{} {passes} {}", a.text, infix(inverse, &number(limit), &b.text));
-        clamp(&test, limit, &infix(operator, &a.text, &b.text))
+        let bound = Expr::number(limit).arithmetic(inverse, b.clone());
+        let overflows = a.clone().compare(if limit == MAX { Greater } else { Less }, bound);
+        clamp(overflows, limit, a.clone().arithmetic(operator, b.clone()))
     };
-    match b.range {
+    match right {
         Range { low: 0.., .. } => toward(when_positive),
         Range { high: ..=0, .. } => toward(when_negative),
-        _ => {
-            let (negative, positive) = (toward(when_negative), toward(when_positive));
-            format!("if {} < 0 then {negative} else {positive} end", b.text)
-        }
+        _ => Choice::If(
+            b.clone().compare(Less, Expr::Number(0)),
+            Box::new([when_negative, when_positive].map(toward)),
+        ),
     }
 }
 
-/// A UInt32 plus a constant, compared with the sign bits flipped.
-fn unsigned_sum(a: &Operand, b: &Operand) -> String {
-    let test = format!("{} + {} > {}", a.text, number(MIN), number(MAX - b.range.low));
-    clamp(&test, u32::MAX.into(), &infix(Arithmetic::Add, &a.text, &b.text))
+fn clamp(overflows: Expr, limit: i64, otherwise: Expr) -> Choice {
+    Choice::unless(overflows, Expr::number(limit), Choice::Value(otherwise))
 }
 
-/// An Int32 times a positive constant.
-fn product(a: &Operand, b: &Operand) -> String {
-    let (a, factor) = (&a.text, b.range.low);
-    let below = format!("{a} < {}", number(MIN / factor));
-    let rest = clamp(&below, MIN, &format!("{a} * {factor}"));
-    format!("if {a} > {} then {DESTINATION} = {MAX} else{rest}", MAX / factor)
-}
-
-/// The common case comes last, where it needs no jump.
-fn clamp(overflows: &str, limit: i64, otherwise: &str) -> String {
-    let limit = number(limit);
-    format!("if {overflows} then {DESTINATION} = {limit} else {DESTINATION} = {otherwise} end")
-}
-
-fn infix(operator: Arithmetic, a: &str, b: &str) -> String {
-    let symbol = match operator {
-        Arithmetic::Add => '+',
-        Arithmetic::Subtract => '-',
-        Arithmetic::Multiply => '*',
-        Arithmetic::Divide => '/',
-        Arithmetic::Remainder => '%',
-    };
-    format!("{a} {symbol} {b}")
+/// Turns the unsigned order into the signed one.
+fn flip_sign(word: Expr) -> Expr {
+    word.arithmetic(Add, Expr::number(MIN))
 }
 
 /// The operation's name in `epok::q12`.
@@ -257,16 +211,9 @@ fn kernel_name(operator: Arithmetic, ty: &Type) -> String {
         Type::Fixed if !is_additive(operator) => 'f',
         _ => 'i',
     };
-    let name = match operator {
-        Arithmetic::Add => "add",
-        Arithmetic::Subtract => "sub",
-        Arithmetic::Multiply => "mul",
-        Arithmetic::Divide => "div",
-        Arithmetic::Remainder => "mod",
-    };
-    format!("{prefix}{name}")
+    format!("{prefix}{}", operation_name(operator))
 }
 
 fn is_additive(operator: Arithmetic) -> bool {
-    matches!(operator, Arithmetic::Add | Arithmetic::Subtract)
+    matches!(operator, Add | Subtract)
 }

@@ -2,8 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use epok_ir::Guard;
 use epok_model::{Registry, Type};
 
+use super::operand::Operand;
 use super::words::words;
 use crate::cpp::type_name;
 
@@ -30,31 +32,54 @@ pub struct Draft<'a> {
     declarations: Vec<String>,
     /// Where each register goes.
     registers: Vec<String>,
-    /// Statements that run first, each with the condition under which the operation misses.
-    guards: Vec<(Option<String>, String)>,
+    /// What the chunk passes in those registers.
+    pub arguments: Vec<Operand>,
+    guards: &'a [Guard],
+    /// The reference that the operation follows, with its class.
+    reference: (String, String),
+    /// For each step of the operation's path, its index and its array's length if it has them.
+    indices: Vec<(String, u32)>,
     /// What a miss gives, unless that is zero.
     on_miss: Option<Vec<String>>,
     headers: BTreeSet<String>,
 }
 
 impl<'a> Draft<'a> {
-    pub fn new(registry: &'a Registry) -> Draft<'a> {
-        let (declarations, registers, guards) = Default::default();
-        Draft { registry, declarations, registers, guards, on_miss: None, headers: BTreeSet::new() }
+    pub fn new(registry: &'a Registry, guards: &'a [Guard]) -> Draft<'a> {
+        Draft {
+            registry,
+            guards,
+            declarations: Vec::new(),
+            registers: Vec::new(),
+            arguments: Vec::new(),
+            reference: Default::default(),
+            indices: Vec::new(),
+            on_miss: None,
+            headers: BTreeSet::new(),
+        }
     }
 
-    /// How many registers the operands take so far.
-    pub fn words(&self) -> usize {
-        self.registers.len()
+    /// The object that a reference leads to.
+    pub fn follow(&mut self, reference: String, class: &str) -> String {
+        self.reference = (reference, self.class(class));
+        "(*target)".to_owned()
+    }
+
+    /// The subscript for an index that counts from 1, at this step of the path.
+    pub fn subscript(&mut self, step: usize, index: String, length: u32) -> String {
+        self.indices.resize(step, Default::default());
+        self.indices.push((index, length));
+        format!("[{} - 1]", self.indices[step].0)
     }
 
     /// Whether it can miss, and so takes the line to report as its last operand.
     pub fn can_miss(&self) -> bool {
-        !self.guards.is_empty()
+        self.guards.iter().any(|guard| *guard != Guard::Development)
     }
 
     /// Declares the next operand, and gives its name.
-    pub fn operand(&mut self, ty: &Type) -> String {
+    pub fn operand(&mut self, ty: &Type, words: Vec<Operand>) -> String {
+        self.arguments.extend(words);
         self.mention(ty);
         let name = format!("a{}", self.declarations.len());
         let spelled = match ty {
@@ -64,20 +89,6 @@ impl<'a> Draft<'a> {
         self.declarations.push(format!("{spelled} {name}{{}};"));
         self.registers.extend(members(self.registry, ty, &name));
         name
-    }
-
-    /// The object that a reference leads to.
-    pub fn follow(&mut self, reference: &str, class: &str) -> String {
-        let class = self.class(class);
-        let statement = format!("auto* target = follow<{class}>({reference}, line);");
-        self.guards.push((Some(statement), "!target".to_owned()));
-        "(*target)".to_owned()
-    }
-
-    /// The subscript for an index that counts from 1.
-    pub fn subscript(&mut self, index: &str, length: u32) -> String {
-        self.guards.push((None, format!("!is_in_range({index}, {length}, line)")));
-        format!("[{index} - 1]")
     }
 
     /// A class's name, which is then also defined.
@@ -109,8 +120,19 @@ impl<'a> Draft<'a> {
         let zero = |ty: &Type| if *ty == Type::Bool { "false" } else { "0" }.to_owned();
         let zeros = words(self.registry, result).iter().map(|word| zero(&word.ty)).collect();
         let on_miss = self.on_miss.unwrap_or(zeros);
-        for (statement, misses) in self.guards {
-            all.extend(statement);
+        for guard in self.guards {
+            let misses = match *guard {
+                Guard::Development => "!EPOK_DEVELOPMENT".to_owned(),
+                Guard::Exists => {
+                    let (reference, class) = &self.reference;
+                    all.push(format!("auto* target = follow<{class}>({reference}, line);"));
+                    "!target".to_owned()
+                }
+                Guard::InRange(step) => {
+                    let (index, length) = &self.indices[step];
+                    format!("!is_in_range({index}, {length}, line)")
+                }
+            };
             all.push(format!("if ({misses}) {}", give(&on_miss)));
         }
         all.extend(statements);

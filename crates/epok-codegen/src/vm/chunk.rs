@@ -7,6 +7,7 @@ use epok_ir::{ClassBody, Method};
 
 use super::binding::{Binding, Reach};
 use super::method::Function;
+use super::print;
 
 /// Lua allows a function 200 locals, and the kernel has about 40 operations.
 const MAX_LOCAL_BINDINGS: usize = 140;
@@ -68,21 +69,22 @@ pub fn text(class: &ClassBody, imports: &Imports, functions: &[Function]) -> Str
     chunk.text + "\n"
 }
 
-fn define(chunk: &mut Lines, index: usize, method: &Method, lowered: &Function) {
-    let mirrors = lowered.mirrors.iter().map(|mirror| mirror.name.clone());
-    let temporaries = (1..=lowered.temporaries).map(|number| format!("t{number}"));
-    let arguments = lowered.arguments.iter().cloned();
+fn define(chunk: &mut Lines, index: usize, method: &Method, function: &Function) {
+    let mirrors = function.mirrors.iter().map(|mirror| mirror.name.clone());
+    let (body, temporaries) = print::function_body(&function.body);
+    let temporaries = (1..=temporaries).map(|number| format!("t{number}"));
+    let arguments = function.arguments.iter().cloned();
     let parameters: Vec<_> = arguments.chain(mirrors).chain(temporaries).collect();
     let head = format!("define({index}, function({})", parameters.join(", "));
     chunk.write(method.origin.line(), &head);
-    for (line, text) in &lowered.body {
+    for (line, text) in &body {
         chunk.write(*line, text);
     }
 
-    let written = lowered.mirrors.iter().filter(|mirror| mirror.is_written).count();
-    let (counts_depth, arguments) = (method.counts_depth, lowered.arguments.len());
+    let written = function.mirrors.iter().filter(|mirror| mirror.is_written).count();
+    let (counts_depth, arguments) = (method.counts_depth, function.arguments.len());
     let mut tail = format!("end, {counts_depth}, {arguments}, {written}");
-    for mirror in &lowered.mirrors {
+    for mirror in &function.mirrors {
         let _ = write!(tail, ", {}", mirror.source);
     }
     chunk.write(1, &format!("{tail})"));

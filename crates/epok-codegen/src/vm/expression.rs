@@ -1,170 +1,133 @@
-//! Expressions and places, each of which leaves its words on the stack.
+//! Expressions and places, each of which gives an operand for each of its words.
 
-use epok_ir::{Arithmetic, Comparison, Expr, ExprKind, Place, Range, Root};
+use epok_ir::{self as ir, Arithmetic, Comparison, Effects, ExprKind, Guard, Place, Range, Root};
 use epok_model::Type;
 
-use super::method::Lowering;
-use super::operand::{Form, Operand};
-use super::words::{scalars, select, words};
+use super::lua::{Arm, Expr, Operator, Statement};
+use super::method::Translator;
+use super::operand::{Choice, Operand};
+use super::words::{Word, scalars, select, words};
 
-impl Lowering<'_> {
-    /// Pushes the expression's words, and gives their number.
-    pub fn expression(&mut self, expr: &Expr) -> usize {
-        let before = self.stack.len();
+impl Translator<'_> {
+    /// A value of several words has made its calls already, so any of them may be dropped.
+    pub fn expression(&mut self, expr: &ir::Expr) -> Vec<Operand> {
         match &expr.kind {
             ExprKind::Constant(value) => {
-                let scalars = scalars(self.registry, &expr.ty, value);
-                for (word, scalar) in words(self.registry, &expr.ty).iter().zip(scalars) {
-                    // Ids are unsigned, and only ever compared for equality.
-                    self.stack.push(Operand::constant(&word.ty, scalar));
-                }
+                let words = words(self.registry, &expr.ty).into_iter();
+                let scalars = words.zip(scalars(self.registry, &expr.ty, value));
+                scalars.map(|(word, scalar)| Operand::constant(&word.ty, scalar)).collect()
             }
             ExprKind::Read(place) => self.read(place, expr),
-            ExprKind::This | ExprKind::Component { .. } | ExprKind::Call(_) => self.native(expr),
-            ExprKind::Not(operand) => {
-                self.expression(operand);
-                let [a] = self.take();
-                self.push_condition(format!("(not {})", a.text), &[&a]);
-            }
-            ExprKind::Negate(operand) => {
-                let count = self.expression(operand);
-                self.each_word(count, |this, _| this.negate());
+            ExprKind::This
+            | ExprKind::Component { .. }
+            | ExprKind::Call(_)
+            | ExprKind::Guarded(..) => self.native(expr),
+            ExprKind::Not(a) => vec![Operand::opaque(Expr::Not(Box::new(self.value(a))))],
+            ExprKind::Negate(a) => {
+                self.expression(a).into_iter().map(|word| self.negate(word)).collect()
             }
             ExprKind::Arithmetic(operator, a, b) => self.binary(*operator, a, b),
-            ExprKind::Compare(comparison, a, b) => self.comparison(*comparison, a, b),
-            ExprKind::And(a, b) => self.short_circuit("and", a, b),
-            ExprKind::Or(a, b) => self.short_circuit("or", a, b),
-            ExprKind::Convert(operand) => {
-                self.expression(operand);
-                self.convert(&operand.ty, &expr.ty);
+            ExprKind::Compare(comparison, a, b) => vec![self.comparison(*comparison, a, b)],
+            ExprKind::And(a, b) => vec![self.short_circuit(Operator::And, a, b)],
+            ExprKind::Or(a, b) => vec![self.short_circuit(Operator::Or, a, b)],
+            ExprKind::Convert(a) => {
+                let word = self.scalar(a);
+                vec![self.convert(word, &a.ty, &expr.ty)]
             }
-            ExprKind::Upcast(operand) => _ = self.expression(operand),
-            ExprKind::Vector(components) => {
-                components.iter().for_each(|component| _ = self.expression(component));
+            ExprKind::Upcast(a) => self.expression(a),
+            ExprKind::Vector(axes) => axes.iter().map(|axis| self.component(axis)).collect(),
+            ExprKind::Let(temporaries, value) => {
+                temporaries.iter().for_each(|(local, initial)| self.declare(*local, Some(initial)));
+                self.expression(value)
             }
         }
-        self.stack.len() - before
     }
 
-    pub fn assign(&mut self, place: &Place, value: &Expr) {
+    /// An expression of one word.
+    pub fn value(&mut self, expr: &ir::Expr) -> Expr {
+        let word = self.scalar(expr);
+        self.nested(word)
+    }
+
+    pub fn assign(&mut self, guards: &[Guard], place: &Place, value: &ir::Expr) {
         match self.in_registers(place, true) {
             Some(registers) => {
-                self.expression(value);
-                self.store(&registers);
+                let words = self.expression(value);
+                self.store_all(registers, words);
             }
-            None => self.native_assign(place, value),
+            None => self.native_assign(guards, place, value),
         }
     }
 
-    fn read(&mut self, place: &Place, expr: &Expr) {
+    fn scalar(&mut self, expr: &ir::Expr) -> Operand {
+        self.expression(expr).remove(0)
+    }
+
+    fn component(&mut self, axis: &ir::Expr) -> Operand {
+        let word = self.scalar(axis);
+        if Effects::of(axis).are_none() { word } else { self.settled(word) }
+    }
+
+    fn read(&mut self, place: &Place, expr: &ir::Expr) -> Vec<Operand> {
         if let Root::Temporary(whole) = &place.root
             && let Some(selected) = select(self.registry, &whole.ty, &place.path)
         {
-            let count = self.expression(whole);
-            return self.each_word(count, |this, index| {
-                if !selected.contains(&index) {
-                    this.stack.pop();
-                }
-            });
+            return self.expression(whole).drain(selected).collect();
         }
-        let Some(registers) = self.in_registers(place, false) else {
-            return self.native(expr);
+        let Some(registers) = self.in_registers(place, false) else { return self.native(expr) };
+        let operand = |(register, word): (Expr, Word)| {
+            let is_whole = word.ty == expr.ty;
+            Operand::new(
+                register,
+                if is_whole { self.ranges.values(expr) } else { Range::of(&word.ty) },
+            )
         };
-        for (register, word) in registers.into_iter().zip(words(self.registry, &expr.ty)) {
-            let is_scalar = word.ty == expr.ty;
-            let range = if is_scalar { self.ranges.values(expr) } else { Range::of(&word.ty) };
-            let mut operand = Operand::atom(register, range);
-            operand.volatile = !matches!(place.root, Root::Local(_));
-            self.stack.push(operand);
-        }
+        registers.into_iter().zip(words(self.registry, &expr.ty)).map(operand).collect()
     }
 
-    fn in_registers(&mut self, place: &Place, is_written: bool) -> Option<Vec<String>> {
+    fn in_registers(&mut self, place: &Place, is_written: bool) -> Option<Vec<Expr>> {
         let Root::Local(local) = place.root else {
-            return self.mirrors.find(self.registry, &self.class.class, place, is_written);
+            let names = self.mirrors.find(self.registry, &self.class.class, place, is_written)?;
+            return Some(names.into_iter().map(Expr::Name).collect());
         };
         let selected = select(self.registry, &self.method.locals[local.0].ty, &place.path)?;
-        Some(self.registers(local)[selected].to_vec())
+        Some(self.registers[local.0][selected].to_vec())
     }
 
-    fn binary(&mut self, operator: Arithmetic, a: &Expr, b: &Expr) {
-        match (self.expression(a), self.expression(b)) {
-            (1, 1) => self.arithmetic(operator, &a.ty),
-            (left, right) if left == right => {
-                self.each_pair(left, |this| this.arithmetic(operator, &Type::Fixed));
-            }
-            (left, right) => {
-                // Only a product can have its scalar first, and products commute.
-                self.stack.flush();
-                if left == 1 {
-                    self.stack.raise(right);
-                }
-                self.stack.settle(1);
-                let count = left.max(right);
-                (1..count).for_each(|_| self.stack.push(self.stack.peek(0).clone()));
-                self.each_pair(count, |this| this.arithmetic(operator, &Type::Fixed));
-            }
+    fn binary(&mut self, operator: Arithmetic, a: &ir::Expr, b: &ir::Expr) -> Vec<Operand> {
+        let (mut left, mut right) = (self.expression(a), self.expression(b));
+        let count = left.len().max(right.len());
+        // A vector's factor or divisor applies to each component.
+        for side in [&mut left, &mut right].into_iter().filter(|side| side.len() < count) {
+            *side = vec![self.settled(side.remove(0)); count];
         }
+        let ty = if count > 1 { &Type::Fixed } else { &a.ty };
+        left.into_iter().zip(right).map(|(a, b)| self.arithmetic(operator, ty, a, b)).collect()
     }
 
-    fn comparison(&mut self, comparison: Comparison, a: &Expr, b: &Expr) {
-        let count = self.expression(a);
-        self.expression(b);
-        if count == 1 {
-            return self.compare(comparison);
-        }
-        self.each_pair(count, |this| this.compare(comparison));
-        let parts = self.stack.take(count);
-        let texts: Vec<_> = parts.iter().map(|part| part.text.as_str()).collect();
-        let text = texts.join(if comparison == Comparison::Equal { " and " } else { " or " });
-        self.push_condition(format!("({text})"), &parts.iter().collect::<Vec<_>>());
+    fn comparison(&mut self, comparison: Comparison, a: &ir::Expr, b: &ir::Expr) -> Operand {
+        let pairs = self.expression(a).into_iter().zip(self.expression(b));
+        let joiner = if comparison == Comparison::Equal { Operator::And } else { Operator::Or };
+        let parts = pairs.map(|(a, b)| self.compare(comparison, a, b));
+        Operand::opaque(
+            parts.reduce(|all, part| all.binary(joiner, part)).expect("a value has words"),
+        )
     }
 
-    fn short_circuit(&mut self, keyword: &str, a: &Expr, b: &Expr) {
-        // Nothing may be left that `b` would settle, since `b` may not run.
-        if b.has_effects() {
-            self.stack.protect(0)
-        } else {
-            self.stack.flush()
+    fn short_circuit(&mut self, operator: Operator, a: &ir::Expr, b: &ir::Expr) -> Operand {
+        let a = self.value(a);
+        let (mut body, b) = self.capture(|this| this.value(b));
+        if body.is_empty() {
+            return Operand::opaque(a.binary(operator, b));
         }
-        self.expression(a);
-        let [a] = self.take();
-        let start = self.stack.output.len();
-        self.expression(b);
-        let [b] = self.take();
-        if self.stack.output.len() == start {
-            return self.push_condition(format!("({} {keyword} {})", a.text, b.text), &[&a, &b]);
-        }
-        let result = self.stack.push_temporary(Range::INT32);
-        let not = if keyword == "or" { "not " } else { "" };
-        let test = format!("{} if {not}{result} then ", a.assignment(&result));
-        self.stack.output[start].1.insert_str(0, &test);
-        self.stack.write(format!("{} end", b.assignment(&result)));
-    }
-
-    /// Brings each of the top `count` words to the top in turn.
-    fn each_word(&mut self, count: usize, operation: impl Fn(&mut Self, usize)) {
-        if count > 1 {
-            self.stack.flush();
-        }
-        let first = self.stack.len() - count;
-        for index in 0..count {
-            self.stack.raise(self.stack.len() - 1 - first);
-            operation(self, index);
-        }
-    }
-
-    /// Combines two values of `count` words each, a pair of words at a time.
-    fn each_pair(&mut self, count: usize, operation: impl Fn(&mut Self)) {
-        self.stack.flush();
-        for done in 0..count {
-            self.stack.raise(2 * count - done - 1);
-            self.stack.raise(count);
-            operation(self);
-        }
-    }
-
-    fn push_condition(&mut self, text: String, inputs: &[&Operand]) {
-        self.stack.push(Operand::new(Form::Expression, text, Range::INT32, inputs));
+        let (result, line) = (self.temporary(), self.line);
+        self.store(&result, Choice::Value(a));
+        body.push((line, Statement::Assign(vec![result.clone()], vec![b])));
+        let condition = match operator {
+            Operator::Or => Expr::Not(Box::new(result.clone())),
+            _ => result.clone(),
+        };
+        self.emit(Statement::If(vec![Arm { line, condition, body }], Vec::new()));
+        Operand::opaque(result)
     }
 }

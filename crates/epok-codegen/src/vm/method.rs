@@ -1,231 +1,268 @@
 //! A method's statements as the body of a Lua function.
 
+use std::mem;
+
 use epok_ir::{
-    Arm, ClassBody, Expr, For, LocalId, MAX_ITERATIONS, Method, Range, Ranges, Statement,
-    StatementKind,
+    self as ir, Arithmetic, Comparison, For, LocalId, Lowered, MAX_ITERATIONS, Method, Range,
+    Ranges, StatementKind,
 };
 use epok_model::Registry;
 
 use super::chunk::Imports;
+use super::lua::{Arm, Block, Expr, Statement};
 use super::mirror::{Mirror, Mirrors};
-use super::operand::{Form, Operand, Stack, list, number};
+use super::operand::{Choice, Operand};
 use super::words::{suffix, words};
 
-/// A lowered method.
+/// A translated method.
 pub struct Function {
     pub arguments: Vec<String>,
     pub mirrors: Vec<Mirror>,
-    pub temporaries: usize,
-    /// Pieces of Lua, each with its authored line.
-    pub body: Vec<(u32, String)>,
+    pub body: Block,
 }
 
-pub fn lower(
+pub fn translate(
     registry: &Registry,
-    class: &ClassBody,
+    class: &Lowered,
     method: &Method,
     imports: &mut Imports,
 ) -> Function {
-    let mut lowering = Lowering {
+    let mut translator = Translator {
         registry,
         class,
         method,
         imports,
-        stack: Stack::default(),
         mirrors: Mirrors::default(),
         ranges: Ranges::of(method),
+        registers: vec![Vec::new(); method.locals.len()],
+        output: Block::new(),
+        line: method.origin.line(),
+        temporaries: 0,
         labels: 0,
     };
-    lowering.block(&method.body);
     let parameters = (0..method.parameter_count).map(LocalId);
-    Function {
-        arguments: parameters.flat_map(|parameter| lowering.registers(parameter)).collect(),
-        mirrors: lowering.mirrors.into_registers(),
-        temporaries: lowering.stack.temporaries,
-        body: lowering.stack.output,
-    }
+    let arguments = parameters.flat_map(|parameter| translator.name(parameter)).collect();
+    let body = translator.block(&method.body);
+    Function { arguments, mirrors: translator.mirrors.into_registers(), body }
 }
 
 /// Names cannot clash, because what follows the last underscore tells their kind: a local's
 /// number, a mirror's word or nothing, `b` and a binding's number, or a kernel operation.
-pub struct Lowering<'a> {
+pub struct Translator<'a> {
     pub registry: &'a Registry,
-    pub class: &'a ClassBody,
+    pub class: &'a Lowered,
     pub method: &'a Method,
     pub imports: &'a mut Imports,
-    pub stack: Stack,
     pub mirrors: Mirrors,
     pub ranges: Ranges,
+    /// Each local's words, once it is declared.
+    pub registers: Vec<Vec<Expr>>,
+    output: Block,
+    pub line: u32,
+    pub temporaries: usize,
     labels: usize,
 }
 
-impl Lowering<'_> {
-    pub fn registers(&self, id: LocalId) -> Vec<String> {
+impl Translator<'_> {
+    pub fn emit(&mut self, statement: Statement) {
+        self.output.push((self.line, statement));
+    }
+
+    /// The statements that `build` emits, which are kept apart, and its result.
+    pub fn capture<T>(&mut self, build: impl FnOnce(&mut Self) -> T) -> (Block, T) {
+        let (outer, line) = (mem::take(&mut self.output), self.line);
+        let result = build(self);
+        self.line = line;
+        (mem::replace(&mut self.output, outer), result)
+    }
+
+    pub fn declare(&mut self, local: LocalId, value: Option<&ir::Expr>) {
+        let mut words = value.map_or(Vec::new(), |value| self.expression(value));
+        if self.method.locals[local.0].is_temporary() {
+            self.registers[local.0] = words.into_iter().map(|word| self.snapshot(word)).collect();
+            return;
+        }
+        let names = self.name(local);
+        if words.len() != 1 {
+            let values = self.all_nested(words);
+            return self.emit(Statement::Local(names, values));
+        }
+        match self.choice(words.remove(0)) {
+            Choice::Value(value) => self.emit(Statement::Local(names, vec![value])),
+            choice => {
+                let register = Expr::name(&names[0]);
+                self.emit(Statement::Local(names, Vec::new()));
+                self.store(&register, choice);
+            }
+        }
+    }
+
+    /// A word's present value, which a name would not keep.
+    fn snapshot(&mut self, word: Operand) -> Expr {
+        match self.atom(word) {
+            name @ Expr::Name(_) => {
+                let temporary = self.temporary();
+                self.store(&temporary, Choice::Value(name));
+                temporary
+            }
+            unchanging => unchanging,
+        }
+    }
+
+    /// Gives a local its registers.
+    fn name(&mut self, id: LocalId) -> Vec<String> {
         let local = &self.method.locals[id.0];
         let name = |word| format!("{}_{}{}", local.name, id.0, suffix(&local.ty, word));
-        (0..words(self.registry, &local.ty).len()).map(name).collect()
+        let names: Vec<_> = (0..words(self.registry, &local.ty).len()).map(name).collect();
+        self.registers[id.0] = names.iter().map(|name| Expr::name(name)).collect();
+        names
     }
 
-    /// Removes the top `N` operands as [`Stack::take`] does.
-    pub fn take<const N: usize>(&mut self) -> [Operand; N] {
-        self.stack.take(N).try_into().expect("N operands were taken")
+    fn block(&mut self, statements: &[ir::Statement]) -> Block {
+        self.block_after(|_| {}, statements)
     }
 
-    /// Stores the top operands in as many registers.
-    pub fn store(&mut self, registers: &[String]) {
-        let text = match registers {
-            [register] => self.stack.pop().assignment(register),
-            _ => format!("{} = {}", registers.join(", "), list(&self.stack.take(registers.len()))),
+    /// A block that starts with what `opening` emits.
+    fn block_after(
+        &mut self,
+        opening: impl FnOnce(&mut Self),
+        statements: &[ir::Statement],
+    ) -> Block {
+        let build = |this: &mut Self| {
+            opening(this);
+            statements.iter().for_each(|statement| this.statement(statement));
         };
-        self.stack.write(text);
+        self.capture(build).0
     }
 
-    fn block(&mut self, statements: &[Statement]) {
-        statements.iter().for_each(|statement| self.statement(statement));
-    }
-
-    fn statement(&mut self, statement: &Statement) {
-        self.stack.line = statement.origin.line();
-        match &statement.kind {
-            StatementKind::Declare(local, value) => self.declare(*local, value.as_ref()),
-            StatementKind::Assign(place, value) => self.assign(place, value),
-            StatementKind::Evaluate(expr) => self.evaluate(expr),
-            StatementKind::Block(body) => {
-                self.stack.write("do");
-                self.finish(body);
+    fn statement(&mut self, statement: &ir::Statement) {
+        self.line = statement.origin.line();
+        let translated = match &statement.kind {
+            StatementKind::Declare(local, value) => return self.declare(*local, value.as_ref()),
+            StatementKind::Assign(place, value) => return self.assign(&[], place, value),
+            StatementKind::GuardedAssign(guards, place, value) => {
+                return self.assign(guards, place, value);
             }
-            StatementKind::If { arms, otherwise } => self.branch(arms, otherwise),
+            StatementKind::Evaluate(expr) => return self.evaluate(expr),
+            StatementKind::If { arms, otherwise } => return self.conditional(arms, otherwise),
+            StatementKind::Block(body) => Statement::Do(self.block(body)),
             StatementKind::For(numeric) => match numeric.iterations() {
                 Some(iterations) => self.constant_for(numeric, iterations as i64),
                 None => self.counted_for(numeric),
             },
             StatementKind::While { condition, body } => {
-                self.stack.write(format!("for count = 0, {MAX_ITERATIONS} do"));
-                let condition = self.scalar(condition);
-                self.stack.write(format!("if not {condition} then break end"));
-                self.stop_runaway(statement.origin.line());
-                self.finish(body);
+                let opening = |this: &mut Self| {
+                    let ends = Expr::Not(Box::new(this.value(condition)));
+                    this.when(ends, Statement::Break);
+                    this.stop_runaway();
+                };
+                counting(Expr::number(MAX_ITERATIONS.into()), self.block_after(opening, body))
             }
             StatementKind::ForEachActor { variable, class, body } => {
-                let (variable, next) = (self.registers(*variable).concat(), self.next_actor(class));
-                self.stack.write(format!(
-                    "do local actor = 0 while true do actor = {next}(actor) \
-                     if actor == 0 then break end local {variable} = actor"
-                ));
-                self.finish(body);
-                self.stack.write("end");
+                self.each_actor(*variable, class, body)
             }
-            StatementKind::Break => self.stack.write("break"),
-            StatementKind::Return(None) => self.stack.write("do return end"),
-            StatementKind::Return(Some(value)) => {
-                let count = self.expression(value);
-                let results = list(&self.stack.take(count));
-                // The parentheses keep a call from becoming a tail call.
-                let results = if count == 1 { format!("({results})") } else { results };
-                self.stack.write(format!("do return {results} end"));
+            StatementKind::Break => Statement::Break,
+            StatementKind::Return(value) => {
+                let words = value.as_ref().map_or(Vec::new(), |value| self.expression(value));
+                Statement::Return(self.all_nested(words))
             }
-        }
-    }
-
-    fn declare(&mut self, local: LocalId, value: Option<&Expr>) {
-        let registers = self.registers(local);
-        let names = registers.join(", ");
-        let Some(value) = value else {
-            return self.stack.write(format!("local {names}"));
         };
-        let count = self.expression(value);
-        if count == 1 && self.stack.peek(0).form == Form::Statement {
-            self.stack.write(format!("local {names}"));
-            self.store(&registers);
-        } else {
-            let values = list(&self.stack.take(count));
-            self.stack.write(format!("local {names} = {values}"));
-        }
+        self.emit(translated);
     }
 
     /// An arm whose condition needs statements cannot be an `elseif`. Nesting it in an `else`
     /// would reach the parser's depth limit, so the earlier arms jump over it.
-    fn branch(&mut self, arms: &[Arm], otherwise: &[Statement]) {
+    fn conditional(&mut self, arms: &[ir::Arm], otherwise: &[ir::Statement]) {
         self.labels += 1;
-        let label = format!("done{}", self.labels);
-        let mut jumps = false;
-        let mut ends_of_arms = Vec::new();
-        for (index, arm) in arms.iter().enumerate() {
-            self.stack.line = arm.condition.origin.line();
-            let before = self.stack.output.len();
-            let condition = self.scalar(&arm.condition);
-            let continues = index > 0 && self.stack.output.len() == before;
-            if index > 0 && !continues {
-                for end in ends_of_arms.drain(..) {
-                    let (_, text): &mut (u32, String) = &mut self.stack.output[end];
-                    *text = format!("goto {label}");
-                }
-                self.stack.output[before - 1].1.push_str(" end");
+        let (label, mut jumps, mut chain) = (self.labels, false, Vec::<Arm>::new());
+        for arm in arms {
+            let line = arm.condition.origin.line();
+            self.line = line;
+            let (before, condition) = self.capture(|this| this.value(&arm.condition));
+            if !before.is_empty() && !chain.is_empty() {
+                chain.iter_mut().for_each(|arm| arm.body.push((arm.line, Statement::Goto(label))));
+                self.emit(Statement::If(mem::take(&mut chain), Block::new()));
                 jumps = true;
             }
-            let keyword = if continues { "elseif" } else { "if" };
-            self.stack.write(format!("{keyword} {condition} then"));
-            self.block(&arm.body);
-            ends_of_arms.push(self.stack.output.len());
-            self.stack.write("");
+            self.output.extend(before);
+            chain.push(Arm { line, condition, body: self.block(&arm.body) });
         }
-        if !otherwise.is_empty() {
-            self.stack.write("else");
-        }
-        self.finish(otherwise);
+        let otherwise = self.block(otherwise);
+        self.emit(Statement::If(chain, otherwise));
         if jumps {
-            self.stack.write(format!("::{label}::"));
+            self.emit(Statement::Label(label));
         }
     }
 
-    fn constant_for(&mut self, numeric: &For, iterations: i64) {
+    fn constant_for(&mut self, numeric: &For, iterations: i64) -> Statement {
         let (start, step) = (numeric.start.scalar().unwrap_or(0), i64::from(numeric.step));
         let last = start + (iterations - 1).max(0) * step;
-        let variable = self.registers(numeric.variable).concat();
         // Lua's counter would wrap past the end of the range, and never stop.
-        let is_plain = iterations > 0 && Range::INT32.contains(last + step);
-        let (start, last, step) = (number(start), number(last), number(step));
-        self.stack.write(match is_plain {
-            true => format!("for {variable} = {start}, {last}, {step} do"),
-            false => format!(
-                "for count = 0, {} do local {variable} = {start} + count * {step}",
-                iterations - 1
-            ),
-        });
-        self.finish(&numeric.body);
+        if iterations > 0 && Range::INT32.contains(last + step) {
+            let variable = self.name(numeric.variable).concat();
+            return Statement::For(
+                variable,
+                [start, last, step].map(Expr::number),
+                self.block(&numeric.body),
+            );
+        }
+        let body = self.block_after(|this| this.step(numeric, Expr::number(start)), &numeric.body);
+        counting(Expr::number(iterations - 1), body)
     }
 
-    fn counted_for(&mut self, numeric: &For) {
-        let line = self.stack.line;
-        self.expression(&numeric.start);
-        self.expression(&numeric.limit);
-        let [start, limit] = self.take();
-        let (step, last) = (number(numeric.step.into()), self.imports.kernel("last_count"));
-        self.stack.write(format!(
-            "do local first = {} for count = 0, {last}(first, {}, {step}) do",
-            start.text, limit.text
-        ));
-        self.stop_runaway(line);
-        let variable = self.registers(numeric.variable).concat();
-        let distance = if numeric.step == 1 { "count".into() } else { format!("count * {step}") };
-        self.stack.write(format!("local {variable} = first + {distance}"));
-        self.finish(&numeric.body);
-        self.stack.write("end");
+    fn counted_for(&mut self, numeric: &For) -> Statement {
+        let (start, limit) = (self.value(&numeric.start), self.value(&numeric.limit));
+        let bounds = vec![Expr::name("first"), limit, Expr::Number(numeric.step)];
+        let last = Expr::Call(self.imports.kernel("last_count"), bounds);
+        let opening = |this: &mut Self| {
+            this.stop_runaway();
+            this.step(numeric, Expr::name("first"));
+        };
+        let repetition = counting(last, self.block_after(opening, &numeric.body));
+        self.with_local("first", start, repetition)
     }
 
-    fn stop_runaway(&mut self, line: u32) {
-        let stop = self.imports.kernel("runaway");
-        self.stack.write(format!("if count == {MAX_ITERATIONS} then {stop}({line}) end"));
+    /// Declares a loop's variable from its `count`.
+    fn step(&mut self, numeric: &For, first: Expr) {
+        let distance = match numeric.step {
+            1 => Expr::name("count"),
+            step => Expr::name("count").arithmetic(Arithmetic::Multiply, Expr::Number(step)),
+        };
+        let variable = self.name(numeric.variable);
+        self.emit(Statement::Local(variable, vec![first.arithmetic(Arithmetic::Add, distance)]));
     }
 
-    fn scalar(&mut self, expr: &Expr) -> String {
-        self.expression(expr);
-        let [operand] = self.take();
-        operand.text
+    fn each_actor(&mut self, variable: LocalId, class: &str, body: &[ir::Statement]) -> Statement {
+        let actor = || Expr::name("actor");
+        let opening = |this: &mut Self| {
+            let next = Expr::Call(this.next_actor(class), vec![actor()]);
+            this.emit(Statement::Assign(vec![actor()], vec![next]));
+            this.when(actor().compare(Comparison::Equal, Expr::Number(0)), Statement::Break);
+            let variable = this.name(variable);
+            this.emit(Statement::Local(variable, vec![actor()]));
+        };
+        let repetition = Statement::Forever(self.block_after(opening, body));
+        self.with_local("actor", Expr::Number(0), repetition)
     }
 
-    fn finish(&mut self, body: &[Statement]) {
-        self.block(body);
-        self.stack.write("end");
+    fn with_local(&self, name: &str, value: Expr, statement: Statement) -> Statement {
+        let local = Statement::Local(vec![name.to_owned()], vec![value]);
+        Statement::Do(vec![(self.line, local), (self.line, statement)])
     }
+
+    fn stop_runaway(&mut self) {
+        let stop = Expr::Call(self.imports.kernel("runaway"), vec![Expr::number(self.line.into())]);
+        let limit = Expr::number(MAX_ITERATIONS.into());
+        self.when(Expr::name("count").compare(Comparison::Equal, limit), Statement::Call(stop));
+    }
+
+    fn when(&mut self, condition: Expr, statement: Statement) {
+        let arm = Arm { line: self.line, condition, body: vec![(self.line, statement)] };
+        self.emit(Statement::If(vec![arm], Block::new()));
+    }
+}
+
+/// A loop in which `count` goes from 0 to `last`.
+fn counting(last: Expr, body: Block) -> Statement {
+    Statement::For("count".to_owned(), [Expr::Number(0), last, Expr::Number(1)], body)
 }

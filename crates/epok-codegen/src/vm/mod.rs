@@ -19,10 +19,12 @@ mod binding;
 mod chunk;
 mod expression;
 mod glue;
+mod lua;
 mod method;
 mod mirror;
 mod native;
 mod operand;
+mod print;
 mod words;
 
 use epok_ir::ClassBody;
@@ -39,9 +41,9 @@ pub struct Class {
 
 /// Generates a class from a body that was checked against `registry`.
 pub fn class(registry: &Registry, body: &ClassBody) -> Class {
-    let mut imports = chunk::Imports::default();
-    let lower = |method| method::lower(registry, body, method, &mut imports);
-    let functions: Vec<_> = body.methods.iter().map(lower).collect();
+    let (body, mut imports) = (&epok_ir::lower(registry, body), chunk::Imports::default());
+    let translate = |method| method::translate(registry, body, method, &mut imports);
+    let functions: Vec<_> = body.methods.iter().map(translate).collect();
     Class {
         definitions: glue::definitions(registry, body, &imports.bindings()),
         chunk: chunk::text(body, &imports, &functions),

@@ -1,15 +1,17 @@
 //! Calls, references and arrays: the operations that go through bindings.
 
 use epok_ir::{
-    Argument, Call, Callee, Expr, ExprKind, MessagePart, Object, Place, Range, Root, Step,
+    self as ir, Argument, Call, Callee, ExprKind, Guard, MessagePart, Object, Place, Range, Root,
+    Step,
 };
 use epok_model::{Domain, Operand as Settled, Type};
 
-use super::binding::{Binding, Draft, Reach, members};
-use super::method::Lowering;
-use super::operand::{Form, Operand, list, string};
+use super::binding::{Draft, Reach, members};
+use super::lua::{Expr, Statement};
+use super::method::Translator;
+use super::operand::Operand;
 use super::words::{AXES, words};
-use crate::cpp::{constant_name, intrinsic_member, is_hidden};
+use crate::cpp::{constant_name, intrinsic_member, is_hidden, method_operand};
 
 /// Engine functions, and namespaces of them, that never touch a property or a transform.
 const INDEPENDENT: [&str; 8] = [
@@ -23,36 +25,24 @@ const INDEPENDENT: [&str; 8] = [
     "epok::find",
 ];
 
-/// A binding whose operands are on the stack.
-struct Pending {
-    label: String,
-    words: usize,
-    /// The line to report, if it can miss.
-    line: Option<u32>,
-    binding: Binding,
-}
-
-impl Lowering<'_> {
-    /// Pushes the result of a call, of a reference to an object, or of a read that has no mirror.
-    pub fn native(&mut self, expr: &Expr) {
-        let pending = self.pending(expr, &expr.ty);
-        self.push_results(pending, &expr.ty);
+impl Translator<'_> {
+    /// The result of a call, of a reference to an object, or of a read that has no mirror.
+    pub fn native(&mut self, expr: &ir::Expr) -> Vec<Operand> {
+        let call = self.access(expr, &expr.ty);
+        self.results(call, &expr.ty)
     }
 
-    /// Makes a call and drops its result.
-    pub fn evaluate(&mut self, expr: &Expr) {
-        if !matches!(expr.kind, ExprKind::Call(_)) {
-            let count = self.expression(expr);
-            self.stack.flush();
-            return (0..count).for_each(|_| _ = self.stack.pop());
+    /// Evaluates an expression and drops its result.
+    pub fn evaluate(&mut self, expr: &ir::Expr) {
+        if matches!(expr.unguarded().1.kind, ExprKind::Call(_)) {
+            let call = self.access(expr, &Type::Void);
+            return self.emit(Statement::Call(call));
         }
-        let pending = self.pending(expr, &Type::Void);
-        let call = self.call_text(pending);
-        self.stack.write(call.text);
+        self.expression(expr).into_iter().for_each(|word| _ = self.atom(word));
     }
 
-    pub fn native_assign(&mut self, place: &Place, value: &Expr) {
-        let (mut draft, line) = (Draft::new(self.registry), self.stack.line);
+    pub fn native_assign(&mut self, guards: &[Guard], place: &Place, value: &ir::Expr) {
+        let (mut draft, line) = (Draft::new(self.registry, guards), self.line);
         let (label, target, reach) = self.place(&mut draft, place);
         let source = self.operand(&mut draft, value);
         let [targets, sources] = [target, source].map(|v| members(self.registry, &value.ty, &v));
@@ -64,26 +54,29 @@ impl Lowering<'_> {
             let ty = &self.method.locals[local.0].ty;
             statements.push("const auto& result = a0;".to_owned());
             draft.give_on_miss(members(self.registry, ty, "a0"));
-            self.push_results(finish(draft, label, line, statements, ty, Reach::Nothing), ty);
-            return self.store(&self.registers(local));
+            let call = self.bind(draft, &label, line, statements, ty, Reach::Nothing);
+            let words = self.results(call, ty);
+            return self.store_all(self.registers[local.0].clone(), words);
         }
         let reach = if reach == Reach::Nothing { reach } else { Reach::Writes };
-        let call = self.call_text(finish(draft, label, line, statements, &Type::Void, reach));
-        self.stack.write(call.text);
+        let call = self.bind(draft, &label, line, statements, &Type::Void, reach);
+        self.emit(Statement::Call(call));
     }
 
     /// A function from an actor of the class, or null, to the next one.
     pub fn next_actor(&mut self, class: &str) -> String {
-        let (mut draft, actor) = (Draft::new(self.registry), Type::Ref("epok::Actor".into()));
-        let (previous, class) = (draft.operand(&actor), draft.class(class));
+        let (mut draft, actor) = (Draft::new(self.registry, &[]), Type::Ref("epok::Actor".into()));
+        let (previous, class) = (draft.operand(&actor, Vec::new()), draft.class(class));
         draft.include("epok/core/world.hpp");
         let next = format!("world::next_actor(class_of<{class}>(), {previous}.get())");
         let statements = vec![format!("const ActorRef result = {next};")];
         self.imports.binding("next_actor", draft.finish(statements, &actor, Reach::Nothing))
     }
 
-    fn pending(&mut self, expr: &Expr, result: &Type) -> Pending {
-        let (mut draft, line) = (Draft::new(self.registry), expr.origin.line());
+    /// A call of the binding that makes an access, and gives `result`.
+    fn access(&mut self, expr: &ir::Expr, result: &Type) -> Expr {
+        let (guards, expr) = expr.unguarded();
+        let (mut draft, line) = (Draft::new(self.registry, guards), expr.origin.line());
         let (label, value, reach) = match &expr.kind {
             ExprKind::Call(call) => self.call(&mut draft, call, line),
             ExprKind::Read(place) => self.place(&mut draft, place),
@@ -100,15 +93,12 @@ impl Lowering<'_> {
             }
             _ => ("ref".to_owned(), "self.handle()".to_owned(), Reach::Nothing),
         };
-        let is_development = matches!(&expr.kind, ExprKind::Call(call)
-            if call.callee.function(self.registry).flags.development);
         let statement = match result {
-            Type::Void if is_development => format!("if (EPOK_DEVELOPMENT) {value};"),
             Type::Void if expr.ty == Type::Void => format!("{value};"),
             Type::Void => format!("static_cast<void>({value});"),
             _ => format!("const auto result = {value};"),
         };
-        finish(draft, label, line, vec![statement], result, reach)
+        self.bind(draft, &label, line, vec![statement], result, reach)
     }
 
     /// A label, the C++ and the reach of a call.
@@ -154,10 +144,8 @@ impl Lowering<'_> {
             }
             Argument::Text(text) => format!("Text({})", self.text(draft, text)),
             Argument::Method { class, name } => {
-                let (_, method) =
-                    self.registry.method(class, name).expect("the method was checked");
-                let class = draft.class(class);
-                format!("Method::of<{class}, &{class}::{}>()", method.cpp_name)
+                draft.class(class);
+                method_operand(self.registry, class, name)
             }
             Argument::Message(parts) => {
                 parts.iter().fold("Message()".to_owned(), |message, part| {
@@ -199,13 +187,12 @@ impl Lowering<'_> {
             }
             Root::Temporary(value) => ("element", self.operand(draft, value), Reach::Nothing),
             Root::Local(local) => {
-                let (kind, origin) =
-                    (ExprKind::Read(Place::whole(Root::Local(*local))), self.method.origin);
-                let whole = Expr { kind, ty: self.method.locals[local.0].ty.clone(), origin };
+                let ty = self.method.locals[local.0].ty.clone();
+                let whole = ir::Expr::local(*local, ty, self.method.origin);
                 ("element", self.operand(draft, &whole), Reach::Nothing)
             }
         };
-        for step in &place.path {
+        for (number, step) in place.path.iter().enumerate() {
             text += &match step {
                 Step::Axis(axis) => format!(".{}", AXES[*axis]),
                 Step::Field { record, index } => {
@@ -216,7 +203,7 @@ impl Lowering<'_> {
                 }
                 Step::Index { index, length } => {
                     let index = self.operand(draft, index);
-                    draft.subscript(&index, *length)
+                    draft.subscript(number, index, *length)
                 }
             };
         }
@@ -233,58 +220,42 @@ impl Lowering<'_> {
 
     fn object(&mut self, draft: &mut Draft, object: &Object, class: &str) -> String {
         let Object::Reference(reference) = object else { return "self".to_owned() };
-        self.expression(reference);
-        let reference = draft.operand(&Type::Ref("epok::Object".into()));
-        draft.follow(&reference, class)
+        let reference =
+            draft.operand(&Type::Ref("epok::Object".into()), self.expression(reference));
+        draft.follow(reference, class)
     }
 
-    fn operand(&mut self, draft: &mut Draft, value: &Expr) -> String {
-        self.expression(value);
-        draft.operand(&value.ty)
+    fn operand(&mut self, draft: &mut Draft, value: &ir::Expr) -> String {
+        draft.operand(&value.ty, self.expression(value))
     }
 
     fn text(&mut self, draft: &mut Draft, text: &str) -> String {
-        self.stack.push(Operand::atom(string(text), Range::INT32));
-        draft.operand(&Type::Operand(Settled::Text))
+        let string = Operand::opaque(Expr::String(text.to_owned()));
+        draft.operand(&Type::Operand(Settled::Text), vec![string])
     }
 
-    fn push_results(&mut self, pending: Pending, ty: &Type) {
+    /// Imports the binding, and gives a call of it. `line` is for its report if it misses.
+    fn bind(
+        &mut self,
+        mut draft: Draft,
+        label: &str,
+        line: u32,
+        statements: Vec<String>,
+        result: &Type,
+        reach: Reach,
+    ) -> Expr {
+        let mut arguments = self.all_nested(std::mem::take(&mut draft.arguments));
+        arguments.extend(draft.can_miss().then(|| Expr::number(line.into())));
+        Expr::Call(self.imports.binding(label, draft.finish(statements, result, reach)), arguments)
+    }
+
+    fn results(&mut self, call: Expr, ty: &Type) -> Vec<Operand> {
         let ranges: Vec<_> = words(self.registry, ty).iter().map(|w| Range::of(&w.ty)).collect();
-        if ranges.len() > 1 {
-            self.stack.protect(pending.words);
-        }
-        let mut call = self.call_text(pending);
         if let [range] = ranges[..] {
-            call.range = range;
-            return self.stack.push(call);
+            return vec![Operand::new(call, range)];
         }
-        let results: Vec<_> = ranges.into_iter().map(|r| self.stack.push_temporary(r)).collect();
-        self.stack.write(format!("{} = {}", results.join(", "), call.text));
+        let registers: Vec<_> = ranges.iter().map(|_| self.temporary()).collect();
+        self.emit(Statement::Assign(registers.clone(), vec![call]));
+        registers.into_iter().zip(ranges).map(|(word, range)| Operand::new(word, range)).collect()
     }
-
-    fn call_text(&mut self, pending: Pending) -> Operand {
-        let Pending { label, words, line, binding } = pending;
-        if binding.reach == Reach::Writes {
-            self.stack.protect(words);
-        }
-        let mut operands = self.stack.take(words);
-        operands.extend(line.map(|line| Operand::constant(&Type::Int32, line.into())));
-        let text = format!("{}({})", self.imports.binding(&label, binding), list(&operands));
-        let inputs: Vec<_> = operands.iter().collect();
-        let mut call = Operand::new(Form::Expression, text, Range::INT32, &inputs);
-        call.ordered = true;
-        call
-    }
-}
-
-fn finish(
-    draft: Draft,
-    label: String,
-    line: u32,
-    statements: Vec<String>,
-    result: &Type,
-    reach: Reach,
-) -> Pending {
-    let (words, line) = (draft.words(), draft.can_miss().then_some(line));
-    Pending { label, words, line, binding: draft.finish(statements, result, reach) }
 }

@@ -31,7 +31,14 @@ impl<'a> Context<'a> {
             return Err(not_callable(owner, name));
         }
         let callee = Callee::Method { object, class: owner.name.clone(), name: name.text.into() };
-        Ok(Callable::method(callee, owner, function))
+        let mut callable = Callable::method(callee, owner, function);
+        // A class has one method of each name, so the engine's overload for text has a suffix.
+        if owner.provider == Provider::Engine {
+            let named = format!("{}_named", name.text);
+            let overload = owner.functions.iter().find(|other| other.name == named);
+            callable.overloads.extend(overload.map(|other| (other, true)));
+        }
+        Ok(callable)
     }
 
     /// The parent's version of a method, as the body of `caller` may call it.
@@ -85,6 +92,9 @@ impl<'a> Context<'a> {
         let first = given.first().map_or(span, |argument| argument.1);
         let (chosen, mut arguments) = self.arguments(span, &shown, &functions, given)?;
         let (function, from_engine) = overloads[chosen];
+        if let Callee::Method { name, .. } = &mut callee {
+            name.clone_from(&function.name);
+        }
         if let Callee::Library { name, overload } = &mut callee {
             *overload = chosen;
             if let ("epok::request_scene", [Argument::Value(index)]) =

@@ -12,9 +12,11 @@ fn accepted_cases_give_their_snapshots() {
         let (registry, compilation) = case.compile();
         let mut text = String::new();
         for body in &compilation.bodies {
+            epok_ir::verify(&registry, body).unwrap();
             let class = registry.class(&body.class).unwrap();
             let vm::Class { definitions, chunk } = vm::class(&registry, body);
             let bodies = [
+                ("lowered", epok_ir::lower(&registry, body).to_string()),
                 ("C++", cpp::definitions(&registry, body)),
                 ("Lua", chunk),
                 ("bindings", definitions),
