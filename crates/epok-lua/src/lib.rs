@@ -11,20 +11,10 @@ use epok_compiler::{
 };
 use epok_model::{Function, Id, Provider, Type, Value};
 
+pub use epok_compiler::class_name;
 pub use epok_compiler::limits::MAX_SCRIPT_BYTES;
-pub use epok_compiler::{
-    Compilation, Options as Target, check_classes, class_name, declare_classes,
-};
 
 use declare::{Declaration, FileScope, field, method};
-
-pub fn compile(
-    scripts: &[Script],
-    registry: &mut epok_model::Registry,
-    target: Target,
-) -> Compilation {
-    epok_compiler::compile(scripts.iter().map(Script::unit).collect(), registry, target)
-}
 
 /// One `.lua` file.
 #[derive(Clone, Debug)]

@@ -103,6 +103,14 @@ pub struct Class {
     pub native_names: Vec<Name>,
 }
 
+impl Class {
+    /// The other method that this one of its own is an overload of. A class has one method of each
+    /// name, so the engine declares `play(name)` beside `play(first, count)` as `play_named`.
+    pub fn overloaded_name<'a>(&self, method: &'a Function) -> Option<&'a str> {
+        method.name.strip_suffix("_named").filter(|_| self.provider == Provider::Engine)
+    }
+}
+
 /// The `EPOK_CLASS` options that subclasses inherit. A class holds only those that it states.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]

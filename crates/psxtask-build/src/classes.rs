@@ -2,15 +2,16 @@
 
 use std::collections::BTreeMap;
 
+use epok_compiler::{Options, check_classes, declare_classes};
 use epok_ir::ClassBody;
-use epok_model::{Diagnostic, Id, Location, Name, Profile, Provider, Registry};
+use epok_model::{Diagnostic, Id, Location, Mention, Name, Profile, Registry};
 use epok_reflect::Reflection;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::files::Reader;
 use crate::scenes::Documents;
-use crate::{ParsedCpp, Sources, validate};
+use crate::{ParsedCpp, Sources};
 
 /// The identity map's entries, or what is wrong with it.
 pub type ScriptIds = Result<BTreeMap<String, Id>, Diagnostic>;
@@ -39,6 +40,8 @@ pub struct Classes {
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Methods {
     pub(crate) bodies: Vec<ClassBody>,
+    /// Where the scripts name classes, assets and scenes.
+    pub mentions: Vec<Mention>,
     /// What [`Classes`] leaves out, in the order of [`method_locations`].
     locations: Vec<Location>,
     pub(crate) diagnostics: Vec<Diagnostic>,
@@ -52,12 +55,12 @@ impl Declared {
         let lacks_declarations = diagnostics.iter().any(Diagnostic::is_error);
         let mut registry = engine_registry();
         let classes = std::mem::take(&mut declarations.classes);
-        validate::declare(&mut registry, classes, &mut diagnostics);
+        declare_classes(&mut registry, classes, &mut diagnostics);
         registry.extend(declarations);
         // Those who read the prefabs' values report their mistakes.
         let prefabs = Documents::read(reader, &sources.prefabs, &mut Vec::new());
         let classes = epok_scene::prefab_classes(&prefabs.nodes, &registry);
-        validate::declare(&mut registry, classes, &mut diagnostics);
+        declare_classes(&mut registry, classes, &mut diagnostics);
         Declared { registry, lacks_declarations, diagnostics }
     }
 
@@ -76,8 +79,12 @@ impl Declared {
             text: text.as_deref().unwrap_or_default(),
             id: ids.as_ref().ok().and_then(|ids| ids.get(path).cloned()),
         });
-        let target = epok_lua::Target { profile, scenes: &sources.scene_order, lacks_declarations };
-        let compiled = epok_lua::compile(&scripts.collect::<Vec<_>>(), &mut registry, target);
+        let options = Options { profile, scenes: &sources.scene_order, lacks_declarations };
+        let compiled = epok_compiler::compile(
+            scripts.map(|script| script.unit()).collect(),
+            &mut registry,
+            options,
+        );
 
         let unread: Vec<_> = texts.into_iter().filter_map(Result::err).collect();
         let was_read =
@@ -85,13 +92,21 @@ impl Declared {
         diagnostics.extend(compiled.diagnostics.into_iter().filter(was_read));
         diagnostics.extend(unread.into_iter().chain(ids.as_ref().err().cloned()));
         if !lacks_declarations {
-            validate::check_cpp(&registry, &mut diagnostics);
+            check_classes(&registry, &mut diagnostics);
         }
 
         let mut locations = Vec::new();
         method_locations(&mut registry, |location| locations.push(std::mem::take(location)));
         let classes = Classes { registry, incomplete: compiled.incomplete, lacks_declarations };
-        (classes, Methods { bodies: compiled.bodies, locations, diagnostics })
+        (
+            classes,
+            Methods {
+                bodies: compiled.bodies,
+                mentions: compiled.mentions,
+                locations,
+                diagnostics,
+            },
+        )
     }
 }
 
@@ -105,7 +120,7 @@ impl Methods {
 
 /// Visits the location of each method of each script.
 fn method_locations(registry: &mut Registry, mut visit: impl FnMut(&mut Location)) {
-    let scripts = registry.classes().filter(|class| class.provider == Provider::Lua);
+    let scripts = registry.classes().filter(|class| class.provider.is_script());
     for name in scripts.map(|class| class.name.clone()).collect::<Vec<_>>() {
         let methods = registry.class_mut(&name).into_iter().flat_map(|class| &mut class.functions);
         methods.for_each(|method| visit(&mut method.location));

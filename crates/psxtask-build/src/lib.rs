@@ -33,7 +33,6 @@ mod scenes;
 mod sources;
 mod stages;
 mod stored;
-mod validate;
 
 pub use analysis::{Analysis, Options, read_identities};
 pub use build_script::Build;

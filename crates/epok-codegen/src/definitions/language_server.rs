@@ -125,6 +125,9 @@ impl Definitions<'_> {
         }
         for method in own_methods(class, self.profile).filter(|m| is_identifier(&m.name)) {
             self.function(&format!("class:{}", method.name), method);
+            if let Some(overloaded) = class.overloaded_name(method) {
+                self.function(&format!("class:{overloaded}"), method);
+            }
         }
     }
 

@@ -32,12 +32,8 @@ impl<'a> Context<'a> {
         }
         let callee = Callee::Method { object, class: owner.name.clone(), name: name.text.into() };
         let mut callable = Callable::method(callee, owner, function);
-        // A class has one method of each name, so the engine's overload for text has a suffix.
-        if owner.provider == Provider::Engine {
-            let named = format!("{}_named", name.text);
-            let overload = owner.functions.iter().find(|other| other.name == named);
-            callable.overloads.extend(overload.map(|other| (other, true)));
-        }
+        let is_overload = |other: &&Function| owner.overloaded_name(other) == Some(name.text);
+        callable.overloads.extend(owner.functions.iter().filter(is_overload).map(|f| (f, true)));
         Ok(callable)
     }
 

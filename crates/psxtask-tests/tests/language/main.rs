@@ -1,5 +1,7 @@
 //! The language on the emulated console. The games in `tests/games` check themselves.
 
+mod faults;
+
 use std::fs;
 
 use psxtask_testkit::{Game, MODES, Played, repository};

@@ -19,5 +19,5 @@ return Cube
 --   UInt32 holds 0 to 4294967295
 -- Cube.lua:9:18: This literal is outside the range of Fixed
 --   Fixed holds -524288.0 to 524287.9998
--- Cube.lua:10:19: This literal is outside the range of Int32
+-- Cube.lua:10:20: This literal is outside the range of Int32
 --   Int32 holds -2147483648 to 2147483647
