@@ -3,6 +3,7 @@
 #include "epok/core/report.hpp"
 #include "epok/drivers/probes.hpp"
 #include "epok/vm/kernel.hpp"
+#include "epok/vm/sprintf.hpp"
 
 namespace epok::vm {
 
