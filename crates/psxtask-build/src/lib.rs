@@ -40,7 +40,7 @@ pub use classes::{Classes, Declared, Methods, ScriptIds};
 pub use cpp::{CppCache, CppParser, ParsedCpp};
 pub use diagnostics::Diagnostics;
 pub use editor::{EDITOR_FILES, write_editor_files};
-pub use epok_lua::class_name;
+pub use epok_compiler::class_name;
 pub use epok_reflect::CppUse;
 pub use files::{
     Disk, Empty, Entry, Files, MAX_TEXT_BYTES, Memory, Overlay, Reader, has_extension,
