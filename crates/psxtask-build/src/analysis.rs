@@ -13,7 +13,7 @@ use crate::files::{Files, Reader};
 use crate::identity::{self, IdentityMap};
 use crate::scenes::Documents;
 use crate::{
-    CheckedGame, CheckedScene, Configuration, CppCache, CppParser, CppUse, Declared, Diagnostics,
+    BuildVariant, CheckedGame, CheckedScene, CppCache, CppParser, CppUse, Declared, Diagnostics,
     ScriptIds, Sources, Stages, manifest,
 };
 
@@ -25,7 +25,7 @@ pub struct Options {
     /// Folders of headers that the game's own may include.
     pub include_dirs: Vec<Utf8PathBuf>,
     /// Which build's macros headers see. By default, a development build in the game's own mode.
-    pub configuration: Option<Configuration>,
+    pub variant: Option<BuildVariant>,
     /// Spares libclang the files that have not changed since an earlier analysis.
     pub cache: CppCache,
 }
@@ -115,7 +115,7 @@ fn run_stages(
     let mode = settings.lua_execution.unwrap_or_default();
     let parser = CppParser::new(
         &settings,
-        &options.configuration.unwrap_or(Configuration { mode, ..Configuration::default() }),
+        &options.variant.unwrap_or(BuildVariant { mode, ..BuildVariant::default() }),
         &[&settings.cxxflags[..], &options.cxxflags].concat(),
         &options.include_dirs,
     );

@@ -9,7 +9,7 @@ use epok_model::{Mode, Settings};
 use walkdir::WalkDir;
 
 use crate::{
-    Analysis, Configuration, CppCache, Diagnostics, Disk, Files, Generated, Options, Overlay,
+    Analysis, BuildVariant, CppCache, Diagnostics, Disk, Files, Generated, Options, Overlay,
     Reader, Sources, identity, manifest, read_identities, write_if_changed,
 };
 
@@ -76,7 +76,7 @@ impl Build {
         let settings = manifest::settings(&reader);
         rerun_if_changed(&root, &reader.inputs());
         let settings = settings.map_err(|error| Diagnostics::new(&root, vec![error]))?;
-        let configuration = Configuration {
+        let variant = BuildVariant {
             mode: self.mode.or(settings.lua_execution).unwrap_or_default(),
             development: env::var("PROFILE").as_deref() != Ok("release"),
             drivers: true,
@@ -85,7 +85,7 @@ impl Build {
         let (cache_file, program) = (out_dir.join("libclang.cache"), program_stamp()?);
         let options = Options {
             include_dirs: self.include_dirs.clone(),
-            configuration: Some(configuration),
+            variant: Some(variant),
             cache: CppCache::load(&fs::read(&cache_file).unwrap_or_default(), &program),
             ..Options::default()
         };
@@ -95,7 +95,7 @@ impl Build {
         for warning in analysis.diagnostics.list.iter().filter(|found| !found.is_error()) {
             println!("cargo::warning={warning}");
         }
-        let generated = analysis.into_game()?.generate(&configuration);
+        let generated = analysis.into_game()?.generate(&variant);
         write_exactly(&out_dir.join("generated"), &generated.files)?;
         Ok(generated)
     }

@@ -79,13 +79,31 @@ fn details(diagnostic: &Diagnostic, line: Option<&str>, color: bool) -> String {
             .line_start(diagnostic.location.line as usize)
             .annotation(AnnotationKind::Primary.span(span))
     });
-    let hints = diagnostic.hints.iter().map(|hint| Level::HELP.with_name("hint").message(hint));
+    let invisible = line.and_then(|line| invisible_character(line, diagnostic.location.column));
+    let hints = diagnostic
+        .hints
+        .iter()
+        .chain(&invisible)
+        .map(|hint| Level::HELP.with_name("hint").message(hint));
     let group = Group::with_level(level).elements(excerpt).elements(hints);
     if group.is_empty() {
         return "\n".into();
     }
     let renderer = if color { Renderer::styled() } else { Renderer::plain() };
     format!("{}\n\n", renderer.render(&[group]))
+}
+
+/// Names a character at the column that looks like a plain space, or like nothing. Text that was
+/// copied from a web page often has one, and no parser's message shows it.
+fn invisible_character(line: &str, column: u32) -> Option<String> {
+    let found = line.chars().nth(column.checked_sub(1)? as usize)?;
+    let has_no_width = matches!(found, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}');
+    (has_no_width || (found.is_whitespace() && !found.is_ascii())).then(|| {
+        format!(
+            "this is the invisible character U+{:04X}; delete it, or type a space",
+            found as u32
+        )
+    })
 }
 
 impl fmt::Display for Diagnostics {

@@ -45,7 +45,7 @@ pub use epok_reflect::CppUse;
 pub use files::{
     Disk, Empty, Entry, Files, MAX_TEXT_BYTES, Memory, Overlay, Reader, has_extension,
 };
-pub use generate::{CheckedGame, Chunk, Configuration, CookedScene, Generated, engine_sources};
+pub use generate::{BuildVariant, CheckedGame, Chunk, CookedScene, Generated, engine_sources};
 pub use manifest::{locate_setting, read_settings};
 pub use project::{Game, Project};
 pub use psxtask_graph::write_if_changed;

@@ -6,7 +6,7 @@ use std::fs;
 use camino::Utf8Path;
 use epok_model::{AssetKey, AssetKind, Value};
 use psxtask_build::{
-    Analysis, CheckedGame, Configuration, Disk, Files, Memory, Options, Overlay, write_if_changed,
+    Analysis, BuildVariant, CheckedGame, Disk, Files, Memory, Options, Overlay, write_if_changed,
 };
 
 const MAIN: &str = "assets/scenes/main.toml";
@@ -155,7 +155,7 @@ fn line_ends_and_byte_order_marks_change_nothing() {
     let saved = |save: fn(&str) -> String| {
         let mut memory = game(&[]);
         files.iter().for_each(|(path, text)| memory.write(*path, save(text)));
-        let generated = analyze(&memory).into_game().unwrap().generate(&Configuration::default());
+        let generated = analyze(&memory).into_game().unwrap().generate(&BuildVariant::default());
         (generated.description, generated.files, generated.sources)
     };
     let plain = saved(str::to_owned);
@@ -192,7 +192,7 @@ fn headers_see_the_flags_and_the_configuration_of_the_build() {
     let mut options =
         Options { cxxflags: vec!["-Wp,-DADDED=4,-UDROPPED".into()], ..Options::default() };
     for development in [true, false] {
-        options.configuration = Some(Configuration { development, ..Configuration::default() });
+        options.variant = Some(BuildVariant { development, ..BuildVariant::default() });
         let analysis = Analysis::new(&files, &options).unwrap();
         assert_eq!(messages(&analysis), [""; 0]);
         let variants = &analysis.registry.enumeration("Seen").unwrap().variants;
@@ -264,7 +264,7 @@ void anywhere() { epok::audio::play("assets/click.wav"); }
         scene_assets(&checked),
         [vec![named[0], "cube", named[1], named[2], named[3]], vec!["assets/click.wav"]]
     );
-    let spawned = checked.generate(&Configuration::default()).description.prefabs;
+    let spawned = checked.generate(&BuildVariant::default()).description.prefabs;
     let spawned: Vec<_> = spawned.iter().map(|prefab| prefab.class.as_str()).collect();
     assert_eq!(spawned, ["Hero", "Jeep", "Mine", "Ship", "army::Tank"]);
 
@@ -304,4 +304,11 @@ TextureRef pick(bool one, TextureRef other = "default") {
     let expected = "array0 array1 array2 elided0 elided1 nested0 nested1 designated constructor macro0 \
                     macro1 template default returned assigned ternary";
     assert_eq!(found.collect::<BTreeSet<_>>(), expected.split(' ').map(str::to_owned).collect());
+}
+
+#[test]
+fn an_excerpt_is_of_the_unsaved_text_and_names_an_invisible_character() {
+    let files = game(&[(MAIN, "[[actor]]\nclass =\u{a0}\"Actor3D\"\n")]);
+    let shown = analyze(&files).diagnostics.render_from(&files, false);
+    assert!(shown.contains("2 | class =") && shown.contains("character U+00A0"), "{shown}");
 }

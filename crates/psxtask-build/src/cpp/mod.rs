@@ -22,7 +22,7 @@ pub(crate) use file::{CppFile, FRAGMENTS, HEADERS, UNITS};
 
 use crate::files::Reader;
 use crate::generate::{configuration_headers, engine_files};
-use crate::{Configuration, SCRIPTS};
+use crate::{BuildVariant, SCRIPTS};
 use flags::Flags;
 use includes::IncludeTree;
 
@@ -31,7 +31,8 @@ pub(crate) const CUSTOM: &str = "custom/";
 
 /// Parses the C++ of one build.
 pub struct CppParser {
-    configuration: BTreeMap<String, String>,
+    /// The generated headers through which settings reach the engine.
+    settings_headers: BTreeMap<String, String>,
     flags: Flags,
     include_dirs: Vec<Utf8PathBuf>,
     cache: CppCache,
@@ -53,12 +54,12 @@ impl CppParser {
     /// For a build whose compiler gets `cxxflags`, and whose own tasks write in `include_dirs`.
     pub fn new(
         settings: &Settings,
-        configuration: &Configuration,
+        variant: &BuildVariant,
         cxxflags: &[String],
         include_dirs: &[Utf8PathBuf],
     ) -> CppParser {
         CppParser {
-            configuration: configuration_headers(settings, configuration).collect(),
+            settings_headers: configuration_headers(settings, variant).collect(),
             flags: Flags::new(cxxflags),
             include_dirs: include_dirs.to_vec(),
             cache: CppCache::default(),
@@ -71,7 +72,7 @@ impl CppParser {
 
     /// The macros and flags that libclang is given, as text.
     pub fn describe(&self) -> String {
-        let lines = self.configuration.values().flat_map(|text| text.lines());
+        let lines = self.settings_headers.values().flat_map(|text| text.lines());
         let macros = lines.filter_map(|line| line.strip_prefix("#define "));
         let macros = macros.map(|definition| format!("-D{}", definition.replace(' ', "=")));
         macros.chain(self.flags.arguments.iter().cloned()).collect::<Vec<_>>().join(" ")
@@ -122,8 +123,11 @@ impl CppParser {
         let used_libclang = needs_libclang && !tree.diagnostics.iter().any(Diagnostic::is_error);
         let mut reflection = Reflection::default();
         if used_libclang {
-            let generated =
-                self.configuration.iter().chain(&tree.generated).map(|(n, t)| (&**n, t.as_bytes()));
+            let generated = self
+                .settings_headers
+                .iter()
+                .chain(&tree.generated)
+                .map(|(n, t)| (&**n, t.as_bytes()));
             let engine = engine_files().iter().map(|(name, file)| (name.as_str(), file.bytes));
             let texts = tree.texts_for_libclang();
             let has_own_parse =

@@ -9,7 +9,7 @@ use epok_codegen::{cpp, tables, vm};
 use epok_ir::ClassBody;
 use epok_model::{
     AssetKey, Class, Description, Diagnostic, Enum, Location, Mode, Name, Provider, Registry,
-    Settings, Video,
+    Settings, Variant, Video,
 };
 use epok_scene::{Instance, Scene};
 use rayon::prelude::*;
@@ -40,7 +40,7 @@ pub struct CheckedGame {
 
 /// Which build of a game to generate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Configuration {
+pub struct BuildVariant {
     pub mode: Mode,
     /// Whether to keep logging and checks.
     pub development: bool,
@@ -48,9 +48,9 @@ pub struct Configuration {
     pub drivers: bool,
 }
 
-impl Default for Configuration {
-    fn default() -> Configuration {
-        Configuration { mode: Mode::NativeCpp, development: true, drivers: true }
+impl Default for BuildVariant {
+    fn default() -> BuildVariant {
+        BuildVariant { mode: Mode::NativeCpp, development: true, drivers: true }
     }
 }
 
@@ -96,23 +96,22 @@ pub struct CookedScene {
 }
 
 impl CheckedGame {
-    /// Generates one build of the game. The same game and configuration always give the same bytes.
-    pub fn generate(&self, configuration: &Configuration) -> Generated {
+    /// Generates one build of the game. The same game and variant always give the same bytes.
+    pub fn generate(&self, variant: &BuildVariant) -> Generated {
         let (code, (scenes, description)) = rayon::join(
-            || self.code(configuration),
+            || self.code(variant),
             || (self.cooked_scenes(), description::describe(self)),
         );
         Generated { scenes, description, ..code }
     }
 
-    fn code(&self, configuration: &Configuration) -> Generated {
-        let mut files: BTreeMap<_, _> =
-            configuration_headers(&self.settings, configuration).collect();
-        let chunks = self.script_files(configuration, &mut files);
+    fn code(&self, variant: &BuildVariant) -> Generated {
+        let mut files: BTreeMap<_, _> = configuration_headers(&self.settings, variant).collect();
+        let chunks = self.script_files(variant, &mut files);
         self.cpp_files(&mut files);
-        files.insert("game.cpp".into(), self.game_table(configuration));
+        files.insert("game.cpp".into(), self.game_table(variant));
 
-        let mut reach = Reach::new(configuration.drivers);
+        let mut reach = Reach::new(variant.drivers);
         reach.header("epok/core/kernel.hpp");
         reach.header("epok/drivers/main.cpp");
         files.values().for_each(|text| reach.includes_of(text));
@@ -141,14 +140,14 @@ impl CheckedGame {
         tables::unit(&self.registry, &self.requirements.pools, classes)
     }
 
-    fn game_table(&self, configuration: &Configuration) -> String {
+    fn game_table(&self, variant: &BuildVariant) -> String {
         let mut placed = self.scenes.iter().flat_map(|scene| &scene.actors);
         let totals = tables::Totals {
             pools: &self.requirements.pools,
             slots: (self.requirements.objects + tables::SPARE_SLOTS).min(epok_scene::MAX_OBJECTS),
             scenes: self.scenes.len(),
             attaches: placed.any(|actor| actor.attach.is_some()),
-            is_vm: configuration.mode.is_vm(),
+            is_vm: variant.mode.is_vm(),
         };
         tables::game(&self.registry, &totals)
     }
@@ -160,13 +159,13 @@ impl CheckedGame {
     /// A header and a unit for each Lua or prefab class, so that an edit recompiles only its own.
     fn script_files(
         &self,
-        configuration: &Configuration,
+        variant: &BuildVariant,
         files: &mut BTreeMap<String, String>,
     ) -> Vec<Chunk> {
         let bodies: HashMap<_, _> = self.bodies.iter().map(|body| (&body.class, body)).collect();
         let generate = |&class: &&Class| {
             let (methods, chunk) = match bodies.get(&class.name) {
-                Some(body) if configuration.mode.is_vm() => {
+                Some(body) if variant.mode.is_vm() => {
                     let vm::Class { definitions, chunk: text } = vm::class(&self.registry, body);
                     let (class, script) = (class.name.clone(), body.file.clone());
                     (definitions, Some(Chunk { class, script, text }))
@@ -210,7 +209,7 @@ impl CheckedGame {
         }
     }
 
-    /// Each scene's data and assets, which are the same in every configuration.
+    /// Each scene's data and assets, which are the same in every variant.
     pub fn cooked_scenes(&self) -> Vec<CookedScene> {
         let classes: Vec<_> = self.requirements.pools.keys().cloned().collect();
         let cook = |(scene, needs): (&Scene, &SceneRequirements)| {
@@ -236,10 +235,10 @@ impl CheckedGame {
 /// The two headers through which settings reach the engine.
 pub(crate) fn configuration_headers(
     settings: &Settings,
-    configuration: &Configuration,
+    variant: &BuildVariant,
 ) -> impl Iterator<Item = (String, String)> + use<> {
     let engine = [
-        ("EPOK_DEVELOPMENT", u32::from(configuration.development)),
+        ("EPOK_DEVELOPMENT", u32::from(variant.development)),
         ("EPOK_FRAME_RATE", settings.frame_rate.into()),
         ("EPOK_PAL", u32::from(settings.video == Video::Pal)),
     ];
@@ -248,7 +247,7 @@ pub(crate) fn configuration_headers(
             defines.iter().map(|(name, value)| format!("#define {name} {value}\n")).collect();
         format!("#pragma once\n\n{lines}")
     };
-    let lua = [("EPOK_LUA_MODE", configuration.mode as u32)];
+    let lua = [("EPOK_LUA_MODE", variant.mode as u32)];
     [("epok-config.hh".to_owned(), header(&engine)), ("lua-config.hh".to_owned(), header(&lua))]
         .into_iter()
 }
@@ -260,7 +259,7 @@ fn with_banner(text: String) -> String {
 /// Scenes and scripts hold the numbers that libclang read, and a macro that only it or only the
 /// compiler defines could shift them.
 fn enum_assertions(declared: &Enum) -> String {
-    let assertion = |variant: &epok_model::Variant| {
+    let assertion = |variant: &Variant| {
         let (name, value) = (format!("{}::{}", declared.cpp_name, variant.name), variant.value);
         format!(
             "static_assert(static_cast<long long>(::{name}) == {value}LL,\n    \

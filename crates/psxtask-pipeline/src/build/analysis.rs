@@ -11,8 +11,8 @@ use camino::{Utf8Path, Utf8PathBuf};
 use epok_model::Registry;
 use epok_reflect::Unavailable;
 use psxtask_build::{
-    CheckedGame, CheckedScene, Classes, CppParser, Declared, Disk, EDITOR_FILES, Methods,
-    ParsedCpp, Reader, ScriptIds, Sources, Stages, Stored, identity,
+    BuildVariant, CheckedGame, CheckedScene, Classes, CppParser, Declared, Disk, EDITOR_FILES,
+    Methods, ParsedCpp, Reader, ScriptIds, Sources, Stages, Stored, identity,
 };
 use psxtask_graph::{Digest, Job, Step, Task};
 
@@ -34,8 +34,8 @@ pub fn read_registry(file: &Utf8Path) -> Result<Registry> {
 }
 
 /// The build that the generator is to see.
-pub fn generator_configuration(session: &Session, drivers: bool) -> psxtask_build::Configuration {
-    psxtask_build::Configuration { mode: session.mode, development: !session.release, drivers }
+pub fn variant(session: &Session, drivers: bool) -> BuildVariant {
+    BuildVariant { mode: session.mode, development: !session.release, drivers }
 }
 
 /// The results of every stage, up to date.
@@ -51,9 +51,8 @@ pub struct Results<'a> {
 /// Runs the stages that are out of date.
 pub fn run<'a>(session: &mut Session<'a>) -> Result<Results<'a>> {
     let (host, game, locked) = (session.host, session.game, session.locked);
-    let configuration = generator_configuration(session, true);
-    let parser =
-        CppParser::new(&game.settings, &configuration, &session.cxxflags, &[game.custom_dir()]);
+    let variant = variant(session, true);
+    let parser = CppParser::new(&game.settings, &variant, &session.cxxflags, &[game.custom_dir()]);
     let folder = session.stage.join(FOLDER);
     let tasks = Tasks { host, game, locked, parser, sources: Slot::new(folder.join("sources")) };
     session.graph.run(vec![tasks.find_sources()])?;

@@ -7,7 +7,7 @@ use psxtask_build::{Chunk, CookedScene, Generated, Stored};
 use psxtask_graph::Job;
 use serde::{Deserialize, Serialize};
 
-use super::analysis::{self, generator_configuration};
+use super::analysis;
 use super::session::Session;
 use super::slot::Slot;
 use crate::Game;
@@ -40,7 +40,7 @@ impl Stored for Plan {
 
 pub fn generate(session: &mut Session, drivers: bool) -> Result<Plan> {
     let (game, stage) = (session.game, session.stage.clone());
-    let configuration = generator_configuration(session, drivers);
+    let variant = analysis::variant(session, drivers);
     let results = analysis::run(session)?;
     let output = Slot::new(stage.join("obj/plan.bin"));
     let task = results.reading_task("generate")?.input_folder(game.custom_dir());
@@ -50,7 +50,7 @@ pub fn generate(session: &mut Session, drivers: bool) -> Result<Plan> {
 
     let step = task.action(|job| {
         let checked = results.into_game(job)?;
-        let generated = checked.generate(&configuration);
+        let generated = checked.generate(&variant);
         let (written, description) = rayon::join(
             || job.write_all(&stage.join("generated"), &generated.files),
             || generated.description_json(),
