@@ -67,10 +67,14 @@ impl Assets for AssetFiles<'_> {
         if let Some(marks) = self.marks.borrow().get(path) {
             return Ok(marks.clone());
         }
+        if let (file, Some(object)) = AssetKey::split(path) {
+            let error = Diagnostic::error(place.clone(), "`from` takes a whole file");
+            return Err(error.hint(format!("write `from = {file:?}` and `at = {object:?}`")));
+        }
         self.require_file(path, &[], place)?;
         let source = Source::open(self.reader, path)?;
-        let marks: Vec<_> = if has_extension(path, &["gltf", "glb"]) {
-            mesh::empties(&source)?.into_iter().map(|empty| from_empty(empty, place)).collect()
+        let marks: Vec<_> = if has_extension(path, &["gltf", "glb", "fbx", "obj"]) {
+            mesh::places(&source)?.into_iter().map(|found| from_model(found, place)).collect()
         } else {
             tilemap::objects(&source)?
                 .into_iter()
@@ -82,11 +86,10 @@ impl Assets for AssetFiles<'_> {
     }
 }
 
-fn from_empty(empty: mesh::Empty, place: &Location) -> Mark {
-    let mesh::Empty { name, position, rotation, scale } = empty;
-    let table = serde_json::json!({ "position": position, "rotation": rotation, "scale": scale });
-    let class = name.split('.').next().unwrap_or_default().into();
-    Mark { name, class: node(class, place), table: node(table, place) }
+fn from_model(found: mesh::Place, place: &Location) -> Mark {
+    let table = serde_json::to_value(&found).expect("plain data serializes");
+    let class = found.name.split('.').next().unwrap_or_default().into();
+    Mark { name: found.name, class: node(class, place), table: node(table, place) }
 }
 
 fn from_object(object: tilemap::Object, source: &Source) -> Mark {

@@ -12,6 +12,7 @@ mod model;
 mod obj;
 mod settings;
 mod shapes;
+mod sides;
 mod simplify;
 #[cfg(test)]
 mod tests;
@@ -22,6 +23,7 @@ use epok_model::Diagnostic;
 pub use self::gltf::Place;
 use self::model::Model;
 use self::settings::{Count, Settings};
+use self::simplify::simplify;
 use self::unshown::Unshown;
 use crate::{Cooked, Result, Source};
 
@@ -42,6 +44,16 @@ pub fn cook(source: &Source) -> Result<Cooked> {
     let (mut model, settings, unshown) = read_all(source)?;
     model.triangles.retain(|triangle| !model.materials[triangle.material].invisible);
     unshown.report(&model, source);
+    if settings.max_triangles.is_none() && simplify::overfills_a_frame(&model) {
+        let (count, limit) = (model.triangles.len(), simplify::DEFAULT_LIMIT);
+        simplify(&mut model, limit).map_err(|cause| source.error(cause))?;
+        source.note(format!(
+            "the mesh's {count} triangles do not fit in a frame, so it is simplified to {limit}; \
+             `max_triangles` in `{}.toml` chooses another number",
+            source.path
+        ));
+    }
+    check_size(&model, source)?;
     geometry::prepare(&mut model, &settings).map_err(|cause| source.error(cause))?;
     let parts = images::cook(&mut model, source, settings.texture())?;
     let textures: Vec<_> = parts.iter().map(|part| part.key.id().0).collect();
@@ -61,7 +73,9 @@ fn encode(model: &Model, textures: &[u32]) -> Cooked {
 /// The triangles of a mesh file that things collide with: all but billboards and materials set to
 /// `solid = false`. A two-sided one comes twice, facing each way.
 pub fn triangles(source: &Source) -> Result<Vec<Corners>> {
-    Ok(read(source)?.0.solid_triangles())
+    let (model, _) = read(source)?;
+    check_size(&model, source)?;
+    Ok(model.solid_triangles())
 }
 
 /// The triangles of `cube`, `plane` or `sphere`.
@@ -75,29 +89,6 @@ pub fn places(source: &Source) -> Result<Vec<Place>> {
         return Err(source.error("actors are placed from a .gltf or .glb file, or a Tiled map"));
     }
     gltf::places(source, source.settings::<Settings>()?.scale())
-}
-
-/// The same as [`places`].
-pub fn empties(source: &Source) -> Result<Vec<Empty>> {
-    let empty = |Place { name, position, rotation, scale, .. }| Empty {
-        name,
-        position,
-        rotation,
-        scale: scale.unwrap_or([1.0; 3]),
-    };
-    Ok(places(source)?.into_iter().filter(|place| place.component.is_empty()).map(empty).collect())
-}
-
-/// A [`Place`] with only a transform.
-pub struct Empty {
-    /// Its name.
-    pub name: String,
-    /// Metres.
-    pub position: [f32; 3],
-    /// Degrees.
-    pub rotation: [f32; 3],
-    /// Factors.
-    pub scale: [f32; 3],
 }
 
 fn read(source: &Source) -> Result<(Model, Settings)> {
@@ -120,20 +111,22 @@ fn read_all(source: &Source) -> Result<(Model, Settings, Unshown)> {
     model.validate().map_err(|cause| source.error(cause))?;
     images::find_glass(&mut model, source)?;
     // Simplifying can open a closed surface a little, which is no reason to draw its inside.
-    model.cull_hidden_backs();
+    sides::cull_hidden_backs(&mut model);
 
     if let Some(Count(limit)) = settings.max_triangles {
-        simplify::simplify(&mut model, limit);
-        let vanished = format!("`max_triangles = {limit}` leaves nothing of the mesh");
-        model.validate().map_err(|_| source.error(vanished))?;
-    }
-    if model.triangles.len() > MAX_TRIANGLES {
-        let count = model.triangles.len();
-        let message = format!("the mesh has {count} triangles, and the limit is {MAX_TRIANGLES}");
-        let hint = format!("`max_triangles = 2000` in `{}.toml` simplifies it", source.path);
-        return Err(source.error(message).hint(hint));
+        simplify(&mut model, limit).map_err(|cause| source.error(cause))?;
     }
     Ok((model, settings, unshown))
+}
+
+fn check_size(model: &Model, source: &Source) -> Result<()> {
+    let count = model.triangles.len();
+    if count > MAX_TRIANGLES {
+        let message = format!("the mesh has {count} triangles, and the limit is {MAX_TRIANGLES}");
+        let hint = format!("`max_triangles` in `{}.toml` simplifies it", source.path);
+        return Err(source.error(message).hint(hint));
+    }
+    Ok(())
 }
 
 fn unknown_object(source: &Source, known: impl IntoIterator<Item: AsRef<str>>) -> Diagnostic {

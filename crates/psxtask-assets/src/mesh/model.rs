@@ -1,11 +1,9 @@
 //! A mesh as every reader gives it: loose triangles in one space, in metres.
 
-use glam::{Mat3, Vec3};
-use std::collections::HashMap;
-
-use super::{Corners, MAX_EXTENT, MAX_SOURCE_TRIANGLES, MAX_TRIANGLES, bounds};
+use super::{Corners, MAX_EXTENT, MAX_SOURCE_TRIANGLES, MAX_TRIANGLES};
 pub use crate::blend::Blend;
 use crate::texture::Alpha;
+use glam::{Mat3, Vec3};
 
 #[derive(Default)]
 pub struct Model {
@@ -162,23 +160,6 @@ impl Model {
         if self.triangles.is_empty() { Err("the file holds no triangles".into()) } else { Ok(()) }
     }
 
-    /// Settles [`Sides::BothIfOpen`]. The inside of a closed, opaque surface cannot be seen from
-    /// outside, and drawing it would double the cost and show through where depths tie.
-    pub fn cull_hidden_backs(&mut self) {
-        let mut crossings = HashMap::<_, i32>::new();
-        let solid = self.triangles.iter().filter(|t| self.materials[t.material].is_opaque());
-        for (edge, direction) in solid.flat_map(Triangle::edges) {
-            *crossings.entry(edge).or_default() += direction;
-        }
-        for triangle in &self.triangles {
-            let material = &mut self.materials[triangle.material];
-            let closed = || triangle.edges().iter().all(|(edge, _)| crossings[edge] == 0);
-            if material.sides == Sides::BothIfOpen && !(material.is_opaque() && closed()) {
-                material.sides = Sides::Both;
-            }
-        }
-    }
-
     pub fn solid_triangles(&self) -> Vec<Corners> {
         let solid = self.triangles.iter().flat_map(|triangle| {
             let material = &self.materials[triangle.material];
@@ -225,12 +206,6 @@ impl Triangle {
     pub fn facing(&self) -> Option<Vec3> {
         let [a, b, c] = self.positions();
         (b - a).cross(c - a).try_normalize()
-    }
-
-    /// Each edge, named alike by both triangles that share it, and the way that this one runs.
-    fn edges(&self) -> [([[u32; 3]; 2], i32); 3] {
-        let [a, b, c] = self.positions().map(bounds::key);
-        [(a, b), (b, c), (c, a)].map(|(p, q)| if p < q { ([p, q], 1) } else { ([q, p], -1) })
     }
 }
 

@@ -5,27 +5,47 @@ use std::collections::HashMap;
 use glam::Vec3;
 use meshopt::{SimplifyOptions, SimplifyVertex};
 
-use super::bounds::key;
+use super::bounds::{Bounds, key};
 use super::geometry::groups::Groups;
-use super::model::{Corner, Model, Triangle};
+use super::model::{Corner, Model, Sides, Triangle};
 
 /// How far the surface may move, as a share of the model's size, for the sake of keeping the edges
 /// between materials and between parts of a texture.
 const MAX_ERROR_WITH_SEAMS: f32 = 0.02;
-/// What a change in a normal, a colour and texture coordinates counts for, beside one in position.
-const WEIGHTS: [f32; 8] = [0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1];
+/// What a change in each number of a normal, a colour and a `uv` counts for, beside one in position.
+const WEIGHTS: [f32; 8] = [0.1; 8];
 
-/// Leaves at most `limit` visible triangles. Their corners may need [`Model::validate`] again.
-pub fn simplify(model: &mut Model, limit: usize) {
+/// The triangles of a model that would not fit in a frame, if its settings give no number.
+pub const DEFAULT_LIMIT: usize = 3000;
+/// About as many textured triangles as a frame holds, less some for cutting.
+const FRAME_TRIANGLES: usize = 4000;
+/// A model no wider than this, in metres, is a figure or a prop, and is usually seen whole.
+const MAX_PROP_SIZE: f32 = 4.0;
+
+/// Whether drawing the model would leave some of it out.
+pub fn overfills_a_frame(model: &Model) -> bool {
+    let is_two_sided = |it: &&Triangle| model.materials[it.material].sides == Sides::Both;
+    // Half of the others face away.
+    let drawn = (model.triangles.len() + model.triangles.iter().filter(is_two_sided).count()) / 2;
+    let size = Bounds::of(model.triangles.iter().flat_map(Triangle::positions)).size();
+    drawn > FRAME_TRIANGLES && size.max_element() <= MAX_PROP_SIZE
+}
+
+/// Leaves at most `limit` visible triangles.
+pub fn simplify(model: &mut Model, limit: usize) -> Result<(), String> {
     let (invisible, visible): (Vec<Triangle>, Vec<Triangle>) =
         model.triangles.iter().partition(|it| model.materials[it.material].invisible);
     if visible.len() <= limit {
-        return;
+        return Ok(());
     }
     let mesh = Indexed::new(&visible, model);
     let indices = mesh.reduce(3 * limit);
     model.triangles = indices.as_chunks().0.iter().map(|&corners| mesh.triangle(corners)).collect();
+    model
+        .validate()
+        .map_err(|_| format!("`max_triangles = {limit}` leaves nothing of the mesh"))?;
     model.triangles.extend(invisible);
+    Ok(())
 }
 
 #[derive(Clone, Copy)]

@@ -8,8 +8,10 @@ use std::{fs, io};
 use anyhow::{Context, Result};
 use camino::{Utf8Path, Utf8PathBuf};
 use epok_model::{AssetKey, AssetKind, Diagnostic, Registry, Severity};
+use psxtask_assets::texture::Forms;
+use psxtask_assets::usage::{SceneUsage, Usage};
 use psxtask_assets::{Cooked, Files, MAX_FILE_SIZE};
-use psxtask_graph::{Job, Step, Task};
+use psxtask_graph::{Digest, Job, Step, Task};
 
 use crate::build::{CLASSES, read_registry};
 
@@ -51,16 +53,19 @@ impl Library {
         root: &'a Utf8Path,
         stage: &Utf8Path,
         key: &'a AssetKey,
+        usage: Usage,
         notes: Sender<Diagnostic>,
     ) -> Step<'a> {
         let (outline, data) = (self.file(key, "json"), self.data_file(key));
-        let task = Task::new(format!("cook {} {}", key.kind, key.path)).shared();
+        let task = Task::new(format!("cook {} {}", key.kind, key.path))
+            .value("use in scenes", Digest::of(format!("{usage:?}").as_bytes()))
+            .shared();
         let classes = (key.kind == AssetKind::Timeline).then(|| stage.join(CLASSES));
         task.inputs(classes.clone()).output(&outline).output(&data).action(move |job| {
             let registry =
                 classes.map(|file| read_registry(&file)).transpose()?.unwrap_or_default();
             let files = TrackedFiles { root, job: RefCell::new(job) };
-            let mut cooked = psxtask_assets::cook(key, &files, &registry)?;
+            let mut cooked = psxtask_assets::cook_used(key, &files, &registry, usage)?;
             for note in cooked.warnings.extract_if(.., |it| it.severity == Severity::Note) {
                 notes.send(note)?;
             }
@@ -71,14 +76,33 @@ impl Library {
         })
     }
 
-    /// `roots`, with their parts and everything that they use.
-    pub fn closure<'a>(&'a self, roots: &'a [AssetKey]) -> BTreeMap<&'a AssetKey, &'a Cooked> {
+    /// What a scene with these `roots` loads: they, their parts and everything that they use.
+    pub fn closure<'a>(&'a self, roots: &'a [AssetKey], scene: &SceneUsage) -> BTreeMap<&'a AssetKey, &'a Cooked> {
+        let reached = self.reached(roots);
+        let used: BTreeSet<_> = reached.values().flat_map(|asset| &asset.uses).collect();
+        let named: BTreeSet<_> = roots.iter().collect();
+        let mut found = BTreeMap::new();
+        for (key, asset) in reached {
+            let (mut has_asset, mut has_parts) = (true, true);
+            if key.kind == AssetKind::Texture && !asset.parts.is_empty() {
+                let forms = named.contains(key).then(|| Forms::needed(key, scene));
+                // Another asset that uses a texture, such as an effect, takes the scaled form.
+                has_asset = used.contains(key) || forms.is_some_and(|forms| forms.scaled);
+                has_parts = forms.is_some_and(|forms| forms.flat);
+            }
+            found.extend(has_asset.then_some((key, asset)));
+            found.extend(asset.parts.iter().filter(|_| has_parts).map(|part| (&part.key, &part.cooked)));
+        }
+        found
+    }
+
+    /// `roots` and everything that they use.
+    fn reached<'a>(&'a self, roots: &'a [AssetKey]) -> BTreeMap<&'a AssetKey, &'a Cooked> {
         let mut found = BTreeMap::new();
         let mut pending: Vec<_> = roots.iter().collect();
         while let Some(key) = pending.pop() {
             let cooked = &self.assets[key];
             if found.insert(key, cooked).is_none() {
-                found.extend(cooked.parts.iter().map(|part| (&part.key, &part.cooked)));
                 pending.extend(&cooked.uses);
             }
         }
@@ -92,8 +116,7 @@ impl Library {
 
     /// The files that hold the results for `roots` and what they use.
     pub fn files(&self, roots: &[AssetKey]) -> Vec<Utf8PathBuf> {
-        let keys = self.closure(roots).into_keys();
-        let cooked = keys.filter(|key| !key.is_built_in() && self.assets.contains_key(key));
+        let cooked = self.reached(roots).into_keys().filter(|key| !key.is_built_in());
         cooked.flat_map(|key| [self.file(key, "json"), self.data_file(key)]).collect()
     }
 

@@ -12,6 +12,7 @@ use camino::Utf8PathBuf;
 use epok_model::{AssetKey, Diagnostic, Settings};
 use psxtask_assets::Needs;
 use psxtask_assets::bundle::{self, Memory, Usage};
+use psxtask_assets::usage::{self, SceneUsage};
 use psxtask_build::{CookedScene, Diagnostics};
 use psxtask_graph::{Digest, Step, Task};
 use serde::{Deserialize, Serialize};
@@ -50,41 +51,39 @@ struct SceneRoots {
     name: String,
     file: String,
     roots: Vec<AssetKey>,
+    usage: SceneUsage,
 }
 
 impl SceneRoots {
     fn new(scene: &CookedScene) -> Self {
         let roots = scene.assets.iter().map(|(key, _)| key.clone()).collect();
-        Self { name: scene.name.clone(), file: format!("assets/scenes/{}.toml", scene.name), roots }
+        Self { name: scene.name.clone(), file: format!("assets/scenes/{}.toml", scene.name), roots, usage: scene.usage.clone() }
     }
 
     fn contents<'a>(&'a self, library: &'a Library, actors: &'a [u8]) -> bundle::Scene<'a> {
-        bundle::Scene { file: &self.file, actors, assets: library.closure(&self.roots) }
+        bundle::Scene { file: &self.file, actors, assets: library.closure(&self.roots, &self.usage) }
     }
 }
 
 /// Cooks what `scenes` use, and writes one bundle to link or, if they stream, one for each scene.
 pub(crate) fn prepare(session: &mut Session, scenes: &[CookedScene]) -> Result<Prepared> {
-    let (root, stage) = (session.game.root.clone(), session.stage.clone());
-    let folder = session.game.folder.join(COOKED);
+    let stage = session.stage.clone();
     let listed: Vec<_> = scenes.iter().map(SceneRoots::new).collect();
     let roots: Vec<_> = listed.iter().flat_map(|scene| scene.roots.clone()).collect();
-    let library = Library::load(&folder, roots.clone(), |library, keys| {
-        let (sender, notes) = mpsc::channel();
-        let tasks = keys.iter().map(|key| library.task(&root, &stage, key, sender.clone()));
-        let outcome = session.graph.run(tasks.collect());
-        let notes = Vec::from_iter(notes.try_iter().collect::<BTreeSet<_>>());
-        if !notes.is_empty() {
-            session.host.report(Event::Warnings(&Diagnostics::new(&root, notes)));
-        }
-        outcome
-    })?;
-    let mut warnings: BTreeSet<_> = sidecars::check(session, &library)?.into_iter().collect();
-    warnings.extend(library.assets().values().flat_map(|asset| asset.warnings.clone()));
-
+    let library = cook(session, &roots, &listed)?;
     let contents =
         listed.iter().zip(scenes).map(|(list, scene)| list.contents(&library, &scene.actors));
     let contents: Vec<_> = contents.collect();
+
+    let mut warnings: BTreeSet<_> = sidecars::check(session, &library)?.into_iter().collect();
+    warnings.extend(library.assets().values().flat_map(|asset| asset.warnings.clone()));
+    let shown = listed.iter().zip(&contents).map(|(list, scene)| (&list.usage, &scene.assets));
+    warnings.extend(usage::check(&shown.collect::<Vec<_>>()));
+    let warnings = Vec::from_iter(warnings);
+    if warnings.iter().any(Diagnostic::is_error) {
+        return Err(Diagnostics::new(&session.game.root, warnings).into());
+    }
+
     let mut main_ram = Usage::of(&contents, Memory::Main);
     let mut disc = disc::Contents::default();
     let streamed = library.assets().iter().filter(|(_, asset)| asset.needs == Needs::Disc);
@@ -117,7 +116,26 @@ pub(crate) fn prepare(session: &mut Session, scenes: &[CookedScene]) -> Result<P
     session.graph.run(steps)?;
 
     let needs_disc = !disc.scenes.is_empty() || !disc.tracks.is_empty();
-    Ok(Prepared { parts, disc, needs_disc, main_ram, warnings: Vec::from_iter(warnings) })
+    Ok(Prepared { parts, disc, needs_disc, main_ram, warnings })
+}
+
+/// Brings `roots` and what they use up to date, and shows the notes of those that had to be cooked.
+fn cook(session: &mut Session, roots: &[AssetKey], scenes: &[SceneRoots]) -> Result<Library> {
+    let (root, stage) = (session.game.root.clone(), session.stage.clone());
+    let usages = usage::Usage::of(roots, &scenes.iter().map(|it| &it.usage).collect::<Vec<_>>());
+    Library::load(&session.game.folder.join(COOKED), roots.to_vec(), |library, keys| {
+        let (sender, notes) = mpsc::channel();
+        let task = |&key| {
+            let usage = usages.get(key).cloned().unwrap_or_default();
+            library.task(&root, &stage, key, usage, sender.clone())
+        };
+        let outcome = session.graph.run(keys.iter().map(task).collect());
+        let notes = Vec::from_iter(notes.try_iter().collect::<BTreeSet<_>>());
+        if !notes.is_empty() {
+            session.host.report(Event::Warnings(&Diagnostics::new(&root, notes)));
+        }
+        outcome
+    })
 }
 
 /// Whether each scene is read from a disc when it opens.

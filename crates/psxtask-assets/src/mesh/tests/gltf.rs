@@ -5,7 +5,7 @@ use base64::engine::general_purpose::STANDARD;
 use serde_json::{Value, json};
 
 use super::{Folder, area, close, png, spans};
-use crate::mesh::model::{Blend, Model};
+use crate::mesh::model::{Blend, Model, Sides};
 use crate::mesh::{places, triangles};
 use crate::texture::Texture;
 
@@ -284,6 +284,33 @@ fn a_light_that_an_older_blender_put_under_its_object_takes_that_objects_name() 
     let [sun] = &places(&folder.source("a.gltf")).unwrap()[..] else { panic!("one place") };
     assert_eq!(sun.name, "Sun");
     assert!(sun.component[0]["properties"]["intensity"].as_f64().unwrap() > 0.999);
+}
+
+#[test]
+fn a_small_closed_shell_has_no_backs_even_if_its_material_also_has_an_open_one() {
+    let points = [[0.0, 0.0, 0.0], [1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]];
+    let faces = [0, 2, 1, 0, 1, 3, 0, 3, 2, 1, 2, 3].map(|corner: usize| points[corner]);
+    let mut file = File::new().with("materials", json!([{ "doubleSided": true }]));
+    let attributes = json!({ "POSITION": file.floats("VEC3", faces.as_flattened()) });
+    file.push("meshes", json!({ "primitives": [{ "attributes": attributes, "material": 0 }] }));
+    // A lone triangle, a shell of 1 m, and one large enough to stand in.
+    let model = file
+        .without("scene")
+        .without("scenes")
+        .with(
+            "nodes",
+            json!([
+                { "mesh": 0 },
+                { "mesh": 1, "translation": [5, 0, 0] },
+                { "mesh": 1, "translation": [9, 0, 0], "scale": [3, 3, 3] },
+            ]),
+        )
+        .model();
+    let backs = model
+        .triangles
+        .iter()
+        .map(|it| u8::from(model.materials[it.material].sides == Sides::Both));
+    assert_eq!(backs.collect::<Vec<_>>(), [1, 0, 0, 0, 0, 1, 1, 1, 1]);
 }
 
 #[test]
