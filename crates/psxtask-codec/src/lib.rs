@@ -1,11 +1,13 @@
-//! The console's encodings of sound, disc sectors and instructions.
+//! The console's encodings of sound, disc sectors and instructions, and the order of its triangles.
 //!
-//! These loops touch every sample, every instruction and every byte of a disc. They have a crate
-//! to themselves so that an xtask can optimise them and still compile the rest quickly.
+//! These loops touch every sample, every instruction, every byte of a disc and every ray. They have
+//! a crate to themselves so that an xtask can optimise them and still compile the rest quickly.
 
 mod adpcm;
+pub mod depth_order;
 pub mod mips1;
 pub mod pcm;
+pub mod rays;
 pub mod sector;
 pub mod spu;
 pub mod xa;

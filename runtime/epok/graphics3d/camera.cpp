@@ -1,5 +1,6 @@
 #include "epok/graphics3d/camera.hpp"
 
+#include "epok/graphics3d/aspect.hpp"
 #include "epok/graphics3d/components.hpp"
 #include "epok/graphics3d/raw.hpp"
 #include "epok/graphics3d/view.hpp"
@@ -46,8 +47,8 @@ Vector2 to_screen(Vector3 point) {
 
 Vector3 direction_at(Vector2 pixel) {
     const View view = View::current();
-    const Vector3 ray = axis(view, 0) * (pixel.x - View::half_width) +
-                        axis(view, 1) * (pixel.y - View::half_height) +
+    const Fixed across = raw::fixed(aspect::widened((pixel.x - View::half_width).raw()));
+    const Vector3 ray = axis(view, 0) * across + axis(view, 1) * (pixel.y - View::half_height) +
                         axis(view, 2) * view.focal_length;
     return ray / raw::fixed(raw::length(ray.x.raw(), ray.y.raw(), ray.z.raw()));
 }

@@ -1,8 +1,8 @@
 #include "epok/graphics3d/components.hpp"
 
 #include "epok/core/system.hpp"
-#include "epok/drivers/graphics3d/light_components.hpp"
 #include "epok/drivers/graphics3d/fog.hpp"
+#include "epok/drivers/graphics3d/light_components.hpp"
 #include "epok/drivers/graphics3d/meshes.hpp"
 
 namespace epok {

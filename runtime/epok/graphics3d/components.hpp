@@ -98,6 +98,9 @@ public:
 
 struct FogDriver;
 struct LightDriver;
+namespace mesh {
+class Renderer;
+}
 
 /// The 3D components in play.
 struct Scene3D {
@@ -109,6 +112,8 @@ struct Scene3D {
     /// Set by the first light and the first fog, so that a game with none does not link them.
     const LightDriver* light_driver = nullptr;
     const FogDriver* fog_driver = nullptr;
+    /// Set by `enable_depth_order`.
+    void (*draw_in_order)(mesh::Renderer&) = nullptr;
 
     /// The camera in use, or null.
     const CameraComponent* camera() const;

@@ -1,5 +1,6 @@
 #include "epok/graphics3d/view.hpp"
 
+#include "epok/graphics3d/aspect.hpp"
 #include "epok/graphics3d/components.hpp"
 #include "epok/graphics3d/raw.hpp"
 
@@ -32,7 +33,7 @@ View View::current() {
     int32_t field_of_view = Fixed(60).raw();
     int32_t near = Fixed(0.1).raw(), far = Fixed(64).raw();
     if (const CameraComponent* camera = scene3d.camera()) {
-        // Scales move an attached camera, but must not stretch its picture.
+        // Scales move an attached camera, but must not stretch its view.
         for (const Actor* actor = &camera->owner(); actor; actor = actor->attached_to())
             turn(view.rotation.basis, actor->transform.rotation);
         view.eye = world_position(camera->owner());
@@ -45,7 +46,7 @@ View View::current() {
     view.focal_length = (half_height * cosine.raw() + sine.raw() / 2) / sine.raw();
     view.near_plane = fixed(near);
     view.far_plane = fixed(far);
-    view.depth_scale = (depth_count << 16) / far;
+    view.depth_scale = (depth_count << 16) / (far + 2 * depth_margin);
     return view;
 }
 
@@ -62,9 +63,9 @@ bool View::project(const Vector3& world, ScreenPoint& point) const {
     const int64_t x = scale * seen.x.raw() >> 28, y = scale * seen.y.raw() >> 28;
     constexpr int32_t reach = 768;
     if (x < -reach || x > reach || y < -reach || y > reach) return false;
-    point = {.x = half_width + int32_t(x),
+    point = {.x = half_width + aspect::narrowed(x),
              .y = half_height + int32_t(y),
-             .depth = z * depth_scale >> 16,
+             .depth = depth_at(z),
              .pixels_per_metre = fixed(int32_t(scale >> 4))};
     return true;
 }

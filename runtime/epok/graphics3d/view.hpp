@@ -5,7 +5,7 @@
 
 namespace epok {
 
-/// Where a point of the world is in the picture.
+/// Where a point of the world is on the screen.
 struct ScreenPoint {
     /// Pixels from the top left; they may lie beyond the screen.
     int32_t x, y;
@@ -19,18 +19,24 @@ struct ScreenPoint {
 struct View {
     static constexpr int32_t half_width = 160, half_height = 120;
     static constexpr int32_t depth_count = 2048;
+    /// Depths reach this many raw metres behind the camera and past the far plane, since meshes are
+    /// sorted nearer or farther than they are.
+    static constexpr int32_t depth_margin = 4 * 4096;
 
     /// Turns the world's directions into view space. Its origin is zero.
     Affine rotation;
     Vector3 eye;
-    /// The pixels that a metre covers at one metre's distance.
+    /// The rows of pixels that a metre covers at one metre's distance.
     int32_t focal_length;
     Fixed near_plane, far_plane;
-    /// A raw distance times this is its depth, with 16 fraction bits.
+    /// The depths in a raw metre, with 16 fraction bits.
     int32_t depth_scale;
 
     /// The view from the camera in use.
     static View current();
+
+    /// The depth of a raw distance that is less than the far plane's.
+    uint32_t depth_at(uint32_t z) const { return (z + depth_margin) * depth_scale >> 16; }
 
     Vector3 to_view_space(const Vector3& world) const;
 

@@ -1,4 +1,4 @@
-//! Exact geometry for the reference pictures, written apart from the engine's.
+//! Exact geometry for the reference frames, written apart from the engine's.
 
 use std::array::from_fn;
 
@@ -67,9 +67,13 @@ impl Pose {
         })
     }
 
+    pub fn point(&self, point: Vector) -> Vector {
+        add(self.position, self.vector(point))
+    }
+
     pub fn place(&self, quad: Quad) -> Quad {
         Quad {
-            center: add(self.position, self.vector(quad.center)),
+            center: self.point(quad.center),
             right: self.vector(quad.right),
             down: self.vector(quad.down),
             normal: unit(self.vector(quad.normal)),
@@ -105,6 +109,14 @@ impl Quad {
             0 | 1 => at(0.0, 0.0, 0.0).turned(180.0 * face as f64, 0.0, 0.0).place(top),
             side => at(0.0, 0.0, 0.0).turned(90.0, 90.0 * side as f64, 0.0).place(top),
         })
+    }
+
+    /// Counter-clockwise from the front.
+    pub fn triangles(&self) -> [[Vector; 3]; 2] {
+        let corner = |u, v| add(self.center, add(scale(self.right, u), scale(self.down, v)));
+        let [a, b, c, d] =
+            [corner(-0.5, -0.5), corner(-0.5, 0.5), corner(0.5, 0.5), corner(0.5, -0.5)];
+        [[a, b, c], [a, c, d]]
     }
 
     /// The multiple of `ray` that leads from `eye` to the rectangle, and where on it that is.

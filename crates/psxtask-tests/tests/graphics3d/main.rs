@@ -1,10 +1,14 @@
 //! Meshes, cameras, lights and fog, on the emulated console.
 
+mod depth_buffer;
+mod depth_order;
 mod files;
 mod geometry;
 mod pictures;
 mod reference;
+mod rooms;
 mod services;
 mod size;
+mod texels;
 
 const PSXTASK: &str = env!("CARGO_BIN_EXE_test-xtask");

@@ -6,16 +6,16 @@ namespace epok::mesh {
 namespace {
 
 /// Turns the faces' texture coordinates into texels. Most meshes need it once.
-void map_texels(const Patch& patch, const Face* face, const Face* end) {
+[[gnu::noinline]] void map_texels(const Patch patch, const Face* face, const Face* end) {
     const uint32_t width = 256 - patch.spare_width, height = 256 - patch.spare_height;
-    const uint32_t origin = gpu::uv(patch.u, patch.v) * 0x10001;
-    const auto two_texels = [=](uint32_t uvs) {
-        constexpr uint32_t lows = 0x00ff00ff;
-        return ((width * (uvs & lows) >> 8 & lows) | (height * (uvs >> 8 & lows) & ~lows)) + origin;
-    };
+    const auto* uvs = reinterpret_cast<const Uv*>(end);
     for (; face != end; ++face) {
-        face->texels_ab = two_texels(face->uv_ab);
-        face->texels_c = two_texels(face->uv_c);
+        auto* out = reinterpret_cast<uint8_t*>(&face->texels_ab);
+        for (const uint8_t index : face->uvs) {
+            const Uv uv = uvs[index];
+            *out++ = patch.u + (uv.u * width >> 16);
+            *out++ = patch.v + (uv.v * height >> 16);
+        }
     }
 }
 

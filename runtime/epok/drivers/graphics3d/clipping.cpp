@@ -24,9 +24,7 @@ struct Point {
 };
 
 void measure(const Pass& pass, const Vertex& vertex, Point& point) {
-    gte::write<Data::vxy0>(vertex.xy);
-    gte::write<Data::vz0>(vertex.z_normal);
-    gte::run<gte::Command::transform>();
+    transform(vertex);
     const int32_t zoom = pass.focal_length << fine_bits;
     const int32_t x = gte::read<Data::mac1>() * zoom, y = gte::read<Data::mac2>() * zoom;
     const int32_t z = gte::read<Data::mac3>() << fine_bits;

@@ -1,4 +1,4 @@
-// A cooked mesh, as `psxtask-assets` writes it.
+// A cooked mesh, as `psxtask-assets` writes it. A test there checks this file against its own.
 #pragma once
 
 #include <stdint.h>
@@ -28,21 +28,38 @@ struct alignas(4) Patch {
     uint32_t bits() const { return __builtin_bit_cast(uint32_t, *this); }
 };
 
-/// A triangle, counter-clockwise from the front. Each corner has a byte of u and a byte of v.
+/// A point of a texture, in 65,536ths of its width and height.
+struct alignas(4) Uv {
+    uint16_t u, v;
+};
+
+/// A triangle, counter-clockwise from the front.
 struct Face {
+    /// The depth that stands for it. The values are the shifts that the inner loop needs.
+    enum Key : uint16_t {
+        /// Halfway between its nearest and its farthest corner, also when it is subdivided.
+        middle = 1,
+        /// The farthest corner of each part that is drawn.
+        farthest = 16,
+    };
+
     /// The indices of its vertices, at bits 4, 12 and 24, from where they become addresses soonest.
     uint32_t corners;
-    /// The texels of the chunk's `patch`. The renderer works them out when that changes.
+    /// A byte of u and a byte of v for each corner, in the chunk's `patch`. The renderer works them
+    /// out when that changes.
     mutable uint32_t texels_ab;
     mutable uint16_t texels_c;
-    /// In 256ths of the texture.
-    uint16_t uv_c;
-    uint32_t uv_ab;
+    /// What to add to its depth; see `Header::bias_shift`. The low 5 bits are also its `Key`.
+    int16_t bias;
+    /// Indices among the chunk's `Uv`s.
+    uint8_t uvs[3];
+    uint8_t padding;
 
     uint32_t vertex(int corner) const { return corners >> (corner ? 12 * corner : 4) & 0xff; }
     uint32_t texel(int corner) const {
         return corner == 2 ? texels_c : texels_ab >> 16 * corner & 0xffff;
     }
+    bool sorts_by_middle() const { return bias & middle; }
 };
 
 struct Material {
@@ -66,8 +83,11 @@ struct Chunk {
     /// A billboard turns about its centre.
     Sphere bounds;
     Material material;
-    uint16_t vertex_count, face_count;
-    /// Bytes from the mesh's header to the vertices, which the faces follow.
+    uint8_t vertex_count, face_count;
+    /// How many of its first faces are large enough to be tested against other meshes.
+    uint8_t occluder_count;
+    uint8_t padding;
+    /// Bytes from the mesh's header to the vertices, which the faces and then the `Uv`s follow.
     uint32_t offset;
     /// Where the texture that it was last drawn with lies.
     mutable Patch patch;
@@ -75,15 +95,32 @@ struct Chunk {
 
 /// The chunks follow it.
 struct Header {
-    /// The middle of its bounds, and how far it reaches from its origin.
-    int16_t center[3];
-    uint16_t reach;
+    enum Flag : uint16_t {
+        /// It has no height, as a plane has none.
+        lies_flat = 1,
+        has_occluders = 2,
+        /// Some face is not an occluder.
+        has_details = 4,
+        /// The order of its own faces matters, so it needs a range of depths.
+        hides_itself = 8,
+        /// A texture would repeat across a face that has none, and so was not cut.
+        has_uncut_repeats = 16,
+    };
+
     uint32_t chunk_count;
+    /// The box around it.
+    int16_t center[3];
+    uint16_t half_size[3];
+    /// How far it reaches from its origin.
+    uint16_t reach;
     uint16_t largest_chunk_radius;
+    /// The range of its faces' biases.
+    int16_t min_bias, max_bias;
+    uint16_t flags;
     /// A metre is two to this power of the mesh's units.
     uint8_t unit_shift;
-    /// Whether the mesh has no height, as a plane has none.
-    bool lies_flat;
+    /// A raw metre is two to this power of the units of its biases.
+    uint8_t bias_shift;
 
     const Chunk* begin() const { return reinterpret_cast<const Chunk*>(this + 1); }
     const Chunk* end() const { return begin() + chunk_count; }
@@ -95,8 +132,5 @@ struct Header {
     /// A length in the mesh's units, as raw metres.
     int32_t metres(int32_t units) const { return units * 4096 >> unit_shift; }
 };
-
-static_assert(sizeof(Vertex) == 12 && sizeof(Face) == 16);
-static_assert(sizeof(Chunk) == 28 && sizeof(Header) == 16);
 
 } // namespace epok::mesh

@@ -16,9 +16,9 @@
     .endm
 
     layout Pass, depths, room, near, far, projectable, fog_start, fog_range, fog_scale, \
-        depth_scale, depth_bias, sort_shift, code, palette, page, haze, flip, both_sides, max_warp
+        z_scale, bias_scale, depth_offset, code, palette, page, haze, flip, both_sides, max_warp
     layout Vertex, xy, z_normal, color_normal
-    layout Face, corners, texels_ab, texels_c, uv_ab
+    layout Face, corners, texels_ab, texels_c_and_bias, uvs
     layout Projected, xy, color, haze, place_and_z
 
     .equ scratchpad, 0x1f800000
@@ -215,8 +215,8 @@ function epok_project_vertices
 #define table $t8
 #define deferred $t9
 #define scale $s0
-#define bias $s1
-#define sorting $s2
+#define first_depth $s1
+#define biasing $s2
 #define flipped $s3
 #define two_sided $s4
 #define clut $s5
@@ -255,12 +255,12 @@ function epok_write_faces
     // Packets are linked by 24 bits of their address, which reach the same memory.
     sll   out, 8
     srl   out, 8
-    lw    scale, Pass.depth_scale(pass)
+    lw    scale, Pass.z_scale(pass)
     srl   kind, 26
     sll   kind, 31
     or    kind, t
-    lw    bias, Pass.depth_bias(pass)
-    lw    sorting, Pass.sort_shift(pass)
+    lw    first_depth, Pass.depth_offset(pass)
+    lw    biasing, Pass.bias_scale(pass)
     lw    flipped, Pass.flip(pass)
     lw    two_sided, Pass.both_sides(pass)
     lw    clut, Pass.palette(pass)
@@ -303,45 +303,49 @@ function epok_write_faces
 1:  beqz  $at, 1f
      srl  nearest, 16
     move  farthest, third
-1:  srl   farthest, 16
+1:  lw    extra, Face.texels_c_and_bias - Face.size(face)
+    srl   farthest, 16
     // Does it go away by more than a sixteenth of its distance?
     subu  third, farthest, nearest
     sll   t, third, 4
     sltu  $at, nearest, t
     bnez  $at, .Lreceding
 .Ldraw:
-     srlv t, third, sorting
+     sra  u, extra, 16
+    mult  u, biasing
+    // The bias's low bits say how much of the way back from the farthest corner to go.
+    srlv  t, third, u
     subu  t, farthest, t
-    multu t, scale
-    // After its tag, a textured packet has a colour, a place and a texel for each corner.
+    sw    extra, 36(out)
+    lw    u, Face.texels_ab - Face.size(face)
+    mflo  extra
     lw    nearest, Projected.color(A)
     lw    farthest, Projected.color(B)
-    lw    third, Projected.color(C)
+    multu t, scale
     bgez  kind, .Lplain
-     lw   u, Face.texels_ab - Face.size(face)
+     lw   third, Projected.color(C)
+    // After its tag, a textured packet has a colour, a place and a texel for each corner. The last
+    // texel is written above.
     sw    nearest, 4(out)
     swc2  SXY0, 8(out)
     sw    farthest, 16(out)
     swc2  SXY1, 20(out)
     sw    third, 28(out)
     swc2  SXY2, 32(out)
-    lw    third, Face.texels_c - Face.size(face)
     andi  t, u, 0xffff
     or    t, clut
     sw    t, 12(out)
     srl   t, u, 16
     or    t, tpage
     sw    t, 24(out)
-    sll   $at, kind, 1
-    sw    third, 36(out)
-    bnez  $at, .Lhaze
-     li   u, 9
+    li    u, 9
 
     // The packet at `out` has u words.
 .Llink:
     mflo  t
-    srl   t, 16
-    subu  t, bias
+    addu  extra, first_depth
+    addu  t, extra
+    sra   t, 16
     sltiu $at, t, depth_count
     beqz  $at, .Lclamp
 .Lentry:
@@ -354,7 +358,9 @@ function epok_write_faces
     or    third, $at
     sw    third, 0(out)
     addu  out, u
-    addiu out, 4
+    sll   $at, kind, 1
+    bnez  $at, .Lhaze
+     addiu out, 4
 .Lnext:
     andi  A, next_corners, 0xff0
     srl   B, next_corners, 8
@@ -395,19 +401,27 @@ function epok_write_faces
     b     .Llink
      li   u, 7
 
+    // The haze is a packet of its own, which the textured one leads to: both together would be
+    // more than a DMA node may hold. `third` is the textured packet's tag.
 .Lhaze:
+    li    u, (9 - 6) << 24
+    subu  u, third, u
     lw    nearest, Projected.haze(A)
     lw    farthest, Projected.haze(B)
     lw    third, Projected.haze(C)
+    sw    u, 0(out)
     or    t, nearest, farthest
     or    t, third
     sll   t, 8
-    beqz  t, .Llink
+    beqz  t, .Lnext
      li   t, 0x32 // a shaded, semi-transparent triangle
-    put_plain 40
-    sb    t, 43(out)
-    b     .Llink
-     li   u, 15
+    put_plain 4
+    sb    t, 7(out)
+    li    t, 9 << 24
+    or    t, out
+    sw    t, -40(out)
+    b     .Lnext
+     addiu out, 28
 
     // No edge is longer than half the outline. If an edge that long would not warp, none does:
     // see `urge_to_split` in subdivision.cpp.
@@ -423,6 +437,7 @@ function epok_write_faces
     srl   u, 2
     nop // a product must be read two instructions before the next starts
     multu extra, t
+    lw    extra, Face.texels_c_and_bias - Face.size(face)
     mflo  t
     sltu  $at, t, u
     beqz  $at, .Ldraw

@@ -75,10 +75,11 @@ struct Distances {
     int32_t projectable;
     /// Past `fog_start`, and for `fog_range`, fog grows by `fog_scale` to 4096 << 16.
     int32_t fog_start, fog_range, fog_scale;
-    /// A distance's depth in the frame is `(z * depth_scale >> 16) - depth_bias`.
-    int32_t depth_scale, depth_bias;
-    /// 1 sorts triangles by their middle, and 16 by their farthest corner.
-    int32_t sort_shift;
+};
+
+/// A face's depth in the frame is `z * z_scale + bias * bias_scale + offset >> 16`.
+struct Depths {
+    int32_t z_scale, bias_scale, offset;
 };
 
 /// How the triangles of the current material are drawn.
@@ -86,8 +87,8 @@ struct Surface {
     using Plain = gpu::ShadedPolygon<3>;
     using Textured = gpu::ShadedTexturedPolygon<3>;
 
-    /// The most words that one triangle takes.
-    static constexpr uint32_t max_words = 1 + (sizeof(Textured) + sizeof(Plain)) / 4;
+    /// The most words that one triangle takes: two packets, each with its tag.
+    static constexpr uint32_t max_words = 2 + (sizeof(Textured) + sizeof(Plain)) / 4;
 
     /// The GPU command, which the GTE carries along in each colour's top byte.
     uint32_t code;
@@ -112,13 +113,22 @@ struct Pass {
     /// The frame's ordering table, and the room reserved in it, which the loops move on.
     uint32_t *depths, *room;
     Distances distances;
+    Depths depth_of;
     Surface surface;
     Frame* frame;
     /// Null for a mesh that is not fogged.
     const FogDriver* fog;
     int32_t focal_length;
 };
-static_assert(sizeof(Distances) == 36 && sizeof(Surface) == 32 && Frame::depth_count == 2048);
+static_assert(sizeof(Distances) == 24 && sizeof(Depths) == 12 && sizeof(Surface) == 32 &&
+              Frame::depth_count == 2048);
+
+/// Has the GTE work out where a vertex is in view space.
+[[gnu::always_inline]] inline void transform(const Vertex& vertex) {
+    gte::write<gte::Data::vxy0>(vertex.xy);
+    gte::write<gte::Data::vz0>(vertex.z_normal);
+    gte::run<gte::Command::transform>();
+}
 
 /// Projects, lights and fogs one or more vertices into `projected_vertices()`.
 void project_vertices(const Pass& pass, const Vertex* first,

@@ -1,6 +1,7 @@
 #include "epok/drivers/graphics3d/particles.hpp"
 
 #include "epok/drivers/brush.hpp"
+#include "epok/graphics3d/aspect.hpp"
 #include "epok/graphics3d/raw.hpp"
 #include "epok/graphics3d/view.hpp"
 #include "epok/particles/pool.hpp"
@@ -38,7 +39,7 @@ public:
         if (emitter.texture == 0)
             add_square(area, color, blend);
         else
-            add_picture(area, color, blend, emitter, life);
+            add_image(area, color, blend, emitter, life);
     }
 
 private:
@@ -58,7 +59,8 @@ private:
             return false;
         }
         const int32_t side = pixels < 1 ? 1 : pixels > longest_side ? longest_side : pixels;
-        area = {middle - Pixels{side / 2, side / 2}, {side, side}};
+        const int32_t width = flat_ ? side : raw::max(aspect::narrowed(side), 1);
+        area = {middle - Pixels{width / 2, side / 2}, {width, side}};
         return area.is_on_screen();
     }
 
@@ -78,10 +80,11 @@ private:
             return false;
 
         const auto in_pixels = [&](int32_t length) { return length * view_.focal_length / ahead; };
-        middle = {View::half_width + in_pixels(gte::read<gte::Data::mac1>() >> 12),
+        middle = {View::half_width +
+                      aspect::narrowed(in_pixels(gte::read<gte::Data::mac1>() >> 12)),
                   View::half_height + in_pixels(gte::read<gte::Data::mac2>() >> 12)};
         pixels = (in_pixels(raw::clamp(2 * size.raw() >> lost, 0, 1 << 20)) + 1) / 2;
-        depth_ = uint32_t(ahead << lost) * view_.depth_scale >> 16;
+        depth_ = view_.depth_at(ahead << lost);
         return true;
     }
 
@@ -108,8 +111,8 @@ private:
         };
     }
 
-    void add_picture(const Area& area, uint32_t color, Blend blend, const Emitter& emitter,
-                     int32_t life) {
+    void add_image(const Area& area, uint32_t color, Blend blend, const Emitter& emitter,
+                   int32_t life) {
         if (!sheet_ || sheet_->id != emitter.texture) sheet_ = assets::find(emitter.texture);
         const TexturePlacement& texture = sheet_->texture;
         uint32_t left = texture.u, width = texture.width;
@@ -133,7 +136,7 @@ private:
         };
     }
 
-    /// The texel coordinate of a side's far end. Only a magnified picture samples that end, so any
+    /// The texel coordinate of a side's far end. Only a magnified image samples that end, so any
     /// other may run up to its neighbour, and keeps its last texel.
     static uint32_t far_edge(uint32_t first, uint32_t texels, uint32_t pixels) {
         const uint32_t beyond = first + texels;

@@ -18,6 +18,10 @@ struct Batch {
 
     Pass* pass;
     int32_t far, max_warp;
+    /// The parts of a face that sorts by its middle all take that face's depth, as the cooker
+    /// expects. They carry it as their bias, so the two kinds of face cannot share a batch.
+    bool sorts_by_middle;
+    int16_t bias;
     Projected* next_point;
     Face* next_face;
     /// How many of `fogged` are up to date.
@@ -37,7 +41,10 @@ Batch batch;
     pass.room = pass.frame->reserve(count * Surface::max_words, count);
     if (pass.room) {
         const Projected* points = pass.fog ? batch.fogged : batch.points;
+        const auto [z_scale, bias_scale, offset] = pass.depth_of;
+        if (batch.sorts_by_middle) pass.depth_of = {0, 1 << 16, 0};
         write_faces(pass, batch.faces, batch.next_face, points, nullptr);
+        pass.depth_of = {z_scale, bias_scale, offset};
         pass.frame->commit(pass.room);
     }
     batch.next_face = batch.faces;
@@ -86,6 +93,7 @@ void add_face(const Projected* a, const Projected* b, const Projected* c) {
     face.corners = offset(a) | offset(b) << 8 | offset(c) << 20;
     face.texels_ab = bytes(a->texel) | bytes(b->texel) << 16;
     face.texels_c = bytes(c->texel);
+    face.bias = batch.bias;
 }
 
 /// Divides the longest edge that warps, until none does. `ab`, `bc` and `ca` are the edges' urges.
@@ -109,7 +117,22 @@ void add_face(const Projected* a, const Projected* b, const Projected* c) {
     }
 }
 
+/// Projected vertices would not do, since those behind the camera have lost their distance.
+[[gnu::cold, gnu::noinline]] int32_t middle_depth(const Depths& depths, const Face& face,
+                                                  const Vertex* vertices) {
+    int32_t nearest = INT32_MAX, farthest = INT32_MIN;
+    for (int corner = 0; corner < 3; ++corner) {
+        transform(vertices[face.vertex(corner)]);
+        const int32_t z = gte::read<gte::Data::mac3>();
+        nearest = raw::min(nearest, z), farthest = raw::max(farthest, z);
+    }
+    const int32_t middle = (nearest + farthest) >> 1;
+    return (middle * depths.z_scale + face.bias * depths.bias_scale + depths.offset) >> 16;
+}
+
 void add(const Pass& pass, const Face& face, const Vertex* vertices) {
+    batch.sorts_by_middle = face.sorts_by_middle();
+    batch.bias = batch.sorts_by_middle ? middle_depth(pass.depth_of, face, vertices) : face.bias;
     Projected* const corners = batch.next_point;
     uint32_t places = 0;
     for (int corner = 0; corner < 3; ++corner) {
@@ -139,7 +162,8 @@ void add(const Pass& pass, const Face& face, const Vertex* vertices) {
     batch.next_face = batch.faces;
     while (face != end) {
         add(pass, **face++, vertices);
-        if (face == end || batch.next_point > batch.points + Batch::between_faces)
+        if (face == end || batch.next_point > batch.points + Batch::between_faces ||
+            (*face)->sorts_by_middle() != batch.sorts_by_middle)
             draw_batch(batch.points);
     }
 }

@@ -6,7 +6,7 @@
 
 /// The host reads these words in this order.
 struct Readings {
-    uint32_t pictures, vblanks;
+    uint32_t frames, vblanks;
     uint32_t triangles, fewest_triangles, mesh_cycles;
     uint32_t baseline_triangles, baseline_cycles;
     uint32_t dropped_in_warm_up, dropped;
@@ -23,7 +23,7 @@ using gte::Data;
 using Polygon = gpu::ShadedTexturedPolygon<3>;
 
 /// Time for the baseline to be measured, and for bodies to land.
-constexpr uint32_t warm_up_pictures = 15;
+constexpr uint32_t warm_up_frames = 15;
 constexpr uint32_t packet_words = 1 + sizeof(Polygon) / 4;
 
 /// The baseline is the usual loop for this hardware: each triangle holds all that it needs, ready
@@ -114,13 +114,13 @@ void after_meshes(Frame& frame) {
     const uint32_t cycles = nugget::cycles() - started;
     const uint32_t drawn = (frame.reserve(0, 0) - first_word) / packet_words;
     if (++seen == 1 && wants_baseline) measure_baseline();
-    if (seen <= warm_up_pictures) {
+    if (seen <= warm_up_frames) {
         readings.fewest_triangles = drawn;
         readings.dropped_in_warm_up = epok_mailbox.dropped_frames;
         return;
     }
     readings.dropped = epok_mailbox.dropped_frames - readings.dropped_in_warm_up;
-    readings.pictures += 1;
+    readings.frames += 1;
     readings.vblanks += vblank - previous_vblank;
     readings.triangles += drawn;
     readings.mesh_cycles += cycles;

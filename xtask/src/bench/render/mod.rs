@@ -1,4 +1,4 @@
-//! The mesh renderer, in guest cycles: triangles a picture, and a large level in play.
+//! The mesh renderer, in guest cycles: triangles a frame, and a large level in play.
 
 mod scenes;
 
@@ -12,13 +12,13 @@ struct Workload {
     name: &'static str,
     scene: String,
     frame_rate: u32,
-    /// The fewest triangles that every picture must have.
+    /// The fewest triangles that every frame must have.
     triangles: u32,
 }
 
 /// What `Meter.cpp` found.
 struct Readings {
-    pictures: u32,
+    frames: u32,
     vblanks: u32,
     triangles: u32,
     fewest_triangles: u32,
@@ -38,6 +38,7 @@ pub fn run(bench: &Bench) -> Result<()> {
         workload("42 spinning spheres", scenes::spheres(7, 6), 30, 3000),
         workload("18 spinning spheres", scenes::spheres(6, 3), 60, 1300),
         workload("20,000-triangle level, 64 actors, HUD", scenes::level(), 30, 0),
+        workload("room of 29 boxes", scenes::room(), 30, 0),
     ];
     let mut game = scenes::with_assets(Game::new(&bench.tool).settings("lua_profile = 2"))
         .file("assets/scripts/Meter.hpp", include_str!("Meter.hpp"))
@@ -61,8 +62,8 @@ pub fn run(bench: &Bench) -> Result<()> {
         results.iter().map(|(workload, found)| {
             vec![
                 workload.name.to_owned(),
-                (found.triangles / found.pictures).to_string(),
-                format!("{:.1}", f64::from(60 * found.pictures) / f64::from(found.vblanks)),
+                (found.triangles / found.frames).to_string(),
+                format!("{:.1}", f64::from(60 * found.frames) / f64::from(found.vblanks)),
                 per_triangle(found.mesh_cycles, found.triangles),
                 per_triangle(found.baseline_cycles, found.baseline_triangles),
             ]
@@ -76,7 +77,7 @@ pub fn run(bench: &Bench) -> Result<()> {
             dropped == 0 && found.fewest_triangles >= *triangles,
             format!(
                 "{name}: a steady {frame_rate}{least} \
-                 ({dropped} pictures dropped, and {dropped_in_warm_up} while warming up)"
+                 ({dropped} frames dropped, and {dropped_in_warm_up} while warming up)"
             ),
         );
     }
@@ -89,9 +90,9 @@ fn measure(game: &Game, video_frames: u32) -> Result<Readings> {
     let mut console = Console::boot(&Boot::executable(built.last_line()))?;
     console.run(video_frames)?;
     let words = console.words("readings")?;
-    ensure!(words[0] > 0, "the game measured no pictures");
+    ensure!(words[0] > 0, "the game measured no frames");
     Ok(Readings {
-        pictures: words[0],
+        frames: words[0],
         vblanks: words[1],
         triangles: words[2],
         fewest_triangles: words[3],

@@ -14,7 +14,7 @@ pub fn with_assets(game: Game) -> Game {
         .file("assets/level.obj", hills([100, 100], [1.5, 1.5], 0.8))
 }
 
-/// One mesh that just covers the picture.
+/// One mesh that just covers the screen.
 pub fn surface(file: &str) -> String {
     let mesh = format!("mesh = 'assets/{file}.obj', {TEXTURE}");
     actor("Meter", "properties = { baseline = true }", &[])
@@ -74,6 +74,34 @@ pub fn level() -> String {
             &keys,
             &[("MeshComponent", TEXTURE), ("SphereCollider", ""), ("Body3D", "")],
         );
+    }
+    scene
+}
+
+/// A camera that turns in the middle of a room, all of whose walls and furniture are actors. Each
+/// must be ordered against its neighbours.
+pub fn room() -> String {
+    let cube = |[x, y, z]: [f32; 3], size: [f32; 3]| {
+        let keys = format!("position = [{x}, {y}, {z}]\nscale = {size:?}");
+        actor("epok.Actor3D", &keys, &[("MeshComponent", TEXTURE)])
+    };
+    let mut scene = actor("Meter", "", &[])
+        + &actor(
+            "Spinner",
+            "position = [0, 1.7, 0]\nrotation = [-15, 0, 0]",
+            &[("CameraComponent", "")],
+        )
+        + &cube([0.0, -0.1, 0.0], [10.0, 0.2, 10.0]);
+    for side in [-1.0, 1.0] {
+        scene += &cube([5.1 * side, 1.5, 0.0], [0.2, 3.0, 10.0]);
+        scene += &cube([0.0, 1.5, 5.1 * side], [10.0, 3.0, 0.2]);
+    }
+    for (x, z) in [-3.5, 0.0, 3.5].into_iter().flat_map(|x| [-3.5, 0.0, 3.5].map(|z| (x, z))) {
+        if (x, z) != (0.0, 0.0) {
+            scene += &cube([x, 0.02, z], [2.5, 0.04, 2.5]);
+            scene += &cube([x, 0.44, z], [1.4, 0.8, 0.9]);
+            scene += &cube([x, 0.99, z], [0.3, 0.3, 0.3]);
+        }
     }
     scene
 }

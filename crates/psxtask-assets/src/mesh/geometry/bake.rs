@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use glam::Vec3;
+use psxtask_codec::rays::Tree;
 
-use super::rays::Obstacles;
 use crate::mesh::bounds::key;
 use crate::mesh::model::{Model, Triangle};
 use crate::mesh::settings::Lighting;
@@ -19,7 +19,7 @@ pub fn bake(model: &mut Model, lighting: &Lighting) {
         material.is_opaque() && !material.unlit
     };
     let casters = model.triangles.iter().filter(casts_shadow);
-    let obstacles = Obstacles::new(&mut casters.map(Triangle::positions).collect::<Vec<_>>());
+    let obstacles = Tree::new(casters.map(Triangle::positions));
 
     let mut known = HashMap::new();
     let lit = model.triangles.iter_mut().filter(|t| !model.materials[t.material].unlit);
@@ -34,11 +34,11 @@ pub fn bake(model: &mut Model, lighting: &Lighting) {
     }
 }
 
-fn light_at(position: Vec3, normal: Vec3, lighting: &Lighting, obstacles: &Obstacles) -> Vec3 {
+fn light_at(position: Vec3, normal: Vec3, lighting: &Lighting, obstacles: &Tree) -> Vec3 {
     let origin = position + normal * LIFT;
     let received = |towards: Vec3, distance: f32| {
         let facing = normal.dot(towards);
-        let dark = facing <= 0.0 || lighting.shadows && obstacles.block(origin, towards, distance);
+        let dark = facing <= 0.0 || lighting.shadows && obstacles.blocks(origin, towards, distance);
         if dark { 0.0 } else { facing }
     };
 
@@ -59,7 +59,7 @@ fn light_at(position: Vec3, normal: Vec3, lighting: &Lighting, obstacles: &Obsta
 }
 
 /// The share of directions, weighted as diffuse light is, with nothing in them within `reach`.
-fn openness(origin: Vec3, normal: Vec3, reach: f32, obstacles: &Obstacles) -> f32 {
+fn openness(origin: Vec3, normal: Vec3, reach: f32, obstacles: &Tree) -> f32 {
     const RAYS: u8 = 12;
     const GOLDEN_ANGLE: f32 = 2.399_963;
     let across = normal.cross(Vec3::Y).normalize_or(Vec3::X);
@@ -68,7 +68,7 @@ fn openness(origin: Vec3, normal: Vec3, reach: f32, obstacles: &Obstacles) -> f3
         let spread = (ray + 0.5) / f32::from(RAYS);
         let (sin, cos) = (ray * GOLDEN_ANGLE).sin_cos();
         let sideways = (across * cos + along * sin) * spread.sqrt();
-        !obstacles.block(origin, sideways + normal * (1.0 - spread).sqrt(), reach)
+        !obstacles.blocks(origin, sideways + normal * (1.0 - spread).sqrt(), reach)
     });
     open.count() as f32 / f32::from(RAYS)
 }

@@ -3,14 +3,13 @@
 use std::collections::BTreeMap;
 
 use glam::Vec3;
+use psxtask_codec::depth_order::Sorting;
 
+use super::layout::{MAX_FACES, MAX_UVS, MAX_VERTICES};
 use crate::mesh::bounds::Bounds;
 use crate::mesh::model::{Corner, Material, Model, Triangle};
 
-/// As many projected vertices as the console's scratchpad holds.
-const MAX_VERTICES: usize = 64;
-const MAX_FACES: usize = 128;
-/// What that leaves for a chunk's own vertices, beside those that it shares with its neighbours.
+/// How many vertices are a chunk's own, beside those that it shares with its neighbours.
 const USUAL_VERTICES: usize = 48;
 
 /// Triangles of one material that lie close together and share their vertices.
@@ -19,7 +18,9 @@ pub struct Chunk {
     /// For a billboard, the centre is the point about which it turns.
     pub bounds: Sphere,
     pub vertices: Vec<Vertex>,
-    pub faces: Vec<Face<u8>>,
+    pub uvs: Vec<Uv>,
+    /// Occluders come first.
+    pub faces: Vec<Face<u8, u8>>,
 }
 
 #[derive(Clone, Copy)]
@@ -37,24 +38,29 @@ pub struct Vertex {
     pub color: [u8; 3],
 }
 
+/// In 65,536ths of the texture's width and height.
+pub type Uv = [u16; 2];
+
+/// It holds its vertices and texture coordinates, or in a chunk their indices.
 #[derive(Clone, Copy)]
-pub struct Face<V> {
+pub struct Face<V = Vertex, T = Uv> {
     pub corners: [V; 3],
-    /// In 256ths of the texture's width and height.
-    pub uv: [[u8; 2]; 3],
+    pub uvs: [T; 3],
+    pub sorting: Sorting,
     /// The middle of its bounds, which the two halves of a square share.
     middle: Vec3,
 }
 
-/// Divides the model, with `units` steps of position to the metre.
-pub fn divide(model: &Model, units: f32) -> Vec<Chunk> {
+/// Divides a model's triangles, with `units` steps of position to the metre.
+pub fn divide(model: &Model, triangles: &[(Triangle, Sorting)], units: f32) -> Vec<Chunk> {
     let mut groups = BTreeMap::<_, Vec<_>>::new();
-    for triangle in &model.triangles {
+    for &(ref triangle, sorting) in triangles {
         let material = &model.materials[triangle.material];
         let pivot = material.billboard.then(|| rounded(triangle.pivot * units));
         let face = Face {
             corners: triangle.corners.map(|corner| Vertex::new(&corner, material, units)),
-            uv: texels(triangle),
+            uvs: texture_coordinates(triangle),
+            sorting,
             middle: Bounds::of(triangle.positions()).center(),
         };
         groups.entry((triangle.material, pivot)).or_default().push(face);
@@ -74,16 +80,18 @@ pub fn divide(model: &Model, units: f32) -> Vec<Chunk> {
 }
 
 /// Cuts faces that do not fit in a chunk across their longest axis.
-fn cut(faces: &mut [Face<Vertex>]) -> [&mut [Face<Vertex>]; 2] {
+fn cut(faces: &mut [Face]) -> [&mut [Face]; 2] {
     let axis = Bounds::of(faces.iter().map(|face| face.middle)).size().max_position();
-    let place = |face: &Face<Vertex>| face.middle[axis];
+    let place = |face: &Face| face.middle[axis];
     // A stable sort, so that the result does not depend on the standard library's algorithm.
     faces.sort_by(|a, b| place(a).total_cmp(&place(b)));
 
     // In the last cuts each side gets a whole number of chunks, lest all end up half full.
     let chunks = match faces.len() > 8 * MAX_FACES {
         true => 2,
-        false => distinct_vertices(faces).len().div_ceil(USUAL_VERTICES).max(2),
+        false => {
+            distinct(faces.iter().map(|face| face.corners)).len().div_ceil(USUAL_VERTICES).max(2)
+        }
     };
     let ideal = faces.len() * (chunks / 2) / chunks;
     // A cut between two rows is straight, so it doubles the fewest vertices.
@@ -94,32 +102,40 @@ fn cut(faces: &mut [Face<Vertex>]) -> [&mut [Face<Vertex>]; 2] {
     faces.split_at_mut(between_rows.unwrap_or(ideal)).into()
 }
 
-fn distinct_vertices(faces: &[Face<Vertex>]) -> Vec<Vertex> {
-    let mut vertices: Vec<Vertex> = faces.iter().flat_map(|face| face.corners).collect();
-    vertices.sort_unstable();
-    vertices.dedup();
-    vertices
+fn distinct<T: Ord>(corners: impl Iterator<Item = [T; 3]>) -> Vec<T> {
+    let mut values: Vec<T> = corners.flatten().collect();
+    values.sort_unstable();
+    values.dedup();
+    values
+}
+
+fn index_in<T: Ord>(sorted: &[T], value: &T) -> u8 {
+    sorted.partition_point(|other| other < value) as u8
 }
 
 impl Chunk {
     /// The chunk of these faces, if they fit in one.
-    fn new(faces: &[Face<Vertex>], material: usize, pivot: Option<[i16; 3]>) -> Option<Self> {
+    fn new(faces: &[Face], material: usize, pivot: Option<[i16; 3]>) -> Option<Self> {
         if faces.len() > MAX_FACES {
             return None;
         }
-        let vertices = distinct_vertices(faces);
-        if vertices.len() > MAX_VERTICES {
+        let vertices = distinct(faces.iter().map(|face| face.corners));
+        let uvs = distinct(faces.iter().map(|face| face.uvs));
+        if vertices.len() > MAX_VERTICES || uvs.len() > MAX_UVS {
             return None;
         }
-        let index = |vertex| vertices.partition_point(|other| *other < vertex) as u8;
         let faces = faces.iter().map(|face| Face {
-            corners: face.corners.map(index),
-            uv: face.uv,
+            corners: face.corners.map(|vertex| index_in(&vertices, &vertex)),
+            uvs: face.uvs.map(|uv| index_in(&uvs, &uv)),
+            sorting: face.sorting,
             middle: face.middle,
         });
+        let mut faces: Vec<_> = faces.collect();
+        // The renderer subdivides faces in batches of one key.
+        faces.sort_by_key(|face| (!face.sorting.occludes, face.sorting.key));
         let points = vertices.iter().map(|vertex| (vertex.position, 0));
         let bounds = Sphere::around(points, pivot);
-        Some(Self { material, bounds, faces: faces.collect(), vertices })
+        Some(Self { material, bounds, vertices, uvs, faces })
     }
 
     /// How far from the mesh's origin it can be drawn.
@@ -159,16 +175,20 @@ impl Vertex {
     }
 }
 
-/// A triangle's far edges round inwards, so that it never shows its neighbour in an atlas.
-fn texels(triangle: &Triangle) -> [[u8; 2]; 3] {
-    let exact = triangle.corners.map(|corner| corner.uv.map(|value| (value * 256.0).round()));
-    exact.map(|uv| {
-        [0, 1].map(|axis| {
-            let farthest = exact.iter().all(|other| other[axis] <= uv[axis])
-                && exact.iter().any(|other| other[axis] < uv[axis]);
-            (uv[axis] - f32::from(farthest)) as u8
+/// Each corner shows the texel that holds it. One on the line between two texels takes the one on
+/// its triangle's side, so that a face never shows its neighbour in an atlas.
+fn texture_coordinates(triangle: &Triangle) -> [Uv; 3] {
+    /// Nearer than this counts as on the line: an eighth of a texel at most.
+    const NUDGE: f32 = 1.0 / 2048.0;
+    let along = |axis: usize| Vec3::from(triangle.corners.map(|corner| corner.uv[axis]));
+    let [u, v] = [along(0), along(1)].map(|values| {
+        let (low, high) = (values.min_element(), values.max_element());
+        values.map(|value| {
+            let is_far_end = value > high - NUDGE && value > low + NUDGE;
+            (if is_far_end { value - NUDGE } else { value + NUDGE }) * 65536.0
         })
-    })
+    });
+    [0, 1, 2].map(|corner| [u[corner] as u16, v[corner] as u16])
 }
 
 fn rounded(point: Vec3) -> [i16; 3] {

@@ -11,7 +11,7 @@ const SLACK: f32 = 1.0 / 1024.0;
 
 /// Leaves every triangle within one repeat of its texture, with coordinates from 0 to 1: the GPU
 /// has only eight bits for them. Those with no texture are cut only if `untextured_too`, for a
-/// texture that a component adds.
+/// texture that a component adds; otherwise they keep their coordinates.
 pub fn at_texture_repeats(model: &mut Model, untextured_too: bool) -> Result<(), String> {
     let too_many = || {
         format!(
@@ -25,7 +25,11 @@ pub fn at_texture_repeats(model: &mut Model, untextured_too: bool) -> Result<(),
         let mut pending = vec![triangle.corners.to_vec()];
         while let Some(mut polygon) = pending.pop() {
             let repeats = [0, 1].map(|axis| repeats(&polygon, axis));
-            let crossed = (0..2).find(|&axis| cuts && repeats[axis].1 > 1.0);
+            let crossed = (0..2).find(|&axis| repeats[axis].1 > 1.0);
+            if crossed.is_some() && !cuts {
+                model.push(triangle).map_err(|_| too_many())?;
+                break;
+            }
             if let Some(axis) = crossed {
                 let (first, count) = repeats[axis];
                 if first.abs() + count > MAX_TRIANGLES as f32 {

@@ -1,88 +1,41 @@
-//! Writes the cooked mesh. `runtime/epok/drivers/graphics3d/format.hpp` describes and reads it.
+//! Writes the cooked mesh: a header, the chunks, and each chunk's vertices, faces and coordinates.
 
+use psxtask_codec::depth_order::{Key, Sorting};
 use zerocopy::little_endian::{I16, U16, U32};
-use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout};
+use zerocopy::{FromBytes, IntoBytes};
 
-use super::chunks;
+use super::chunks::{self, Chunk};
+use super::{layout, order};
 use crate::mesh::bounds::Bounds;
 use crate::mesh::model::{Material, Model, Sides, Triangle};
 
-#[derive(FromBytes, IntoBytes, Immutable, KnownLayout)]
-#[repr(C)]
-struct Header {
-    center: [I16; 3],
-    reach: U16,
-    chunk_count: U32,
-    largest_chunk_radius: U16,
-    unit_shift: u8,
-    lies_flat: u8,
-}
-
-#[derive(FromBytes, IntoBytes, Immutable, KnownLayout)]
-#[repr(C)]
-struct Chunk {
-    center: [I16; 3],
-    radius: U16,
-    texture: U32,
-    blend: U16,
-    flags: U16,
-    vertex_count: U16,
-    face_count: U16,
-    offset: U32,
-    patch: U32,
-}
-
-#[derive(IntoBytes, Immutable)]
-#[repr(C)]
-struct Vertex {
-    position: [I16; 3],
-    normal_xy: [i8; 2],
-    color: [u8; 3],
-    normal_z: i8,
-}
-
-#[derive(IntoBytes, Immutable)]
-#[repr(C)]
-struct Face {
-    corners: U32,
-    texels: [[u8; 2]; 3],
-    uv_cab: [[u8; 2]; 3],
-}
+/// A raw metre of the engine is two to this power.
+const RAW_SHIFT: u8 = 12;
 
 /// Encodes a validated model whose images have the asset ids in `textures`.
 pub fn encode(model: &Model, textures: &[u32]) -> Vec<u8> {
-    let bounds = Bounds::of(model.triangles.iter().flat_map(Triangle::positions));
     let unit_shift = unit_shift(model);
-    let chunks = chunks::divide(model, (1u32 << unit_shift) as f32);
-    let spheres = chunks.iter().map(|chunk| (chunk.bounds.center, chunk.bounds.radius));
-    let header = Header {
-        center: chunks::Sphere::around(spheres.clone(), None).center.map(I16::new),
-        reach: chunks.iter().map(|chunk| chunk.reach(model)).max().unwrap_or(0).into(),
-        chunk_count: U32::new(chunks.len() as u32),
-        largest_chunk_radius: spheres.map(|(_, radius)| radius).max().unwrap_or(0).into(),
-        unit_shift,
-        lies_flat: (bounds.size().y == 0.0).into(),
-    };
+    let chunks = chunks::divide(model, &order::arrange(model), (1u32 << unit_shift) as f32);
+    let header = header(model, &chunks, unit_shift);
 
     let mut out = header.as_bytes().to_vec();
+    let first_offset = out.len() + size_of::<layout::Chunk>() * chunks.len();
     let mut geometry = Vec::new();
     for chunk in &chunks {
-        let material = &model.materials[chunk.material];
-        let offset = size_of::<Header>() + size_of::<Chunk>() * chunks.len() + geometry.len();
-        let entry = Chunk {
-            center: chunk.bounds.center.map(I16::new),
-            radius: chunk.bounds.radius.into(),
-            texture: material.image.map_or(0, |image| textures[image]).into(),
-            blend: U16::new(material.blend as u16),
-            flags: flags(material).into(),
-            vertex_count: U16::new(chunk.vertices.len() as u16),
-            face_count: U16::new(chunk.faces.len() as u16),
-            offset: U32::new(offset as u32),
+        let [x, y, z] = chunk.bounds.center.map(I16::new);
+        let entry = layout::Chunk {
+            bounds: layout::Sphere { x, y, z, radius: chunk.bounds.radius.into() },
+            material: material(&model.materials[chunk.material], textures),
+            vertex_count: chunk.vertices.len() as u8,
+            face_count: chunk.faces.len() as u8,
+            occluder_count: chunk.faces.iter().filter(|face| face.sorting.occludes).count() as u8,
+            padding: 0,
+            offset: U32::new((first_offset + geometry.len()) as u32),
             // The texels start as those of a texture that fills its page.
-            patch: U32::ZERO,
+            patch: [0; 4],
         };
         out.extend(entry.as_bytes());
-        put_geometry(&mut geometry, chunk);
+        put_geometry(&mut geometry, chunk, header.bias_shift);
     }
     out.extend(geometry);
     out
@@ -90,9 +43,39 @@ pub fn encode(model: &Model, textures: &[u32]) -> Vec<u8> {
 
 /// How many triangles the result of [`encode`] holds.
 pub fn triangle_count(cooked: &[u8]) -> usize {
-    let Ok((header, rest)) = Header::ref_from_prefix(cooked) else { return 0 };
-    let chunks = <[Chunk]>::ref_from_prefix_with_elems(rest, header.chunk_count.get() as usize);
-    chunks.map_or(0, |(chunks, _)| chunks.iter().map(|c| usize::from(c.face_count.get())).sum())
+    let Ok((header, rest)) = layout::Header::ref_from_prefix(cooked) else { return 0 };
+    let count = header.chunk_count.get() as usize;
+    let chunks = <[layout::Chunk]>::ref_from_prefix_with_elems(rest, count);
+    chunks.map_or(0, |(chunks, _)| chunks.iter().map(|chunk| usize::from(chunk.face_count)).sum())
+}
+
+fn header(model: &Model, chunks: &[Chunk], unit_shift: u8) -> layout::Header {
+    let units = (1u32 << unit_shift) as f32;
+    let bounds = Bounds::of(model.triangles.iter().flat_map(Triangle::positions));
+    let sortings = || chunks.iter().flat_map(|chunk| &chunk.faces).map(|face| face.sorting);
+    let bias_shift = unit_shift.saturating_sub(RAW_SHIFT);
+    let biases = || sortings().map(|sorting| bias(sorting, bias_shift));
+    let mut coordinates = model.triangles.iter().flat_map(|t| t.corners).flat_map(|c| c.uv);
+    let flags = flags([
+        (layout::LIES_FLAT, bounds.size().y == 0.0),
+        (layout::HAS_OCCLUDERS, sortings().any(|sorting| sorting.occludes)),
+        (layout::HAS_DETAILS, sortings().any(|sorting| !sorting.occludes)),
+        (layout::HIDES_ITSELF, sortings().any(|sorting| sorting.key == Key::Middle)),
+        (layout::HAS_UNCUT_REPEATS, coordinates.any(|value| !(-0.01..1.01).contains(&value))),
+    ]);
+    let radii = chunks.iter().map(|chunk| chunk.bounds.radius);
+    layout::Header {
+        chunk_count: U32::new(chunks.len() as u32),
+        center: (bounds.center() * units).round().to_array().map(|at| I16::new(at as i16)),
+        half_size: (bounds.size() * units / 2.0).round().to_array().map(|n| U16::new(n as u16)),
+        reach: chunks.iter().map(|chunk| chunk.reach(model)).max().unwrap_or(0).into(),
+        largest_chunk_radius: radii.max().unwrap_or(0).into(),
+        min_bias: biases().min().unwrap_or(0).into(),
+        max_bias: biases().max().unwrap_or(0).into(),
+        flags,
+        unit_shift,
+        bias_shift,
+    }
 }
 
 /// The finest power of two of steps to the metre at which every position fits in 16 bits.
@@ -113,21 +96,57 @@ fn unit_shift(model: &Model) -> u8 {
     (0..=finest).rev().find(|shift| extent * (1u32 << shift) as f32 <= 32767.0).unwrap_or(0)
 }
 
-fn flags(material: &Material) -> u16 {
-    u16::from(material.unlit)
-        | u16::from(material.billboard) << 1
-        | u16::from(material.sides == Sides::Both) << 2
+fn material(material: &Material, textures: &[u32]) -> layout::Material {
+    layout::Material {
+        texture: material.image.map_or(0, |image| textures[image]).into(),
+        blend: U16::new(material.blend as u16),
+        flags: flags([
+            (layout::UNLIT, material.unlit),
+            (layout::BILLBOARD, material.billboard),
+            (layout::TWO_SIDED, material.sides == Sides::Both),
+        ]),
+    }
 }
 
-fn put_geometry(out: &mut Vec<u8>, chunk: &chunks::Chunk) {
-    for &chunks::Vertex { position, normal: [x, y, z], color } in &chunk.vertices {
-        let position = position.map(I16::new);
-        out.extend(Vertex { position, normal_xy: [x, y], color, normal_z: z }.as_bytes());
+fn flags(flags: impl IntoIterator<Item = (u16, bool)>) -> U16 {
+    U16::new(flags.into_iter().filter_map(|(bit, is_set)| is_set.then_some(bit)).sum())
+}
+
+fn bias(sorting: Sorting, bias_shift: u8) -> i16 {
+    let units = (sorting.bias * (1u32 << (RAW_SHIFT + bias_shift)) as f32) as i16;
+    let key = match sorting.key {
+        Key::Middle => layout::KEY_MIDDLE,
+        Key::Farthest => layout::KEY_FARTHEST,
+    };
+    units & !layout::KEY_MASK | key
+}
+
+fn put_geometry(out: &mut Vec<u8>, chunk: &Chunk, bias_shift: u8) {
+    for &chunks::Vertex { position: [x, y, z], normal, color: [red, green, blue] } in
+        &chunk.vertices
+    {
+        let ([z_low, z_high], normal) = (z.to_le_bytes(), normal.map(i8::cast_unsigned));
+        let vertex = layout::Vertex {
+            xy: [x, y].map(I16::new),
+            z_normal: [z_low, z_high, normal[0], normal[1]],
+            color_normal: [red, green, blue, normal[2]],
+        };
+        out.extend(vertex.as_bytes());
     }
     for face in &chunk.faces {
         let [a, b, c] = face.corners.map(u32::from);
-        let corners = U32::new(a << 4 | b << 12 | c << 24);
-        let [a, b, c] = face.uv;
-        out.extend(Face { corners, texels: face.uv, uv_cab: [c, a, b] }.as_bytes());
+        let texels = face.uvs.map(|index| chunk.uvs[usize::from(index)].map(|at| (at >> 8) as u8));
+        let face = layout::Face {
+            corners: U32::new(a << 4 | b << 12 | c << 24),
+            texels_ab: [texels[0], texels[1]],
+            texels_c: texels[2],
+            bias: bias(face.sorting, bias_shift).into(),
+            uvs: face.uvs,
+            padding: 0,
+        };
+        out.extend(face.as_bytes());
+    }
+    for &[u, v] in &chunk.uvs {
+        out.extend(layout::Uv { u: u.into(), v: v.into() }.as_bytes());
     }
 }

@@ -5,7 +5,8 @@ pub(super) mod chunks;
 pub(super) mod cut;
 mod format;
 pub(super) mod groups;
-mod rays;
+mod layout;
+pub(super) mod order;
 mod texels;
 
 pub use self::format::{encode, triangle_count};

@@ -3,7 +3,7 @@ use std::fmt::Write;
 use glam::Vec3;
 
 use super::{Folder, area, close};
-use crate::mesh::geometry::{bake, chunks, cut};
+use crate::mesh::geometry::{bake, chunks, cut, enlargement, order, triangle_count};
 use crate::mesh::model::Model;
 use crate::mesh::{built_in_triangles, read};
 
@@ -60,7 +60,8 @@ fn chunks_are_small_compact_and_hold_every_triangle() {
             obj.push_str("f -43 -2 -1 -42\n");
         }
     }
-    let chunks = chunks::divide(&Folder::default().with("a.obj", obj).model("a.obj"), 256.0);
+    let model = Folder::default().with("a.obj", obj).model("a.obj");
+    let chunks = chunks::divide(&model, &order::arrange(&model), 256.0);
     let mut covered = 0.0;
     for chunk in &chunks {
         assert!(chunk.vertices.len() <= 64 && chunk.bounds.radius < 6 * 256);
@@ -114,4 +115,53 @@ fn the_built_in_shapes_are_a_metre_across_and_face_outwards() {
     assert!((0.9 * ball..ball).contains(&volume("sphere")));
     let plane = built_in_triangles("plane").unwrap();
     assert!(plane.iter().all(|triangle| close(area(triangle.map(Vec3::from)), [0.0, 1.0, 0.0])));
+}
+
+#[test]
+fn a_face_with_no_texture_is_cut_only_for_a_components_texture() {
+    let folder = Folder::default().with("a.obj", floor(3.0, 0.0));
+    let triangles = |folder: &Folder| triangle_count(&folder.cook("a.obj").unwrap().data);
+    assert_eq!(triangles(&folder), 2);
+    assert!(triangles(&folder.with("a.obj.toml", "repeating = true")) >= 18);
+}
+
+#[test]
+fn each_corner_keeps_to_its_own_texel_at_every_texture_size() {
+    let model = Folder::default().with("a.obj", floor(1.0, 0.0)).model("a.obj");
+    let whole = order::arrange(&model)[0];
+    for size in 1..=256u32 {
+        for (texel, [from, to]) in (0..size).flat_map(|t| [(t, [0.5, 0.5]), (t, [0.0, 1.0])]) {
+            let (mut triangle, sorting) = whole;
+            for (corner, within) in triangle.corners.iter_mut().zip([from, to, to]) {
+                corner.uv = [(texel as f32 + within) / size as f32; 2];
+            }
+            let chunks = chunks::divide(&model, &[(triangle, sorting)], 256.0);
+            let mut parts = chunks[0].uvs.as_flattened().iter();
+            assert!(parts.all(|&at| (u32::from(at) * size) >> 16 == texel), "{texel} of {size}");
+        }
+    }
+}
+
+#[test]
+fn only_pixel_art_is_enlarged() {
+    let enlarged = |uvs: &str, size| {
+        let obj = format!("v 0 0 0\nv 0 0 1\nv 1 0 0\n{uvs}\nf 1/1 2/2 3/3\n");
+        let mut model = Folder::default().with("a.obj", obj).model("a.obj");
+        model.materials[model.triangles[0].material].image = Some(0);
+        enlargement(&model, 0, [size; 2])
+    };
+    let (whole, eighth) = ("vt 0 0\nvt 0 1\nvt 1 0", "vt 0 0\nvt 0 .125\nvt .125 0");
+    assert_eq!([4, 16, 64, 256].map(|size| enlarged(whole, size)), [8, 2, 1, 1]);
+    assert_eq!([32, 64, 256].map(|size| enlarged(eighth, size)), [4, 2, 1]);
+    assert_eq!(enlarged(&"vt .1 .1\n".repeat(3), 16), 1, "a palette");
+}
+
+#[test]
+fn faces_that_pass_through_each_other_are_cut_and_keep_their_area() {
+    let cross = "v -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\nf 1 2 3 4\n\
+                 v 0 -1 1\nv 0 -1 -1\nv 0 1 -1\nv 0 1 1\nf 5 6 7 8\n";
+    let pieces = order::arrange(&Folder::default().with("a.obj", cross).model("a.obj"));
+    assert!((5..=204).contains(&pieces.len()), "{} pieces", pieces.len());
+    let total: Vec3 = pieces.iter().map(|(triangle, _)| area(triangle.positions()) / 2.0).sum();
+    assert!(close(total, [4.0, 0.0, 4.0]));
 }

@@ -1,0 +1,17 @@
+// Puts meshes in the right order against each other.
+//
+// The cooker has settled the order within each mesh. Between meshes, depth alone is not enough: the
+// far end of a rug is beyond the near end of the floor under it. So meshes are drawn from the
+// largest to the smallest, and the large triangles of each, its occluders, are tested against the
+// box of every smaller mesh that they overlap on the screen. That gives the smaller mesh a window
+// of depths, behind all that hides it and before all that it hides, into which it is then moved.
+#pragma once
+
+namespace epok::mesh {
+
+class Renderer;
+
+/// Draws all the scene's meshes.
+void draw_in_order(Renderer& renderer);
+
+} // namespace epok::mesh
