@@ -18,6 +18,7 @@ mod templates;
 mod toolchain;
 pub mod tools;
 mod vm;
+mod web;
 mod workspace;
 
 pub use build::{Build, Built};

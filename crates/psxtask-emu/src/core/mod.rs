@@ -30,6 +30,7 @@ pub fn find_core() -> Result<Utf8PathBuf> {
         return path.canonicalize_utf8().with_context(|| format!("{CORE_VARIABLE} is {path}"));
     }
     let home = env::var("HOME").unwrap_or_default();
+    let cache = dirs::cache_dir().unwrap_or_default();
     let folders = [
         format!("/usr/lib/{}-linux-gnu/libretro", env::consts::ARCH),
         "/usr/lib/libretro".into(),
@@ -38,6 +39,7 @@ pub fn find_core() -> Result<Utf8PathBuf> {
         format!("{home}/.config/retroarch/cores"),
         format!("{home}/Library/Application Support/RetroArch/cores"),
         "C:/RetroArch-Win64/cores".into(),
+        format!("{}/psxtask/cores", cache.display()),
     ];
     let file = format!("mednafen_psx_libretro.{}", env::consts::DLL_EXTENSION);
     folders.iter().map(|folder| Utf8Path::new(folder).join(&file)).find(|path| path.is_file()).with_context(|| {

@@ -71,7 +71,8 @@ impl Content for StoredFile<'_> {
     }
 }
 
-fn label(game: &Game) -> Result<Label> {
+/// The game's checked title, product code and save id.
+pub fn label(game: &Game) -> Result<Label> {
     Label::new(&game.name, &game.settings)
         .map_err(|(key, message)| manifest_error(game, key, message))
 }

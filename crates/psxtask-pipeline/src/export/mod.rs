@@ -1,4 +1,4 @@
-//! Exports: a standalone project, the classes as a library, or a disc image.
+//! Exports: a standalone project, the classes as a library, a disc image or a web page.
 
 mod cmake;
 mod folder;
@@ -11,7 +11,7 @@ use camino::{Utf8Path, Utf8PathBuf};
 use serde::Serialize;
 
 pub(crate) use self::folder::remove_all;
-use crate::build::stage::files_below;
+use crate::build::stage::{Staged, files_below};
 use crate::build::{LockedBuild, Session, embedded};
 use crate::templates::{fill, template};
 use crate::workspace::{current_dir, resolved};
@@ -30,6 +30,8 @@ pub enum Kind {
     Library,
     /// A BIN/CUE image.
     Disc,
+    /// A page that plays the game in a browser.
+    Web,
 }
 
 impl fmt::Display for Kind {
@@ -69,15 +71,20 @@ pub fn export(
     };
     folder::check_destination(game, &out)?;
 
-    let build = Build::new(pipeline, game).release(true).disc(kind == Kind::Disc);
+    let is_disc = matches!(kind, Kind::Disc | Kind::Web);
+    let build = Build::new(pipeline, game).release(true).disc(is_disc);
     let mut lacks_disc = false;
     let (mut session, files, tools) = if kind == Kind::Library {
         let (session, files) = library(&build)?;
         (session, files, None)
     } else {
-        let locked = build.run_locked()?;
+        let mut locked = build.run_locked()?;
         lacks_disc = kind == Kind::Project && locked.built.cue.is_some();
-        let files = if kind == Kind::Disc { disc(&locked)? } else { project(&locked)? };
+        let files = match kind {
+            Kind::Disc => disc(&locked)?,
+            Kind::Web => web(&mut locked)?,
+            _ => project(&locked)?,
+        };
         (locked.session, files, Some(locked.built.versions))
     };
     folder::write(&mut session, &out, kind, &files, tools)?;
@@ -86,7 +93,7 @@ pub fn export(
 
 fn project(locked: &LockedBuild) -> Result<Files> {
     let LockedBuild { session, staged, toolchain, .. } = locked;
-    let mut files = sources(session, "project.md");
+    let mut files = sources(session, staged, "project.md");
     files.insert(
         "CMakePresets.json".into(),
         Content::Bytes(template("export/CMakePresets.json").into()),
@@ -103,7 +110,7 @@ fn library<'a>(build: &Build<'a>) -> Result<(Session<'a>, Files)> {
         !staged.assets.needs_disc,
         "a library has no CD driver, and this game streams scenes or music"
     );
-    let mut files = sources(&session, "library.md");
+    let mut files = sources(&session, &staged, "library.md");
     let is_compiled = |path: &str| staged.parts.sources.iter().any(|source| source.path == path);
     files.retain(|path, _| match path.starts_with("runtime/epok/drivers/") {
         true => path.ends_with(".hpp") || is_compiled(path),
@@ -131,18 +138,26 @@ fn disc(locked: &LockedBuild) -> Result<Files> {
     let named =
         |path: Utf8PathBuf| (path.file_name().unwrap_or_default().to_owned(), Content::Copy(path));
     let mut files: Files = [cue.clone(), cue.with_extension("bin")].map(named).into();
-    files.insert("NOTICES.md".into(), notices(&locked.session));
+    files.insert("NOTICES.md".into(), Content::Bytes(notices(&locked.session).into()));
     Ok(files)
 }
 
+fn web(locked: &mut LockedBuild) -> Result<Files> {
+    let cue = locked.built.cue.as_ref().context("the build wrote no disc image")?;
+    let notices = notices(&locked.session);
+    crate::web::files(&mut locked.session, &cue.with_extension("bin"), &notices)
+}
+
 /// The stage without what was built in it, and what every source export adds.
-fn sources(session: &Session, readme: &str) -> Files {
+fn sources(session: &Session, staged: &Staged, readme: &str) -> Files {
     // Beside the Makefile lies what is published.
     let is_source = |path: &Utf8PathBuf| {
-        path == "Makefile" || (path.iter().count() > 1 && !path.starts_with("obj"))
+        path == "Makefile"
+            || staged.game_files.iter().any(|file| file == path)
+            || (path.iter().count() > 1 && !path.starts_with("obj"))
     };
-    let staged = files_below(&session.stage).into_iter().filter(is_source);
-    let mut files: Files = staged
+    let paths = files_below(&session.stage).into_iter().filter(is_source);
+    let mut files: Files = paths
         .map(|path| (path.as_str().replace('\\', "/"), Content::Copy(session.stage.join(path))))
         .collect();
     let cmake = embedded(&psxtask_cmake::FILES).into_iter();
@@ -151,12 +166,11 @@ fn sources(session: &Session, readme: &str) -> Files {
     let readme =
         fill(template(&format!("export/{readme}")), &[("name", session.game.name.clone())]);
     files.insert("README.md".into(), Content::Bytes(readme.into()));
-    files.insert("NOTICES.md".into(), notices(session));
+    files.insert("NOTICES.md".into(), Content::Bytes(notices(session).into()));
     files
 }
 
-fn notices(session: &Session) -> Content {
+fn notices(session: &Session) -> String {
     let lua = if session.mode.is_vm() { template("export/notice-lua.md") } else { "" };
-    let parts = [template("export/notice-engine.md"), lua, template("export/notice-terms.md")];
-    Content::Bytes(parts.concat().into())
+    [template("export/notice-engine.md"), lua, template("export/notice-terms.md")].concat()
 }

@@ -1,6 +1,9 @@
 //! What a console, a television or another emulator needs, and the usual emulator forgives.
 
+mod cores;
 mod drivers;
+mod frames;
+mod psxlua;
 mod rumble;
 
 use std::sync::mpsc::{Receiver, channel};

@@ -18,12 +18,16 @@ pub struct Args {
     /// Write the classes and the simulation, for a game with its own SDK and main loop
     #[arg(long, group = "kind")]
     library: bool,
+    /// Write a folder that plays the game in a browser, and a zip of it
+    #[arg(long, group = "kind")]
+    web: bool,
 }
 
 pub fn run(cx: &Context, args: Args) -> Result<()> {
     let kind = match args {
         Args { disc: true, .. } => Kind::Disc,
         Args { library: true, .. } => Kind::Library,
+        Args { web: true, .. } => Kind::Web,
         _ => Kind::Project,
     };
     let Exported { folder, lacks_disc } = export(cx, &cx.game()?, kind, args.out.as_deref())?;
