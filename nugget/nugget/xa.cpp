@@ -88,12 +88,19 @@ void on_blank() {
 
 void start() { on_vblank(on_blank); }
 
-void play(const Track& next, bool again) {
+void play(const Track& next, bool again, uint32_t from) {
     CriticalSection section;
     track = next;
-    position = next.first_block;
+    const bool has_ended = from != 0 && from >= next.end_block - next.first_block;
+    position = next.first_block + (has_ended ? 0 : from);
     looping = again;
-    playing = must_seek = true;
+    playing = looping || !has_ended;
+    must_seek = true;
+}
+
+uint32_t progress() {
+    CriticalSection section;
+    return playing ? position - track.first_block : UINT32_MAX;
 }
 
 void set_paused(bool halt) {

@@ -20,8 +20,11 @@ struct Track {
 /// Takes charge of a drive that has been reset.
 void start();
 
-/// Plays a track from its beginning, in place of any other.
-void play(const Track& track, bool looping);
+/// Plays a track in place of any other, from its beginning or from an earlier `progress`.
+void play(const Track& track, bool looping, uint32_t from = 0);
+
+/// How many blocks of the track have gone by. Once it has ended, that is more than any track has.
+uint32_t progress();
 
 /// Halts the music where it is, or lets it go on from there.
 void set_paused(bool paused);

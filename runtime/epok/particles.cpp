@@ -1,11 +1,29 @@
 #include "epok/particles.hpp"
 
+#include "epok/core/reload.hpp"
+#include "epok/core/report.hpp"
+#include "epok/core/target.hpp"
 #include "epok/particles/pool.hpp"
 
 namespace epok {
 
+EPOK_KEPT(effect_components) = reload::objects<EffectComponent>();
+
+void EffectComponent::restore_from(const EffectComponent& before) {
+    if (before.playing_.id == 0) return;
+    if (particles::Playback* playback = particles::find(playing_)) playback->effect = nullptr;
+    playing_ = before.playing_;
+}
+
 void EffectComponent::play() {
     on_disable();
+    play_anew();
+}
+
+void EffectComponent::play_anew() {
+    reload::keep(epok_kept_effect_components);
+    if (EPOK_DEVELOPMENT && !effect)
+        warn_once({}, Message() << "the effect of " << owner().class_info().name << " is not set");
     particles::Playback* playback =
         particles::start(effect, owner().class_info().is_a(class_of<Actor2D>()));
     playing_ = playback ? playback->handle : EffectHandle{};
@@ -29,14 +47,11 @@ void EffectComponent::on_disable() {
     playback->paused = false;
 }
 
-EffectHandle play_effect(ObjectRef target) {
-    Object* object = target.object_or_queued();
-    if (object && !object->class_info().is_a(class_of<EffectComponent>()))
-        object = object->actor().component<EffectComponent>();
-    if (!object) return {};
-    auto& component = static_cast<EffectComponent&>(*object);
-    component.play();
-    return component.playing();
+EffectHandle play_effect(ObjectRef target, Site site) {
+    auto* component = find_target<EffectComponent>(target, "play_effect", site);
+    if (!component) return {};
+    component->play();
+    return component->playing();
 }
 
 static EffectHandle play_at(ParticleEffectRef effect, const Vector3& position, bool flat) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "epok/core/actor.hpp"
+#include "epok/core/operands.hpp"
 
 namespace epok {
 
@@ -38,13 +39,16 @@ public:
 
     void on_enable() override;
     void on_disable() override;
+    void restore_from(const EffectComponent& before);
+    /// Like `play`, but leaves the last playing alone.
+    void play_anew();
 
 private:
     EffectHandle playing_ = {};
 };
 
 /// Plays an effect component, or the first one of an actor.
-EPOK_FUNCTION(BlueprintCallable) EffectHandle play_effect(ObjectRef target);
+EPOK_FUNCTION(BlueprintCallable) EffectHandle play_effect(ObjectRef target, Site site = {});
 /// Plays an effect at a point of the 2D world.
 EPOK_FUNCTION(BlueprintCallable, Since = 2)
 EffectHandle play_effect(ParticleEffectRef effect, Vector2 position);

@@ -1,5 +1,6 @@
 #include "epok/rumble.hpp"
 
+#include "epok/core/reload.hpp"
 #include "epok/core/system.hpp"
 #include "epok/drivers/motors.hpp"
 
@@ -22,10 +23,18 @@ constinit System system{.name = "rumble",
                         .driver = EPOK_DRIVER(motor_driver),
                         .ticks_when_paused = true};
 
+void restore(const Rumble (&before)[Pads::port_count]) {
+    system.enable();
+    __builtin_memcpy(rumbles, before, sizeof rumbles);
+}
+
 } // namespace
+
+EPOK_KEPT(rumbles) = reload::variable<restore>(rumbles);
 
 void rumble(Fixed strength, Fixed seconds, uint32_t port) {
     if (port >= Pads::port_count) return;
+    reload::keep(epok_kept_rumbles);
     system.enable();
     if (strength <= 0 || seconds <= 0) {
         rumbles[port] = {};

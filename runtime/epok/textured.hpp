@@ -1,7 +1,7 @@
 // What meshes, sprites and images have in common.
 #pragma once
 
-#include "epok/core/actor.hpp"
+#include "epok/core/target.hpp"
 
 namespace epok {
 
@@ -14,15 +14,14 @@ public:
 
 /// Changes the texture of a mesh, sprite or image component. Given an actor or any other of its
 /// components, it changes all of that actor's.
-EPOK_FUNCTION(BlueprintCallable) inline void set_texture(ObjectRef target, TextureRef texture) {
-    Object* object = target.object_or_queued();
-    if (!object) return;
+EPOK_FUNCTION(BlueprintCallable)
+inline void set_texture(ObjectRef target, TextureRef texture, Site site = {}) {
+    auto* first = find_target<TexturedComponent>(target, "set_texture", site);
+    if (!first) return;
+    first->texture = texture;
+    if (first->handle() == target) return;
     const ClassInfo& textured = class_of<TexturedComponent>();
-    if (object->class_info().is_a(textured)) {
-        static_cast<TexturedComponent*>(object)->texture = texture;
-        return;
-    }
-    for (ActorComponent* next = nullptr; (next = object->actor().find_component(textured, next));)
+    for (ActorComponent* next = first; (next = first->owner().find_component(textured, next));)
         static_cast<TexturedComponent*>(next)->texture = texture;
 }
 

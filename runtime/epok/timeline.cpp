@@ -1,8 +1,10 @@
 #include "epok/timeline.hpp"
 
 #include "epok/assets.hpp"
+#include "epok/core/reload.hpp"
 #include "epok/core/report.hpp"
 #include "epok/core/script_stop.hpp"
+#include "epok/core/target.hpp"
 #include "epok/core/world.hpp"
 
 namespace epok {
@@ -108,16 +110,8 @@ void apply_curves(const Timeline& timeline, Object& subject, Fixed time) {
     }
 }
 
-void call_event(Object& object, uint32_t id) {
-    for (const generated::ClassEvents* owner = generated::class_events; owner->type; ++owner) {
-        if (!object.class_info().is_a(*owner->type)) continue;
-        for (const EventInfo* event = owner->events; event->id; ++event)
-            if (event->id == id) return dispatch(object, [=](Object& to) { event->invoke(to); });
-    }
-}
-
 TimelineComponent* player_of(SequenceHandle handle) {
-    TimelineComponent* player = handle.player.get();
+    auto* player = static_cast<TimelineComponent*>(handle.player.object_or_queued());
     return player && player->sequence().serial == handle.serial ? player : nullptr;
 }
 
@@ -125,22 +119,47 @@ TimelineComponent* player_of(SequenceHandle handle) {
 
 constinit List<TimelineComponent, &TimelineComponent::link_> TimelineComponent::all_;
 
+EPOK_KEPT(timelines) = reload::objects<TimelineComponent>();
+
 void TimelineComponent::on_register() {
     static constinit System system{.name = "timelines",
                                    .stage = Stage::Timelines,
                                    .tick = advance_all,
                                    .ticks_when_paused = true};
+    reload::keep(epok_kept_timelines);
     system.enable();
     all_.append(*this);
-    if (play_on_start) play();
+    if (play_on_start && !is_playing()) play();
 }
 
 void TimelineComponent::play() {
-    data_ = assets::find_data<Timeline>(timeline);
     time = 0;
     next_marker_ = 0;
     paused_ = false;
     ++serial_;
+    load(timeline.key());
+}
+
+void TimelineComponent::restore_from(const TimelineComponent& before) {
+    if (before.serial_ == 0) return;
+    serial_ = before.serial_;
+    paused_ = before.paused_;
+    if (!before.is_playing()) return stop();
+    load(assets::find(before.asset_) ? before.asset_ : timeline.key());
+    // An edit may have added or moved markers. The count only settles those at this very time.
+    for (next_marker_ = 0; data_ && next_marker_ < data_->marker_count; ++next_marker_) {
+        const Fixed due = data_->markers[next_marker_].time;
+        if (due > time || (due == time && next_marker_ >= before.next_marker_)) break;
+    }
+}
+
+void TimelineComponent::load(uint32_t asset) {
+    asset_ = asset;
+    data_ = assets::find_data<Timeline>(AssetRef{asset});
+    if (EPOK_DEVELOPMENT && !data_) {
+        warn_once({}, Message() << "the timeline of " << owner().class_info().name
+                                << (asset ? " belongs to another scene" : " is not set"));
+    }
     if (data_ && !find_object(owner(), data_->subject)) {
         report(Severity::Error, {},
                Message() << "a timeline cannot play on " << owner().class_info().name
@@ -179,18 +198,15 @@ bool TimelineComponent::call_markers(Fixed until) {
     while (next_marker_ < data.marker_count && data.markers[next_marker_].time <= until) {
         const Timeline::Marker& marker = data.markers[next_marker_++];
         if (Object* object = follow(*find_object(owner(), data.subject), marker.target))
-            call_event(*object, marker.event);
+            if (const Method method = find_method(*object, marker.event); method.invoke)
+                dispatch(*object, method.invoke);
         if (serial_ != serial || !is_running()) return false;
     }
     return true;
 }
 
-SequenceHandle play_sequence(ObjectRef ref) {
-    Object* object = ref.object();
-    if (!object) return {};
-    TimelineComponent* player = object->class_info().is_a(class_of<TimelineComponent>())
-                                    ? static_cast<TimelineComponent*>(object)
-                                    : object->actor().component<TimelineComponent>();
+SequenceHandle play_sequence(ObjectRef ref, Site site) {
+    auto* player = find_target<TimelineComponent>(ref, "play_sequence", site);
     if (!player) return {};
     player->play();
     return player->sequence();

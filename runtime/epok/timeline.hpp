@@ -2,6 +2,7 @@
 #pragma once
 
 #include "epok/core/actor.hpp"
+#include "epok/core/operands.hpp"
 
 namespace epok {
 
@@ -12,7 +13,7 @@ class TimelineComponent;
 struct SequenceHandle {
     /// The component that plays it.
     Ref<TimelineComponent> player;
-    /// Tells this playing from the component's others.
+    /// Changes on each play, so that an old handle stops working.
     uint32_t serial = 0;
 };
 
@@ -46,9 +47,11 @@ public:
 
     void on_register() final;
     void on_unregister() final { all_.remove(*this); }
+    void restore_from(const TimelineComponent& before);
 
 private:
     bool is_running() const { return data_ && !paused_; }
+    void load(uint32_t asset);
     static void advance_all(Fixed delta_seconds);
     void advance(Fixed delta_seconds);
     bool call_markers(Fixed until);
@@ -58,13 +61,15 @@ private:
 
     /// Null while nothing plays.
     const Timeline* data_ = nullptr;
+    /// The id of `data_`, which `timeline` need not name any longer.
+    uint32_t asset_ = 0;
     uint32_t serial_ = 0;
     uint32_t next_marker_ = 0;
     bool paused_ = false;
 };
 
 /// Plays a timeline component from its start: `ref` itself, or else the first of `ref`'s actor.
-EPOK_FUNCTION(BlueprintCallable) SequenceHandle play_sequence(ObjectRef ref);
+EPOK_FUNCTION(BlueprintCallable) SequenceHandle play_sequence(ObjectRef ref, Site site = {});
 
 /// Ends a playing, and leaves the properties as they are.
 EPOK_FUNCTION(BlueprintCallable, Since = 2) void stop_sequence(SequenceHandle handle);

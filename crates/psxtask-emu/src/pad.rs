@@ -1,37 +1,6 @@
 //! What a player holds.
 
-/// A button, numbered by its bit in a pad's reply.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs)]
-pub enum Button {
-    Select,
-    L3,
-    R3,
-    Start,
-    Up,
-    Right,
-    Down,
-    Left,
-    L2,
-    R2,
-    L1,
-    R1,
-    Triangle,
-    Circle,
-    Cross,
-    Square,
-}
-
-impl Button {
-    /// Every button, in order.
-    pub const ALL: [Button; 16] = {
-        use Button::*;
-        [
-            Select, L3, R3, Start, Up, Right, Down, Left, L2, R2, L1, R1, Triangle, Circle, Cross,
-            Square,
-        ]
-    };
-}
+use crate::Button;
 
 /// One pad at one moment.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,7 +1,7 @@
 //! What the console shows.
 
 use std::fs;
-use std::io::{BufReader, BufWriter};
+use std::io::BufReader;
 use std::path::Path;
 
 use anyhow::{Context, Result};
@@ -30,18 +30,24 @@ impl Picture {
         found.map(|(index, _)| (index % self.width, index / self.width)).collect()
     }
 
+    /// The bytes of a PNG file.
+    pub fn encode_png(&self) -> Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        let mut encoder = png::Encoder::new(&mut bytes, self.width, self.height);
+        encoder.set_color(png::ColorType::Rgb);
+        encoder.set_compression(png::Compression::Fast);
+        let mut writer = encoder.write_header()?;
+        writer.write_image_data(self.pixels.as_flattened())?;
+        writer.finish()?;
+        Ok(bytes)
+    }
+
     /// Writes a PNG file, and the folders that lead to it.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         let path = path.as_ref();
         let write = || -> Result<()> {
             fs::create_dir_all(path.parent().unwrap_or(path))?;
-            let file = BufWriter::new(fs::File::create(path)?);
-            let mut encoder = png::Encoder::new(file, self.width, self.height);
-            encoder.set_color(png::ColorType::Rgb);
-            encoder.set_compression(png::Compression::Fast);
-            let mut writer = encoder.write_header()?;
-            writer.write_image_data(self.pixels.as_flattened())?;
-            Ok(writer.finish()?)
+            Ok(fs::write(path, self.encode_png()?)?)
         };
         write().with_context(|| format!("cannot write {}", path.display()))
     }

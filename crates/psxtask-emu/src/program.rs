@@ -52,6 +52,14 @@ impl Program {
         self.symbols.get(name).cloned().with_context(|| format!("the program has no `{name}`"))
     }
 
+    /// The names and addresses of the symbols that start with `prefix`, by name.
+    pub(crate) fn symbols_with_prefix(&self, prefix: &str) -> Vec<(&str, u32)> {
+        let found = self.symbols.iter().filter(|(name, _)| name.starts_with(prefix));
+        let mut found: Vec<_> = found.map(|(name, range)| (name.as_str(), range.start)).collect();
+        found.sort_unstable();
+        found
+    }
+
     /// Each function's mangled name and address.
     pub(crate) fn functions(&self) -> impl Iterator<Item = (&str, u32)> {
         self.functions.iter().map(|(name, range)| (name.as_str(), range.start))

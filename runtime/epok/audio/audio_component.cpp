@@ -1,20 +1,28 @@
 #include "epok/audio/audio_component.hpp"
 
-namespace epok {
-namespace {
+#include "epok/core/reload.hpp"
+#include "epok/core/report.hpp"
+#include "epok/core/target.hpp"
 
-AudioComponent* audio_of(ObjectRef ref) {
-    Object* object = ref.object_or_queued();
-    if (!object) return nullptr;
-    const bool is_audio = object->class_info().is_a(class_of<AudioComponent>());
-    return is_audio ? static_cast<AudioComponent*>(object)
-                    : object->actor().component<AudioComponent>();
+namespace epok {
+
+EPOK_KEPT(audio_components) = reload::objects<AudioComponent>();
+
+void AudioComponent::restore_from(const AudioComponent& before) {
+    if (!before.has_played_) return;
+    // The old game's voice, if it has one, is restored with the others.
+    stop();
+    paused_ = before.paused_;
+    was_enabled_ = before.was_enabled_;
+    has_played_ = true;
 }
 
-} // namespace
-
 void AudioComponent::play() {
+    reload::keep(epok_kept_audio_components);
+    if (EPOK_DEVELOPMENT && !clip)
+        warn_once({}, Message() << "the clip of " << owner().class_info().name << " is not set");
     stop();
+    has_played_ = true;
     audio::start(clip, mix(), handle());
 }
 
@@ -35,16 +43,17 @@ audio::Voice* AudioComponent::voice() const {
     return nullptr;
 }
 
-void play_audio(ObjectRef ref) {
-    if (AudioComponent* component = audio_of(ref)) component->play();
+void play_audio(ObjectRef ref, Site site) {
+    if (auto* component = find_target<AudioComponent>(ref, "play_audio", site)) component->play();
 }
 
-void stop_audio(ObjectRef ref) {
-    if (AudioComponent* component = audio_of(ref)) component->stop();
+void stop_audio(ObjectRef ref, Site site) {
+    if (auto* component = find_target<AudioComponent>(ref, "stop_audio", site)) component->stop();
 }
 
-void set_audio_clip(ObjectRef ref, AudioClipRef clip) {
-    if (AudioComponent* component = audio_of(ref)) component->clip = clip;
+void set_audio_clip(ObjectRef ref, AudioClipRef clip, Site site) {
+    if (auto* component = find_target<AudioComponent>(ref, "set_audio_clip", site))
+        component->clip = clip;
 }
 
 } // namespace epok

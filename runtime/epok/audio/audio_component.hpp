@@ -3,6 +3,7 @@
 
 #include "epok/audio/voices.hpp"
 #include "epok/core/actor.hpp"
+#include "epok/core/operands.hpp"
 
 namespace epok {
 
@@ -36,6 +37,7 @@ public:
 
     void on_register() override { audio::prepare(); }
     void on_enable() override;
+    void restore_from(const AudioComponent& before);
 
     /// The properties, as a voice takes them.
     audio::Mix mix() const {
@@ -47,16 +49,18 @@ private:
 
     bool paused_ = false;
     bool was_enabled_ = false;
+    bool has_played_ = false;
 };
 
 /// Plays an `AudioComponent`. Given an actor or another of its components, it plays the first.
-EPOK_FUNCTION(BlueprintCallable) void play_audio(ObjectRef ref);
+EPOK_FUNCTION(BlueprintCallable) void play_audio(ObjectRef ref, Site site = {});
 
 /// Stops the `AudioComponent` that `play_audio` would play.
-EPOK_FUNCTION(BlueprintCallable) void stop_audio(ObjectRef ref);
+EPOK_FUNCTION(BlueprintCallable) void stop_audio(ObjectRef ref, Site site = {});
 
 /// Sets the clip that `play_audio` plays next. A sound that has begun goes on.
-EPOK_FUNCTION(BlueprintCallable) void set_audio_clip(ObjectRef ref, AudioClipRef clip);
+EPOK_FUNCTION(BlueprintCallable)
+void set_audio_clip(ObjectRef ref, AudioClipRef clip, Site site = {});
 
 namespace audio {
 

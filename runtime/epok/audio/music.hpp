@@ -29,6 +29,11 @@ struct State {
     bool paused = false;
     /// Counts the changes of track, so that the driver also sees one to the same track.
     uint32_t changes = 0;
+    /// How far the driver has got in the track, in its own units. It starts a track from here.
+    uint32_t position = 0;
+    /// The component that chose the track, if one did, and the volume that it set.
+    Ref<MusicComponent> source = nullptr;
+    Fixed source_volume = 0;
 };
 extern State state;
 

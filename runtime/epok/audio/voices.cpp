@@ -1,6 +1,7 @@
 #include "epok/audio/voices.hpp"
 
 #include "epok/audio/audio_component.hpp"
+#include "epok/core/reload.hpp"
 #include "epok/core/report.hpp"
 #include "epok/core/system.hpp"
 #include "epok/drivers/audio/sound.hpp"
@@ -68,7 +69,31 @@ Voice* take_voice() {
     return nullptr;
 }
 
+void restore(const Voices& before) {
+    // What is left belongs to components that are new, or that had not played yet.
+    for (Voice& voice : voices.all)
+        if (voice.asset && !voice.owner.is_valid()) stop(voice);
+    for (const Voice& old : before.all) {
+        if (!old.asset) continue;
+        const auto owner = reload::successor(Ref<AudioComponent>(old.owner));
+        const bool has_clip = assets::find(old.asset_id);
+        if (!has_clip && !owner) continue;
+        const AudioClipRef clip = has_clip ? AudioClipRef(AssetRef{old.asset_id}) : owner->clip;
+        Voice* voice = start(clip, old.mix, owner);
+        if (!voice) continue;
+        voice->held = old.held;
+        const bool is_past_loop = old.position >= position_of(voice->clip().loop_end);
+        if (!has_clip || (old.mix.looping && is_past_loop)) continue;
+        voice->position = old.position;
+        voice->start_offset = old.position / position_of(16) * 16;
+        if (voice->start_offset >= voice->clip().end) stop(*voice);
+    }
+}
+
 } // namespace
+
+EPOK_KEPT(voices) = reload::variable<restore>(voices);
+EPOK_KEPT(dropped_sounds) = reload::plain(dropped);
 
 uint32_t Voice::step() const {
     if (mix.paused || held) return 0;
@@ -87,7 +112,7 @@ Voice* start(AudioClipRef clip, const Mix& mix, Handle owner) {
     prepare();
     Voice* voice = take_voice();
     if (voice) {
-        *voice = {asset, owner, mix, 0, false};
+        *voice = {asset, owner, mix, 0, false, asset->id, 0};
         voices.started |= bit_of(*voice);
     } else if (dropped.add()) {
         report(Severity::Warning, {},
@@ -102,7 +127,11 @@ void stop(Voice& voice) {
     voices.stopped |= bit_of(voice);
 }
 
-void prepare() { system.enable(); }
+void prepare() {
+    reload::keep(epok_kept_voices);
+    reload::keep(epok_kept_dropped_sounds);
+    system.enable();
+}
 
 void stop_all() {
     for (Voice& voice : voices.all) stop(voice);

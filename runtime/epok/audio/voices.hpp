@@ -36,6 +36,11 @@ struct Voice {
     uint32_t position;
     /// Whether `pause_all` holds it.
     bool held;
+    /// The asset's id, by which a reload finds it again.
+    uint32_t asset_id;
+    /// The offset in the clip's blocks at which the hardware starts. Only a reload makes it more
+    /// than 0.
+    uint32_t start_offset;
 
     const Clip& clip() const { return *asset->data<Clip>(); }
     /// The 4096ths of a sample by which it moves on for each sample that is heard.

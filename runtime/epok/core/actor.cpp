@@ -98,7 +98,7 @@ void Kernel::leave_relatives(Actor& actor) {
     Actor* const grandparent = actor.parent_;
     const bool had_children = actor.child_count_ != 0;
     set_parent(actor, nullptr);
-    if (!had_children && !actor.has_followers_) return;
+    if (!had_children && actor.depth_below_ == 0) return;
     const auto let_go = [&](const Actors& actors) {
         for (Actor& other : actors) {
             if (other.parent_ == &actor) set_parent(other, grandparent);
@@ -107,6 +107,18 @@ void Kernel::leave_relatives(Actor& actor) {
     };
     let_go(in_play);
     let_go(queued);
+}
+
+/// Takes whole turns off large angles, which would otherwise saturate and stop turning.
+void Kernel::wrap_angles() {
+    constexpr uint32_t largest_kept = Fixed(100'000).raw();
+    for (Actor& actor : in_play) {
+        static constexpr Fixed Vector3::*axes[] = {&Vector3::x, &Vector3::y, &Vector3::z};
+        for (const auto axis : axes) {
+            int32_t& angle = (actor.transform.rotation.*axis).value;
+            if (uint32_t(angle) + largest_kept > 2 * largest_kept) angle %= Fixed(360).raw();
+        }
+    }
 }
 
 void Kernel::leave(Actor& actor) {

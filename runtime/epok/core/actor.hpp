@@ -48,7 +48,8 @@ public:
     /// Whether `attached_to` may give an actor, which is quicker to ask.
     bool has_base() const { return attached_.bits != 0; }
     /// Makes the transform, as it is, relative to `base`, or with null to the world.
-    /// Refuses, with false, a base that is itself attached to this actor.
+    /// Refuses, with false, a base that is itself attached to this actor, and a chain that would be
+    /// longer than 256 attachments.
     bool attach_to(Actor* base);
     /// Makes the transform relative to the world again, leaving the actor where it is.
     void detach();
@@ -72,7 +73,8 @@ private:
 
     bool active_ = true;
     bool doomed_ = false;
-    bool has_followers_ = false;
+    /// No chain of actors attached to this one is longer. Detaching does not lower it.
+    uint16_t depth_below_ = 0;
     uint16_t placement_ = not_placed;
     uint16_t child_count_ = 0;
     Actor* parent_ = nullptr;

@@ -40,11 +40,18 @@ struct Kernel {
     static void end(Actor& actor, EndPlayReason reason);
     static void leave(Actor& actor);
     static void leave_relatives(Actor& actor);
+    static void wrap_angles();
 
     // world.cpp: batches.
     static void admit_queued(void (*before_play)());
     static void remove_doomed();
     static void clear(EndPlayReason reason);
+
+    /// After a reload: what scripts have said about an object's ticks.
+    static void restore(Object& object, const Object& before) {
+        object.hold(Object::NoTickWanted, before.holds_ & Object::NoTickWanted);
+        object.hold(Object::Pausable, before.holds_ & Object::Pausable);
+    }
 
     // script_stop.cpp
     static void tick_all(const Tickers& objects, Fixed delta_seconds);

@@ -2,6 +2,15 @@
 
 namespace epok {
 
+Method find_method(const Object& object, uint32_t id) {
+    for (const generated::ClassEvents* owner = generated::class_events; owner->type; ++owner) {
+        if (!object.class_info().is_a(*owner->type)) continue;
+        for (const EventInfo* event = owner->events; event->id; ++event)
+            if (event->id == id) return {event->invoke, id};
+    }
+    return {};
+}
+
 Message& Message::operator<<(const char* text) {
     while (*text && size_ < capacity) chars_[size_++] = *text++;
     chars_[size_] = 0;

@@ -40,12 +40,38 @@ struct Text {
 /// A method of the caller that has no parameters. Scripts write its name as a string.
 struct Method {
     void (*invoke)(Object& caller);
+    /// Made from the name, so an override is the same method as the one that it overrides.
+    uint32_t id;
 
-    template <class T, auto method> static constexpr Method of() {
-        return {[](Object& caller) { (static_cast<T&>(caller).*method)(); }};
+    /// `name` is what scripts call the method, if that is not its name in C++.
+    template <class T, auto method> static consteval Method of(const char* name = nullptr) {
+        return {call<T, method>, name ? console_id(0, name) : id_of<method>()};
     }
-    friend constexpr bool operator==(Method a, Method b) { return a.invoke == b.invoke; }
+    friend constexpr bool operator==(Method a, Method b) { return a.id == b.id; }
+
+private:
+    template <class T, auto method> static void call(Object& caller) {
+        (static_cast<T&>(caller).*method)();
+    }
+
+    /// GCC and Clang both end this function's own name with `&Class::name]`, as long as no alias
+    /// such as `uint32_t` is in its signature.
+    template <auto method> static consteval unsigned id_of() {
+        char name[sizeof __PRETTY_FUNCTION__] = {};
+        for (uint32_t index = 0, length = 0; __PRETTY_FUNCTION__[index]; ++index) {
+            const char letter = __PRETTY_FUNCTION__[index];
+            if (letter == ':')
+                length = 0;
+            else if (letter != ']')
+                name[length++] = letter;
+            name[length] = 0;
+        }
+        return console_id(0, name);
+    }
 };
+
+/// The object's reflected method with this id. If it has none, `invoke` is null.
+Method find_method(const Object& object, uint32_t id);
 
 /// One line of text, cut at `capacity`. Scripts pass any number of strings and values, and the
 /// compiler writes `epok::Message() << "score " << score`.

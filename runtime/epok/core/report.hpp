@@ -18,6 +18,9 @@ void print(Severity severity, const char* line);
 /// Prints `file:line: message`, or the message alone if the site is unknown.
 void report(Severity severity, Site site, const Message& message);
 
+/// Reports a warning, unless it was given lately. One from `tick` would otherwise fill the log.
+void warn_once(Site site, const Message& message);
+
 /// Counts requests that a fixed-size pool turned down.
 struct Refusals {
     uint32_t count = 0;

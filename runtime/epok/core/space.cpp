@@ -1,9 +1,15 @@
 #include "epok/core/space.hpp"
 
+#include "epok/core/report.hpp"
+#include "epok/drivers/probes.hpp"
+
 namespace epok {
 namespace {
 
 constexpr int32_t quarter_turn = 90 * 4096;
+
+/// The most attachments from an actor to the world. Each one costs every frame.
+constexpr uint32_t max_attachment_depth = 256;
 
 /// The sine of each whole degree to 91, scaled by 32768. The compiler sums the series.
 constexpr auto sines = [] {
@@ -117,10 +123,35 @@ Vector3 attached_position(const Actor& actor) {
 Attachments attachments;
 
 bool Actor::attach_to(Actor* base) {
-    for (Object* link = base; link; link = link->actor().attached_.object_or_queued())
+    const auto base_of = [](const Actor* actor) {
+        return static_cast<Actor*>(actor->attached_.object_or_queued());
+    };
+    uint32_t depth_above = 0;
+    for (const Actor* link = base; link; link = base_of(link), ++depth_above)
         if (link == this) return false;
+
+    if (depth_below_ != 0 && depth_above + depth_below_ > max_attachment_depth) {
+        // Followers may have left since, so measure. That is slow in a large scene.
+        keep_alive();
+        depth_below_ = 0;
+        for (uint32_t slot = 1; slot < generated::slot_count; ++slot) {
+            const Object* object = generated::slots[slot].object;
+            const Actor* link = object && &object->actor() == object ? &object->actor() : nullptr;
+            uint16_t depth = 0;
+            for (; link && link != this; link = base_of(link)) ++depth;
+            if (link && depth > depth_below_) depth_below_ = depth;
+        }
+    }
+    if (depth_above + depth_below_ > max_attachment_depth) {
+        warn_once({}, Message() << class_info().name << " was not attached: a chain has at most "
+                                << max_attachment_depth << " attachments");
+        return false;
+    }
+
     attached_ = base;
-    if (base) base->has_followers_ = true;
+    uint16_t depth = depth_below_;
+    for (Actor* link = base; link; link = base_of(link))
+        if (++depth > link->depth_below_) link->depth_below_ = depth;
     attachments = {attached_transform, attached_position, [](Actor& actor) { actor.detach(); }};
     return true;
 }

@@ -9,11 +9,12 @@ namespace {
 /// generations waits for the next tick, so an endless chain cannot hang the game.
 constexpr uint32_t rounds_per_batch = 64;
 
+/// An angle may gain two turns a tick for this long, and still not saturate.
+constexpr uint32_t ticks_between_wraps = 512;
+
 const uint32_t* scene_data;
 /// One more than the index of the scene asked for, or 0.
 uint32_t scene_request;
-/// The sixtieths of a raw unit that earlier ticks left over.
-uint32_t time_remainder;
 Refusals refused_spawns;
 
 void open(uint32_t scene, void (*before_play)()) {
@@ -60,6 +61,8 @@ void Kernel::remove_doomed() {
         end(actor, EndPlayReason::Destroyed);
         first_doomed = actor.next_doomed_;
         const bool frees_children = actor.child_count_ != 0 && !actor.active_;
+        // Each actor with relatives costs a pass over all the others.
+        keep_alive();
         leave_relatives(actor);
         leave(actor);
         if (frees_children)
@@ -95,8 +98,10 @@ void tick(const Pads& pads) {
     state.paused = state.pause_wanted;
     input::previous = input::current;
     input::current = pads;
-    const Fixed delta_seconds(static_cast<int32_t>((time_remainder + 4096) / 60), Fixed::RAW);
-    time_remainder = (time_remainder + 4096) % 60;
+    const uint32_t sixtieths = state.time_remainder + 4096;
+    const Fixed delta_seconds(static_cast<int32_t>(sixtieths / 60), Fixed::RAW);
+    state.time_remainder = sixtieths % 60;
+    if (state.ticks % ticks_between_wraps == 0) Kernel::wrap_angles();
 
     tick_systems(Stage::Input, Stage::Timers, delta_seconds);
     tick_objects(delta_seconds);

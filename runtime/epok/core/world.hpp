@@ -28,6 +28,8 @@ struct State {
     uint32_t scene;
     /// Counts the scenes opened, so that drivers see a change, also to the same scene.
     uint32_t scenes_opened;
+    /// The sixtieths of a raw unit of time that earlier ticks left over.
+    uint32_t time_remainder;
     bool paused;
     /// What `paused` becomes when the next tick starts, so that a whole tick agrees on it.
     bool pause_wanted;

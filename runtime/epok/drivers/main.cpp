@@ -1,10 +1,15 @@
 // The main loop: it gives the simulation its ticks, and calls the drivers between them.
+//
+// The console's clock is the vertical blank, the pause between two fields on the television: 60 a
+// second, or 50 under PAL. The GPU draws one frame while the CPU prepares the next, and the two
+// framebuffers swap during a blank, so that a frame is never shown half drawn. When a frame is
+// late, the next one runs the ticks that were missed, so the game keeps its speed.
 
 #include "epok-config.hh"
 #include "epok/core/world.hpp"
 #include "epok/drivers/debug/crash.hpp"
-#include "epok/drivers/frame.hpp"
 #include "epok/drivers/debug/mailbox.hpp"
+#include "epok/drivers/frame.hpp"
 #include "epok/drivers/probes.hpp"
 #include "nugget/clock.hpp"
 #include "nugget/pads.hpp"
@@ -18,7 +23,7 @@ namespace epok {
 namespace {
 
 constexpr uint32_t vblanks_per_second = EPOK_PAL ? 50 : 60;
-constexpr uint32_t vblanks_per_picture = 60 / EPOK_FRAME_RATE;
+constexpr uint32_t vblanks_per_frame = 60 / EPOK_FRAME_RATE;
 
 /// Turns vertical blanks into ticks, sixty a second under both video standards.
 class Pacer {
@@ -28,25 +33,25 @@ public:
 
     uint32_t take_due_ticks() {
         const uint32_t now = nugget::vblanks();
-        const uint32_t passed = restarted_ ? vblanks_per_picture : now - counted_;
+        const uint32_t passed = restarted_ ? vblanks_per_frame : now - counted_;
         counted_ = now;
         restarted_ = false;
         epok_mailbox.dropped_frames =
-            epok_mailbox.dropped_frames + (passed - 1) / vblanks_per_picture;
+            epok_mailbox.dropped_frames + (passed - 1) / vblanks_per_frame;
         credit_ += 60 * (passed < longest_catch_up ? passed : longest_catch_up);
         const uint32_t due = credit_ / vblanks_per_second;
         credit_ %= vblanks_per_second;
         return due;
     }
 
-    /// Returns at the start of a vertical blank, no sooner than the next picture is due.
-    void wait_for_picture() const {
+    /// Returns at the start of a vertical blank, no sooner than the next frame is due.
+    void wait_for_frame() const {
         do nugget::wait_vblank();
-        while (nugget::vblanks() - counted_ < vblanks_per_picture);
+        while (nugget::vblanks() - counted_ < vblanks_per_frame);
     }
 
 private:
-    /// In vertical blanks. A game that takes longer over a picture slows down.
+    /// In vertical blanks. A game that takes longer over a frame slows down.
     static constexpr uint32_t longest_catch_up = 6;
 
     uint32_t counted_;
@@ -105,18 +110,18 @@ void wait_for_gpu() {
     Display::finish();
 }
 
-void prepare_picture() {
+void prepare_frame() {
     for (uint32_t due = pacer.take_due_ticks(); due && mailbox::allows_tick(); --due) tick();
     draw();
     wait_for_gpu();
 }
 
 void play_frame() {
-    prepare_picture();
-    pacer.wait_for_picture();
+    prepare_frame();
+    pacer.wait_for_frame();
     Display::show();
     Display::submit();
-    epok_mailbox.pictures = epok_mailbox.pictures + 1;
+    epok_mailbox.frames = epok_mailbox.frames + 1;
 }
 
 /// Puts the present state on the screen, without the usual frame of delay.

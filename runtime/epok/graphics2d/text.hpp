@@ -21,7 +21,7 @@ public:
     EPOK_PROPERTY(EditAnywhere) int32_t number = 0;
     /// Pads `number` with zeros to this many digits, at most 10.
     EPOK_PROPERTY(EditAnywhere) int32_t digits = 1;
-    /// `"default"`, a BMFont `.fnt` file, or an image that is a grid of characters.
+    /// `"default"`, a BMFont or TrueType file, or an image that is a grid of characters.
     EPOK_PROPERTY(EditAnywhere) FontRef font = "default";
     /// Magnifies the font, from 1 to 16 times.
     EPOK_PROPERTY(EditAnywhere) int32_t scale = 1;
@@ -46,6 +46,7 @@ public:
 
     void on_register() override;
     void on_unregister() override { canvas::remove(drawable_); }
+    void restore_from(const TextComponent& before);
 
 private:
     Drawable drawable_;
@@ -54,6 +55,7 @@ private:
 };
 
 /// Calls `set_text` on a text component, or on the first one of an actor.
-EPOK_FUNCTION(BlueprintCallable, Since = 2) void set_text(ObjectRef target, const Message& message);
+EPOK_FUNCTION(BlueprintCallable, Since = 2)
+void set_text(ObjectRef target, const Message& message, Site site = {});
 
 } // namespace epok

@@ -1,6 +1,7 @@
 #include "epok/particles/pool.hpp"
 
 #include "epok/assets.hpp"
+#include "epok/core/reload.hpp"
 #include "epok/core/report.hpp"
 #include "epok/drivers/graphics3d/particles.hpp"
 
@@ -10,19 +11,12 @@ constinit Pool pool{};
 
 namespace {
 
-constinit Playback playbacks[playback_capacity]{};
-/// No playback at or past this index is in use.
-uint32_t playbacks_used;
-uint32_t started;
 constinit Refusals refused_particles, refused_effects;
-
-/// Effects have random numbers of their own, so that they never change a game's.
-uint32_t random_state;
 
 /// From 0 to just under 1.
 Fixed random() {
-    random_state = random_state * 1664525 + 1013904223;
-    return Fixed(random_state >> 20, Fixed::RAW);
+    pool.random_state = pool.random_state * 1664525 + 1013904223;
+    return Fixed(pool.random_state >> 20, Fixed::RAW);
 }
 
 /// A product that neither saturates nor branches; the cooker bounds what is multiplied.
@@ -171,15 +165,16 @@ void move_particles(Fixed delta_seconds) {
 
 void tick(Fixed delta_seconds) {
     move_particles(delta_seconds);
-    for (uint32_t index = 0; index < playbacks_used; ++index) {
-        Playback& playback = playbacks[index];
+    for (uint32_t index = 0; index < pool.playbacks_used; ++index) {
+        Playback& playback = pool.playbacks[index];
         if (playback.emitting && !playback.paused) advance(playback);
         if (!playback.emitting && playback.alive == 0) playback.effect = nullptr;
     }
-    while (playbacks_used != 0 && !playbacks[playbacks_used - 1].effect) --playbacks_used;
+    while (pool.playbacks_used != 0 && !pool.playbacks[pool.playbacks_used - 1].effect)
+        --pool.playbacks_used;
 }
 
-void end_scene() { pool.count = playbacks_used = random_state = 0; }
+void end_scene() { pool.count = pool.playbacks_used = pool.random_state = 0; }
 
 constinit System system = {
     .name = "particles",
@@ -189,7 +184,53 @@ constinit System system = {
     .driver = EPOK_DRIVER(particle_driver),
 };
 
+/// Moves the old game's particles to the emitters of the new build, where those still exist.
+void restore_particles(const Pool& before) {
+    pool.count = 0;
+    for (Particle particle : before) {
+        const Playback* old = reload::in_copy(particle.playback);
+        Playback& playback = pool.playbacks[old - before.playbacks];
+        const uint32_t emitter = particle.emitter - old->effect->begin();
+        if (!playback.effect || emitter >= playback.effect->emitter_count) continue;
+        particle.emitter = playback.effect->begin() + emitter;
+        particle.playback = &playback;
+        ++playback.alive;
+        pool.items[pool.count++] = particle;
+    }
+}
+
+void restore(const Pool& before) {
+    // Old playbacks keep their slots, which their handles name, so new ones must start again.
+    EffectComponent* restarted[playback_capacity];
+    uint32_t restarted_count = 0;
+    for (uint32_t index = 0; index < pool.playbacks_used; ++index) {
+        const Playback& playback = pool.playbacks[index];
+        if (playback.effect && playback.emitting && playback.source)
+            restarted[restarted_count++] = playback.source.get();
+    }
+
+    system.enable();
+    pool = before;
+    for (Playback& playback : pool.playbacks) {
+        if (!playback.effect) continue;
+        playback.source = reload::successor(playback.source);
+        if (!assets::find(playback.asset) && playback.source)
+            playback.asset = playback.source->effect.key();
+        playback.effect = assets::find_data<Effect>(AssetRef{playback.asset});
+        playback.alive = 0;
+        // An edit may have removed the only thing that could end it.
+        const bool lost_source =
+            before.playbacks[&playback - pool.playbacks].source.bits != 0 && !playback.source;
+        if (!playback.effect || (lost_source && playback.effect->looping))
+            playback.emitting = false;
+    }
+    restore_particles(before);
+    for (uint32_t index = 0; index < restarted_count; ++index) restarted[index]->play_anew();
+}
+
 } // namespace
+
+EPOK_KEPT(particles) = reload::variable<restore>(pool);
 
 void Playback::follow(const EffectComponent& component) {
     source = &component;
@@ -202,11 +243,16 @@ void Playback::follow(const EffectComponent& component) {
 
 Playback* start(ParticleEffectRef reference, bool flat) {
     const Effect* effect = assets::find_data<Effect>(reference);
-    if (!effect) return nullptr;
+    if (!effect) {
+        if (EPOK_DEVELOPMENT && reference)
+            warn_once({}, Message() << "an effect of another scene cannot play in this one");
+        return nullptr;
+    }
+    reload::keep(epok_kept_particles);
     system.enable();
 
     uint32_t index = 0;
-    while (index < playbacks_used && playbacks[index].effect) ++index;
+    while (index < pool.playbacks_used && pool.playbacks[index].effect) ++index;
     if (index == playback_capacity) {
         if (refused_effects.add())
             report(Severity::Warning, {},
@@ -214,11 +260,12 @@ Playback* start(ParticleEffectRef reference, bool flat) {
                              << refused_effects.count << " dropped so far");
         return nullptr;
     }
-    if (index == playbacks_used) ++playbacks_used;
+    if (index == pool.playbacks_used) ++pool.playbacks_used;
 
-    Playback& playback = playbacks[index] = {};
+    Playback& playback = pool.playbacks[index] = {};
     playback.effect = effect;
-    playback.handle = {++started * playback_capacity + index};
+    playback.asset = reference.key();
+    playback.handle = {++pool.playbacks_started * playback_capacity + index};
     playback.flat = flat;
     playback.emitting = true;
     return &playback;
@@ -226,8 +273,9 @@ Playback* start(ParticleEffectRef reference, bool flat) {
 
 Playback* find(EffectHandle handle) {
     const uint32_t index = handle.id % playback_capacity;
-    Playback& playback = playbacks[index];
-    const bool live = index < playbacks_used && playback.effect && playback.handle.id == handle.id;
+    Playback& playback = pool.playbacks[index];
+    const bool live =
+        index < pool.playbacks_used && playback.effect && playback.handle.id == handle.id;
     return live ? &playback : nullptr;
 }
 

@@ -14,6 +14,8 @@ inline constexpr uint32_t playback_capacity = 64;
 struct Playback {
     /// Null while the slot is free.
     const Effect* effect;
+    /// The effect's id, by which a reload finds it again.
+    uint32_t asset;
     EffectHandle handle;
     /// What it moves with, for as long as that lives.
     Ref<EffectComponent> source;
@@ -35,10 +37,17 @@ struct Particle {
     uint16_t age, lifetime;
 };
 
-/// The living particles, oldest first.
+/// The living particles, oldest first, and the effects that are playing.
 struct Pool {
     uint32_t count;
     Particle items[capacity];
+
+    Playback playbacks[playback_capacity];
+    /// No playback at or past this index is in use.
+    uint32_t playbacks_used;
+    uint32_t playbacks_started;
+    /// Effects have random numbers of their own, so that they never change a game's.
+    uint32_t random_state;
 
     const Particle* begin() const { return items; }
     const Particle* end() const { return items + count; }

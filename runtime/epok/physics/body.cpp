@@ -1,5 +1,6 @@
 #include "epok/physics/body.hpp"
 
+#include "epok/core/reload.hpp"
 #include "epok/core/space.hpp"
 #include "epok/physics/broad_phase.hpp"
 #include "epok/physics/contacts.hpp"
@@ -12,7 +13,12 @@ using namespace physics;
 
 constinit List<Body, &Body::link_> Body::all_;
 
+EPOK_KEPT(bodies) = reload::objects<Body>();
+
+void Body::restore_from(const Body& before) { ground_ = reload::successor(before.ground_); }
+
 void Body::on_register() {
+    reload::keep(epok_kept_bodies);
     collider_ = owner().component<ShapeCollider>();
     for (Collider* each = collider_; each; each = each->placed.next_shape) {
         each->stationary = false;

@@ -24,6 +24,7 @@ public:
 
     void on_register() final;
     void on_unregister() final;
+    void restore_from(const Body& before);
 
 protected:
     Body() = default;

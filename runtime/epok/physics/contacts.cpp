@@ -1,5 +1,6 @@
 #include "epok/physics/contacts.hpp"
 
+#include "epok/core/reload.hpp"
 #include "epok/core/report.hpp"
 #include "epok/core/script_stop.hpp"
 
@@ -39,7 +40,10 @@ struct Pair {
     uint32_t noticing;
 
     [[gnu::always_inline]] Pair(const Collider& a, const Collider& b, uint32_t sides)
-        : first(a.owner().handle()), second(b.owner().handle()), noticing(sides) {
+        : Pair(ActorRef(a.owner().handle()), ActorRef(b.owner().handle()), sides) {}
+
+    [[gnu::always_inline]] Pair(ActorRef a, ActorRef b, uint32_t sides)
+        : first(a), second(b), noticing(sides) {
         if (first.slot() < second.slot()) return;
         swap(first, second);
         noticing = (sides >> 1 | sides << 1) & 3;
@@ -142,7 +146,22 @@ struct Delivery {
     }
 };
 
+/// Actors that touched before a reload get no second `Enter`.
+void restore(const Contact (&before)[capacity]) {
+    for (const Contact& old : before) {
+        if (!old.entered) continue;
+        const Pair pair(reload::successor(old.actors[0]), reload::successor(old.actors[1]),
+                        old.entered);
+        if (!pair.first && !pair.second) continue;
+        add(pair.first, pair.second, 0, 0);
+        contacts[count - 1]->entered = pair.noticing;
+    }
+    old_count = count;
+}
+
 } // namespace
+
+EPOK_KEPT(contacts) = reload::variable<restore>(storage);
 
 bool renew(const Collider& a, const Collider& b, uint32_t noticing) {
     const Contact* known = Pair(a, b, noticing).renew();
@@ -168,6 +187,7 @@ void deliver() {
 }
 
 void clear() {
+    reload::keep(epok_kept_contacts);
     while (count != 0) release(*contacts[--count]);
     old_count = 0;
 }

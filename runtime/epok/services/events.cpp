@@ -6,50 +6,51 @@
 namespace epok::events {
 namespace {
 
-struct Listener : Callback {
-    const char* name;
-
-    bool hears(Text event) const {
-        const char *own = name, *other = event.chars;
-        while (*own && *own == *other) ++own, ++other;
-        return *own == *other;
-    }
-};
-
 struct Event {
     ActorRef sender;
     int32_t value = 0;
 };
 
-constinit Callbacks<Listener, 512> listeners;
+using Listeners = Callbacks<Callback, 512>;
+
+constinit Listeners listeners;
 constinit Event current;
 
-// No event is being sent when a tick starts or a scene ends, so entries may move then.
 constinit System system{.name = "events",
                         .stage = Stage::Input,
                         .tick = [](Fixed) { listeners.sweep(); },
-                        .end_scene = [] { listeners.sweep(); },
                         .ticks_when_paused = true};
+
+uint32_t id_of(Text name) { return console_id(0, name.chars); }
+
+void restore(Listeners& before) {
+    system.enable();
+    listeners.restore_from(before, "listeners");
+}
 
 } // namespace
 
+EPOK_KEPT(listeners) = reload::variable<restore>(listeners);
+
 void listen(Caller<Object> self, Site site, Text name, Method method) {
+    reload::keep(epok_kept_listeners);
     system.enable();
-    for (const Listener& listener : listeners)
-        if (listener.is(*self.object, method) && listener.hears(name)) return;
-    listeners.add({{self->handle(), method}, name.chars}, site, "listeners");
+    const uint32_t event = id_of(name);
+    if (!listeners.find(self->handle(), method, event))
+        listeners.add({self->handle(), method, event}, site, "listeners");
 }
 
 void ignore(Caller<Object> self, Text name) {
-    for (Listener& listener : listeners)
-        if (listener.owner == self->handle() && listener.hears(name)) listener.cancel();
+    const uint32_t event = id_of(name);
+    for (Callback& listener : listeners)
+        if (listener.owner == self->handle() && listener.event == event) listener.cancel();
 }
 
 void send(Caller<Object> self, Text name, int32_t value) {
     const Event outer = current;
     current = {&self->actor(), value};
-    for (const Listener& listener : listeners)
-        if (listener.hears(name)) listener.call();
+    const uint32_t event = id_of(name);
+    listeners.call_each([event](const Callback& listener) { return listener.event == event; });
     current = outer;
 }
 

@@ -1,13 +1,16 @@
 #include "epok/services/math.hpp"
 
+#include "epok/core/reload.hpp"
 #include "epok/core/space.hpp"
 
 namespace epok::math {
+
+static uint32_t random_counter;
+EPOK_KEPT(random) = reload::plain(random_counter);
+
 namespace {
 
 constexpr int32_t half_turn = 180 * 4096;
-
-uint32_t random_counter;
 
 Fixed from_raw(int32_t raw) { return Fixed(raw, Fixed::RAW); }
 
@@ -76,6 +79,7 @@ int32_t first_octant_angle(uint32_t rise, uint32_t run) {
 
 /// A counter through an integer hash: every seed is as good as any other.
 uint32_t random_bits() {
+    reload::keep(epok_kept_random);
     uint32_t bits = random_counter += 0x9e3779b9;
     bits = (bits ^ bits >> 16) * 0x85ebca6b;
     bits = (bits ^ bits >> 13) * 0xc2b2ae35;
@@ -167,7 +171,10 @@ Vector3 normalize(Vector3 v) {
     return {unit(x, v.x), unit(y, v.y), unit(z, v.z)};
 }
 
-void seed(int32_t value) { random_counter = static_cast<uint32_t>(value); }
+void seed(int32_t value) {
+    reload::keep(epok_kept_random);
+    random_counter = static_cast<uint32_t>(value);
+}
 
 Fixed random() { return from_raw(static_cast<int32_t>(random_bits() >> 20)); }
 

@@ -27,7 +27,7 @@ EPOK_FUNCTION(BlueprintCallable, Since = 2) void look_at(ActorRef actor, Vector3
 EPOK_FUNCTION(BlueprintCallable, Since = 2) void look_at(ActorRef actor, Vector2 target);
 
 /// Makes an actor's transform, as it stands, relative to `base`. It is false, and changes nothing,
-/// if `base` is itself attached to the actor.
+/// if `base` is itself attached to the actor, or if a chain would pass 256 attachments.
 EPOK_FUNCTION(BlueprintCallable, Since = 2) bool attach(ActorRef actor, ActorRef base);
 /// Makes an actor's transform relative to the world again, leaving it where it is.
 EPOK_FUNCTION(BlueprintCallable, Since = 2) void detach(ActorRef actor);

@@ -14,45 +14,48 @@ struct Timer : Callback {
     uint32_t started;
 };
 
-constinit Callbacks<Timer, 512> timers;
+using Timers = Callbacks<Timer, 512>;
+
+constinit Timers timers;
 
 void advance(Fixed) {
     timers.sweep();
-    for (Timer& timer : timers) {
+    timers.call_each([](Timer& timer) {
         const Object* owner = timer.owner.object();
-        if (!owner || !owner->is_enabled() || timer.started == world::state.ticks) continue;
-        if ((world::state.paused && !owner->ticks_when_paused()) || --timer.ticks_left) continue;
-        const Callback due = timer;
+        if (!owner || !owner->is_enabled() || timer.started == world::state.ticks) return false;
+        if ((world::state.paused && !owner->ticks_when_paused()) || --timer.ticks_left)
+            return false;
         timer.ticks_left = timer.period;
         if (!timer.period) timer.cancel();
-        due.call();
-    }
+        return true;
+    });
 }
 
-constinit System system{.name = "timers",
-                        .stage = Stage::Timers,
-                        .tick = advance,
-                        .end_scene = [] { timers.sweep(); },
-                        .ticks_when_paused = true};
+constinit System system{
+    .name = "timers", .stage = Stage::Timers, .tick = advance, .ticks_when_paused = true};
 
-Timer* find(const Object& owner, Method method) {
-    for (Timer& timer : timers)
-        if (timer.is(owner, method)) return &timer;
-    return nullptr;
+void restore(Timers& before) {
+    system.enable();
+    timers.restore_from(before, "timers");
 }
 
-void start(const Object& owner, Site site, Fixed seconds, Method method, bool repeats) {
+} // namespace
+
+EPOK_KEPT(timers) = reload::variable<restore>(timers);
+
+static void start(const Object& owner, Site site, Fixed seconds, Method method, bool repeats) {
+    reload::keep(epok_kept_timers);
     system.enable();
     const int64_t nearest = (int64_t{seconds.raw()} * 60 + 2048) >> 12;
     const uint32_t ticks = nearest > 1 ? static_cast<uint32_t>(nearest) : 1;
-    const Timer timer{{owner.handle(), method}, ticks, repeats ? ticks : 0, world::state.ticks};
-    if (Timer* running = find(owner, method))
+    Timer* running = timers.find(owner.handle(), method);
+    const Timer timer{running ? *running : Callback{owner.handle(), method}, ticks,
+                      repeats ? ticks : 0, world::state.ticks};
+    if (running)
         *running = timer;
     else
         timers.add(timer, site, "timers");
 }
-
-} // namespace
 
 void after(Caller<Object> self, Site site, Fixed seconds, Method method) {
     start(*self.object, site, seconds, method, false);
@@ -63,9 +66,9 @@ void every(Caller<Object> self, Site site, Fixed seconds, Method method) {
 }
 
 void cancel(Caller<Object> self, Method method) {
-    if (Timer* timer = find(*self.object, method)) timer->cancel();
+    if (Timer* timer = timers.find(self->handle(), method)) timer->cancel();
 }
 
-bool is_set(Caller<Object> self, Method method) { return find(*self.object, method); }
+bool is_set(Caller<Object> self, Method method) { return timers.find(self->handle(), method); }
 
 } // namespace epok::timer

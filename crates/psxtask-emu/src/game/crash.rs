@@ -6,6 +6,7 @@ use anyhow::Result;
 
 use super::mailbox::Status;
 use crate::console::describe_exception;
+use crate::layout::Fault;
 use crate::{Console, Location};
 
 /// The error of a game that has stopped for good.
@@ -22,13 +23,13 @@ pub struct Crash {
 }
 
 impl Crash {
-    /// Reads the fault that `status` announces. The numbers are `epok::Fault`'s.
+    /// Reads the fault that `status` announces.
     pub(super) fn read(console: &mut Console, status: &Status, tick: u32) -> Result<Crash> {
         let registers = console.words("nugget_registers")?;
         let reason = match status.fault {
-            1 => describe_exception(&registers),
-            2 => "stack overflow".into(),
-            3 => "it hangs: no tick ended in five seconds".into(),
+            Some(Fault::Exception) => describe_exception(&registers),
+            Some(Fault::StackOverflow) => "stack overflow".into(),
+            Some(Fault::Hang) => "it hangs: no tick ended in five seconds".into(),
             _ => console.string(status.halt_reason).unwrap_or_else(|_| "memory is corrupt".into()),
         };
         let addresses = console.call_stack_at(&registers)?;

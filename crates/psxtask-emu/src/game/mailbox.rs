@@ -1,27 +1,17 @@
-//! The layout of `epok::Mailbox` (runtime/epok/drivers/debug/mailbox.hpp), and reading and writing it.
+//! Reading and writing `epok::Mailbox` (runtime/epok/drivers/debug/mailbox.hpp).
 
 use std::fmt;
+use std::mem::offset_of;
 use std::ops::RangeInclusive;
 
 use anyhow::{Result, ensure};
 
 use crate::console::words;
+use crate::layout::{self, EditKind, Fault, LOG_SIZE, MessageKind, field, to_bytes};
 use crate::{Console, Pad};
 
-const GREETING: u32 = u32::from_le_bytes(*b"EPOK");
-const CARD_MESSAGE: u8 = 3;
-
 /// How many ticks the ring holds.
-pub(super) const TICK_RING: u32 = 256;
-const TICK_SIZE: u32 = 16;
-const LOG_SIZE: u32 = 4096;
-/// How many edits one request can carry.
-pub(super) const EDIT_CAPACITY: usize = 64;
-
-const TICKS: u32 = 21 * 4;
-const LOG: u32 = TICKS + TICK_RING * TICK_SIZE;
-const EDITS: u32 = LOG + LOG_SIZE;
-const SIZE: u32 = EDITS + EDIT_CAPACITY as u32 * 12;
+pub(super) const TICK_RING: u32 = layout::TICK_RING as u32;
 
 /// The words that the game writes.
 #[derive(Clone, Copy, Default)]
@@ -29,29 +19,31 @@ pub(super) struct Status {
     pub greets: bool,
     pub heartbeat: u32,
     pub served: u32,
-    pub pictures: u32,
+    pub frames: u32,
     pub dropped_frames: u32,
     pub dropped_primitives: u32,
     log_written: u32,
-    pub fault: u32,
+    /// `None` while the game runs.
+    pub fault: Option<Fault>,
     pub halt_reason: u32,
     pub script_position: u32,
     pub world: u32,
     pub view: u32,
 }
 
-/// The words that the host writes, by their index.
+/// The words that the host writes, by their offset.
 #[derive(Clone, Copy)]
+#[repr(usize)]
 pub(super) enum Control {
-    Attached = 12,
-    FirstScene,
-    TickLimit,
-    Hurry,
-    Scripted,
-    WantsPicture,
-    EditCount,
-    Request,
-    LogRead,
+    Attached = offset_of!(layout::Mailbox, attached),
+    FirstScene = offset_of!(layout::Mailbox, first_scene),
+    TickLimit = offset_of!(layout::Mailbox, tick_limit),
+    Hurry = offset_of!(layout::Mailbox, hurry),
+    Scripted = offset_of!(layout::Mailbox, scripted),
+    WantsFrame = offset_of!(layout::Mailbox, wants_frame),
+    EditCount = offset_of!(layout::Mailbox, edit_count),
+    Request = offset_of!(layout::Mailbox, request),
+    LogRead = offset_of!(layout::Mailbox, log_read),
 }
 
 /// One tick's share of the outside world.
@@ -64,22 +56,37 @@ pub(super) struct TickInput {
 /// An `epok::Mailbox::Edit`. Actors are given by their address, and 0 is none.
 #[derive(Clone, Copy)]
 pub(super) enum Edit {
-    Spawn { class_id: u32 },
+    Spawn {
+        class_id: u32,
+    },
     Destroy(u32),
     SetActive(u32, bool),
     SetParent(u32, u32),
     Attach(u32, u32),
+    /// Says where the `epok::reload::Pair`s are.
+    Pair {
+        first: u32,
+        count: u32,
+    },
+    /// Carries out some `epok::reload::Record`s.
+    Restore {
+        first: u32,
+        count: u32,
+    },
 }
 
 impl Edit {
-    fn words(&self) -> [u32; 3] {
-        match *self {
-            Edit::Spawn { class_id } => [0, class_id, 0],
-            Edit::Destroy(actor) => [1, actor, 0],
-            Edit::SetActive(actor, active) => [2, actor, active.into()],
-            Edit::SetParent(actor, parent) => [3, actor, parent],
-            Edit::Attach(actor, base) => [4, actor, base],
-        }
+    fn to_bytes(self) -> [u8; size_of::<layout::Edit>()] {
+        let (kind, subject, operand) = match self {
+            Edit::Spawn { class_id } => (EditKind::Spawn, class_id, 0),
+            Edit::Destroy(actor) => (EditKind::Destroy, actor, 0),
+            Edit::SetActive(actor, active) => (EditKind::SetActive, actor, active.into()),
+            Edit::SetParent(actor, parent) => (EditKind::SetParent, actor, parent),
+            Edit::Attach(actor, base) => (EditKind::Attach, actor, base),
+            Edit::Pair { first, count } => (EditKind::Pair, first, count),
+            Edit::Restore { first, count } => (EditKind::Restore, first, count),
+        };
+        to_bytes!(Edit { kind: kind as u32, subject: subject, operand: operand })
     }
 }
 
@@ -90,7 +97,8 @@ pub(super) enum Message {
 }
 
 /// How much a line of the log matters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Severity {
     /// The game's own `epok.log`.
     Log,
@@ -123,42 +131,50 @@ pub(super) struct Mailbox {
 impl Mailbox {
     pub fn find(console: &Console) -> Result<Mailbox> {
         let range = console.program().symbol("epok_mailbox")?;
-        ensure!(range.len() == SIZE as usize, "the game was built by another version of psxtask");
+        ensure!(
+            range.len() == size_of::<layout::Mailbox>(),
+            "the game was built by another version of psxtask"
+        );
         Ok(Mailbox { address: range.start, log_read: 0 })
     }
 
     pub fn status(&self, console: &mut Console) -> Result<Status> {
-        let bytes = console.read(self.address, 4 * Control::Attached as usize)?;
-        let mut words = words(&bytes);
-        let mut next = || words.next().expect("as many words as fields");
+        let words: Vec<u32> = words(&console.read(self.address, layout::STATUS_SIZE)?).collect();
+        macro_rules! word {
+            ($field:ident) => {
+                words[offset_of!(layout::Mailbox, $field) / 4]
+            };
+        }
+        // Only corrupt memory holds another number.
+        let fault = Fault::ALL.get(word!(fault) as usize).copied().unwrap_or(Fault::Halt);
         Ok(Status {
-            greets: next() == GREETING,
-            heartbeat: next(),
-            served: next(),
-            pictures: next(),
-            dropped_frames: next(),
-            dropped_primitives: next(),
-            log_written: next(),
-            fault: next(),
-            halt_reason: next(),
-            script_position: next(),
-            world: next(),
-            view: next(),
+            greets: word!(magic) == layout::GREETING,
+            heartbeat: word!(heartbeat),
+            served: word!(served),
+            frames: word!(frames),
+            dropped_frames: word!(dropped_frames),
+            dropped_primitives: word!(dropped_primitives),
+            log_written: word!(log_written),
+            fault: (fault != Fault::None).then_some(fault),
+            halt_reason: word!(halt_reason),
+            script_position: word!(script_position),
+            world: word!(world),
+            view: word!(view),
         })
     }
 
     pub fn set(&self, console: &mut Console, control: Control, value: u32) -> Result<()> {
-        console.write(self.address + 4 * control as u32, &value.to_le_bytes())
+        console.write(self.address + control as u32, &value.to_le_bytes())
     }
 
     /// Takes the messages sent since the last call.
     pub fn receive(&mut self, console: &mut Console, status: &Status) -> Result<Vec<Message>> {
-        let unread = status.log_written.wrapping_sub(self.log_read).min(LOG_SIZE) as usize;
+        let unread = LOG_SIZE.min(status.log_written.wrapping_sub(self.log_read) as usize);
         if unread == 0 {
             return Ok(Vec::new());
         }
-        let mut ring = console.read(self.address + LOG, LOG_SIZE as usize)?;
-        ring.rotate_left((self.log_read % LOG_SIZE) as usize);
+        let mut ring = console.read(field!(self.address, layout::Mailbox, log), LOG_SIZE)?;
+        ring.rotate_left(self.log_read as usize % LOG_SIZE);
         self.log_read = status.log_written;
         self.set(console, Control::LogRead, self.log_read)?;
 
@@ -182,11 +198,12 @@ impl Mailbox {
         let mut ring = self.tick_ring(console)?;
         for tick in ticks {
             let TickInput { pads, card_result } = input(tick);
-            let entry = &mut ring[(tick % TICK_RING * TICK_SIZE) as usize..];
-            entry[..12].copy_from_slice(pads.map(Pad::to_bytes).as_flattened());
-            entry[12] = card_result;
+            let entry = &mut ring[offset_of_tick(tick)..];
+            entry[offset_of!(layout::Tick, pads)..][..size_of::<[layout::Pad; 2]>()]
+                .copy_from_slice(pads.map(Pad::to_bytes).as_flattened());
+            entry[offset_of!(layout::Tick, card_result)] = card_result;
         }
-        console.write(self.address + TICKS, &ring)
+        console.write(field!(self.address, layout::Mailbox, ticks), &ring)
     }
 
     /// The pads that some recent ticks saw.
@@ -197,31 +214,35 @@ impl Mailbox {
     ) -> Result<Vec<(u32, [Pad; 2])>> {
         let ring = self.tick_ring(console)?;
         let pads = |tick| {
-            let ports = ring[(tick % TICK_RING * TICK_SIZE) as usize..].as_chunks().0;
+            let ports = ring[offset_of_tick(tick) + offset_of!(layout::Tick, pads)..].as_chunks().0;
             (tick, [Pad::from_bytes(ports[0]), Pad::from_bytes(ports[1])])
         };
         Ok(ticks.map(pads).collect())
     }
 
     pub fn write_edits(&self, console: &mut Console, edits: &[Edit]) -> Result<()> {
-        let bytes: Vec<u8> =
-            edits.iter().flat_map(Edit::words).flat_map(u32::to_le_bytes).collect();
-        console.write(self.address + EDITS, &bytes)?;
+        let bytes: Vec<u8> = edits.iter().flat_map(|edit| edit.to_bytes()).collect();
+        console.write(field!(self.address, layout::Mailbox, edits), &bytes)?;
         self.set(console, Control::EditCount, edits.len() as u32)
     }
 
     fn tick_ring(&self, console: &mut Console) -> Result<Vec<u8>> {
-        console.read(self.address + TICKS, (TICK_RING * TICK_SIZE) as usize)
+        let size = size_of::<[layout::Tick; layout::TICK_RING]>();
+        console.read(field!(self.address, layout::Mailbox, ticks), size)
     }
 }
 
+fn offset_of_tick(tick: u32) -> usize {
+    (tick % TICK_RING) as usize * size_of::<layout::Tick>()
+}
+
 fn decode(kind: u8, bytes: &[u8]) -> Message {
-    let severity = match (kind, bytes) {
-        (CARD_MESSAGE, &[a, b, c, d, status, ..]) => {
+    let severity = match (MessageKind::ALL.get(usize::from(kind)), bytes) {
+        (Some(MessageKind::CardResult), &[a, b, c, d, status, ..]) => {
             return Message::CardResult { tick: u32::from_le_bytes([a, b, c, d]), status };
         }
-        (0, _) => Severity::Log,
-        (1, _) => Severity::Warning,
+        (Some(MessageKind::Log), _) => Severity::Log,
+        (Some(MessageKind::Warning), _) => Severity::Warning,
         _ => Severity::Error,
     };
     Message::Log(LogLine { severity, text: String::from_utf8_lossy(bytes).into_owned() })

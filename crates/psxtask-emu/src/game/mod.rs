@@ -2,10 +2,9 @@
 
 mod crash;
 mod mailbox;
-mod preparse;
 mod profile;
 mod recording;
-mod resume;
+mod reload;
 mod session;
 mod state;
 

@@ -12,13 +12,10 @@ use std::fmt;
 use epok_model::{Diagnostic, Location};
 
 use super::mailbox::TickInput;
+use crate::layout::StoreStatus;
 use crate::{Button, Pad};
 
 const STICKS: [&str; 4] = ["lx", "ly", "rx", "ry"];
-/// `epok::StoreStatus`, from its first result on.
-const CARD_RESULTS: [&str; 7] =
-    ["Done", "NoSave", "NoCard", "Unformatted", "Full", "Removed", "Damaged"];
-const FIRST_CARD_RESULT: u8 = 2;
 const SECTOR_SIZE: usize = 128;
 const SECTOR_COUNT: usize = 1024;
 
@@ -48,7 +45,7 @@ impl Recording {
     pub fn parse(name: &str, text: &str) -> Result<Recording, Diagnostic> {
         let text = text.strip_prefix('\u{feff}').unwrap_or(text);
         let mut recording = Recording::default();
-        for line in text.lines() {
+        for line in text.split(['\n', '\r']) {
             let code = line.split_once('#').map_or(line, |(code, _)| code);
             let words: Vec<&str> = code.split_whitespace().collect();
             recording.read_line(&words).map_err(|Mistake { word, message, known }| {
@@ -77,6 +74,25 @@ impl Recording {
         pads.chain(self.card_results.keys().next_back()).copied().max().unwrap_or(0)
     }
 
+    /// Forgets the card that it holds, if any, and how the operations on that card ended.
+    pub fn remove_card(&mut self) {
+        if self.card.take().is_some() {
+            self.card_results.clear();
+        }
+    }
+
+    /// The lines to add to `input`, from which this run was played, so that it repeats all the run.
+    pub fn beyond(mut self, input: &Recording) -> Recording {
+        let end = input.last_tick();
+        self.changes.iter_mut().for_each(|changes| changes.retain(|&tick, _| tick > end));
+        self.card_results.retain(|tick, _| !input.card_results.contains_key(tick));
+        if input.card.is_some() && self.card.take() != input.card {
+            // The run had another card.
+            self.card_results.clear();
+        }
+        self
+    }
+
     pub(super) fn input(&self, tick: u32) -> TickInput {
         let card_result = self.card_results.get(&tick).copied().unwrap_or(0);
         TickInput { pads: [0, 1].map(|port| self.pad(tick, port)), card_result }
@@ -87,13 +103,13 @@ impl Recording {
             [] => {}
             ["sector", index, hex] => self.read_sector(index, hex)?,
             [tick, "card", result] => {
-                let index = CARD_RESULTS.iter().position(|name| name.eq_ignore_ascii_case(result));
-                let Some(index) = index else {
-                    let known = CARD_RESULTS.map(String::from).into();
+                let found = card_results().find(|(_, name)| name.eq_ignore_ascii_case(result));
+                let Some((status, _)) = found else {
+                    let known = card_results().map(|(_, name)| name).collect();
                     let message = format!("`{result}` is not a memory card result");
                     return Err(Mistake { word: result, message, known });
                 };
-                self.card_results.insert(read_tick(tick)?, FIRST_CARD_RESULT + index as u8);
+                self.card_results.insert(read_tick(tick)?, status);
             }
             [tick, port, ref held @ ..] => {
                 let tick = read_tick(tick)?;
@@ -119,6 +135,12 @@ impl Recording {
         }
         Ok(())
     }
+}
+
+/// The number and name of each way in which an operation can end.
+fn card_results() -> impl Iterator<Item = (u8, String)> {
+    let results = &StoreStatus::ALL[StoreStatus::Done as usize..];
+    results.iter().map(|&status| (status as u8, format!("{status:?}")))
 }
 
 fn read_tick(word: &str) -> Result<u32, Mistake<'_>> {
@@ -163,8 +185,8 @@ impl fmt::Display for Recording {
             }
         }
         for (&tick, status) in &self.card_results {
-            let name = CARD_RESULTS.get(usize::from(status.wrapping_sub(FIRST_CARD_RESULT)));
-            lines.extend(name.map(|name| (tick, format!("card {name}"))));
+            let found = card_results().find(|(number, _)| number == status);
+            lines.extend(found.map(|(_, name)| (tick, format!("card {name}"))));
         }
         lines.sort();
         lines.iter().try_for_each(|(tick, rest)| writeln!(formatter, "{tick} {rest}"))?;
@@ -200,6 +222,12 @@ mod tests {
         let on = |tick| recording.pad(tick, 0);
         assert_eq!([4, 5, 19, 20].map(on), [Pad::default(), walking, walking, Pad::default()]);
         assert_eq!(recording.pad(1000, 1), Pad::holding(&[Button::Start]));
+    }
+
+    #[test]
+    fn every_line_end_ends_a_comment() {
+        let read = |end| Recording::parse("in", &["# a", "1 0 Up # b", "2 0"].join(end)).unwrap();
+        assert_eq!(["\r\n", "\r", "\n"].map(|end| read(end).to_string()), ["1 0 Up\n2 0\n"; 3]);
     }
 
     #[test]

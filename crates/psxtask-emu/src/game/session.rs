@@ -6,8 +6,10 @@ use anyhow::{Context, Result, bail};
 use camino::Utf8Path;
 use epok_model::Description;
 
-use super::mailbox::{Control, EDIT_CAPACITY, Edit, Mailbox, Message, Status, TICK_RING};
+use super::mailbox::{Control, Edit, Mailbox, Message, Status, TICK_RING};
+use super::state::Memory;
 use super::{Crash, LogLine, Recording, Severity, State};
+use crate::layout::{EDIT_CAPACITY, World, field};
 use crate::{Boot, Console, Pad, Picture};
 
 /// Video frames without a heartbeat, after which the game counts as hung.
@@ -46,9 +48,9 @@ impl Launch {
 /// How a game spends the console's time. The simulation is the same either way.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Pace {
-    /// Ticks run back to back, and only pictures that are asked for are drawn.
+    /// Ticks run back to back, and only frames that are asked for are drawn.
     Hurried,
-    /// As on a console: sixty ticks a second, with pictures and sound.
+    /// As on a console: sixty ticks a second, drawn and heard.
     Real,
 }
 
@@ -181,7 +183,16 @@ impl Session {
 
     /// Reads the world from the console's memory.
     pub fn state(&mut self) -> Result<State> {
-        State::read(&mut self.console, &self.description, &self.status)
+        self.state_as(&self.description.clone())
+    }
+
+    /// Like [`Session::state`], with the names that `description` gives.
+    pub(super) fn state_as(&mut self, description: &Arc<Description>) -> Result<State> {
+        State::read(&self.memory()?, description)
+    }
+
+    pub(super) fn memory(&mut self) -> Result<Memory> {
+        Memory::read(&mut self.console, &self.status)
     }
 
     /// The ticks run so far.
@@ -189,12 +200,12 @@ impl Session {
         self.ticks
     }
 
-    /// The pictures that the game has shown at the real pace.
+    /// The frames that the game has shown at the real pace.
     pub fn pictures(&self) -> u32 {
-        self.status.pictures
+        self.status.frames
     }
 
-    /// The pictures that were due at the real pace and not ready. Loading a scene does not count.
+    /// The frames that were due at the real pace and not ready. Loading a scene does not count.
     pub fn dropped_frames(&self) -> u32 {
         self.status.dropped_frames
     }
@@ -235,12 +246,7 @@ impl Session {
         self.fed = Some(self.ticks);
         self.recorded = earlier.recorded.clone();
         self.starting_card = earlier.starting_card.clone();
-        self.console.write(self.status.world, &self.ticks.to_le_bytes())
-    }
-
-    /// The address of `epok::world::state`.
-    pub(super) fn world(&self) -> u32 {
-        self.status.world
+        self.console.write(field!(self.status.world, World, ticks), &self.ticks.to_le_bytes())
     }
 
     /// Has the resting game carry out changes that writing to memory cannot make.
@@ -260,7 +266,7 @@ impl Session {
                 return Ok(());
             }
         }
-        if self.status.fault != 0 {
+        if self.status.fault.is_some() {
             bail!(Crash::read(&mut self.console, &self.status, 0)?);
         }
         bail!("the game did not start within {frames} video frames")
@@ -287,10 +293,10 @@ impl Session {
     }
 
     /// Runs until the game has reached its limit and done what is asked.
-    fn request(&mut self, picture: bool, edits: &[Edit]) -> Result<()> {
+    fn request(&mut self, wants_frame: bool, edits: &[Edit]) -> Result<()> {
         self.request += 1;
         self.mailbox.write_edits(&mut self.console, edits)?;
-        self.set(Control::WantsPicture, picture.into())?;
+        self.set(Control::WantsFrame, wants_frame.into())?;
         self.set(Control::Request, self.request)?;
         while self.status.served != self.request {
             self.run_frame()?;
@@ -309,7 +315,7 @@ impl Session {
     /// Takes in what the game did during a video frame.
     fn listen(&mut self) -> Result<Option<Crash>> {
         let mut status = self.mailbox.status(&mut self.console)?;
-        if status.fault != 0 {
+        if status.fault.is_some() {
             // The game finishes its report and draws the crash screen.
             self.console.run(4)?;
             status = self.mailbox.status(&mut self.console)?;
@@ -324,11 +330,13 @@ impl Session {
         if let Some(observer) = &mut self.observer {
             observer(&mut self.console)?;
         }
-        if before.dropped_primitives == 0 && status.dropped_primitives > 0 {
-            let text = "a picture had too many primitives, and some were left out".into();
+        // At the first, and each time the count doubles.
+        if status.dropped_primitives.checked_ilog2() > before.dropped_primitives.checked_ilog2() {
+            let count = status.dropped_primitives;
+            let text = format!("a frame had too many primitives; left out so far: {count}");
             (self.on_log)(LogLine { severity: Severity::Warning, text });
         }
-        if status.fault != 0 {
+        if status.fault.is_some() {
             return Crash::read(&mut self.console, &status, self.ticks).map(Some);
         }
         self.silence = if status.heartbeat == before.heartbeat { self.silence + 1 } else { 0 };
@@ -348,7 +356,7 @@ impl Session {
     }
 
     fn record_pads(&mut self) -> Result<()> {
-        let ticks = self.console.word_at(self.status.world)?;
+        let ticks = self.console.word_at(field!(self.status.world, World, ticks))?;
         let new = self.ticks + 1..=ticks.min(self.ticks + TICK_RING);
         self.ticks = ticks;
         if new.is_empty() {

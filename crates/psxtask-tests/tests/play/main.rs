@@ -3,6 +3,8 @@
 mod boot;
 mod crashes;
 mod emulators;
+mod engine_state;
+mod files;
 mod playtests;
 mod profile;
 mod reload;

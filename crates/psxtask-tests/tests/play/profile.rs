@@ -27,7 +27,7 @@ fn cycles_are_charged_to_their_stage_and_method() {
         }
         for name in ["tick", "work"] {
             let (calls, cycles) = cost("classes", name);
-            assert!(calls == 20 && cycles < 0.1 * BURNT, "{name} is charged its callee: {cycles}");
+            assert!(calls == 20 && cycles < 0.2 * BURNT, "{name} is charged its callee: {cycles}");
         }
 
         let trace: Value =

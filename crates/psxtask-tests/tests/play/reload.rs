@@ -1,8 +1,5 @@
 //! What `--watch` carries over. With no display it plays on unseen.
 
-use std::sync::mpsc;
-
-use psxtask_emu::{Boot, Launch, Session};
 use psxtask_testkit::{Game, MODES, Running};
 use serde_json::{Value, json};
 
@@ -86,29 +83,18 @@ fn it_waits_out_a_broken_start_and_a_crash() {
 }
 
 #[test]
-fn a_reload_does_not_wait_for_the_consoles_parser() {
-    let steps = "    self.total = self.total + 1\n".repeat(300);
-    let script = format!(
-        "local Long = epok.Actor3D:extend()\nLong.total = 0\nLong.few = epok.Array(2, 0)\n\
-         function Long:tick(delta_seconds)\n{steps}    self.few[self.total] = 1\nend\nreturn Long"
-    );
-    let mut game = Game::new(env!("CARGO_BIN_EXE_test-xtask"))
-        .settings("lua_profile = 2")
-        .script("Long", &script)
-        .scene("main", "[[actor]]\nname = \"long\"\nclass = \"Long\"");
-    game.set_mode("vm_source");
-    let exe = game.build();
-    let launch = Launch::new(Boot::executable(&exe), &exe.with_extension("json")).unwrap();
-    let mut parsed = Session::start(&launch, |_| {}).unwrap();
-    let first_start = parsed.console().frames();
-    parsed.step(1).unwrap();
-
-    let (log, lines) = mpsc::channel();
-    let mut resumed = parsed.resume_in(&launch, move |line| log.send(line.text).unwrap()).unwrap();
-    let reload = resumed.console().frames();
-    assert!(2 * reload < first_start, "{reload} video frames, against {first_start}");
-    resumed.step(1).unwrap();
-    assert_eq!(resumed.state().unwrap().get("long", "total").unwrap(), 600);
-    let line = lines.try_recv().unwrap();
-    assert!(line.starts_with("assets/scripts/Long.lua:305: index 600"), "{line}");
+fn files_outside_the_games_folder_are_watched() {
+    let (game, outside) = (game("arena"), tempfile::tempdir().unwrap());
+    let (shared, link) = (outside.path().join("main.toml"), game.root().join(SCENE));
+    let scene = game.read(SCENE);
+    std::fs::remove_file(&link).unwrap();
+    std::os::unix::fs::symlink(&shared, link).unwrap();
+    std::fs::write(&shared, scene.replace("\"Hero\"", "\"Hreo\"")).unwrap();
+    let mut play = watch(&game, "");
+    play.wait_for("diagnostic");
+    std::fs::write(&shared, &scene).unwrap();
+    play.wait_for("started");
+    std::fs::write(&shared, scene.replace("[0, 0, 0]", "[7, 0, 0]")).unwrap();
+    play.wait_for("reloaded");
+    assert_eq!(final_state(&game, play)["actors"][1]["position"][0], 7);
 }

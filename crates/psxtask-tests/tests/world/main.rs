@@ -1,5 +1,6 @@
 //! The object model and the services, on the emulated console.
 
+mod limits;
 mod math;
 mod scenes;
 mod services;

@@ -22,6 +22,7 @@ fn run(cases: &[[i32; 6]]) -> Console {
     let engine = psxtask_runtime::files().into_iter();
     let program =
         engine.fold(Bare::new().unwrap(), |bare, (name, bytes)| bare.file(&name, bytes).unwrap());
+    let program = program.file("epok-config.hh", "#define EPOK_DEVELOPMENT 0\n").unwrap();
     let program = program.source("main.cpp", include_str!("math.cpp")).unwrap();
     let mut console = program.flag(format!("-DCASES={CASES}")).boot().unwrap();
     let bytes: Vec<u8> = cases.iter().flatten().flat_map(|raw| raw.to_le_bytes()).collect();

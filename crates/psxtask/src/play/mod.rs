@@ -1,28 +1,29 @@
 //! `play` and `compare`: building the game and running it.
 
-mod card;
 mod compare;
-mod edition;
 mod external;
-mod headless;
-mod player;
+mod message;
 pub mod playtest;
 mod profile;
-mod run;
-mod watch;
+mod realtime;
 
+use std::fs;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use anyhow::Result;
+use anyhow::{Context as _, Result};
 use camino::Utf8PathBuf;
 use psxtask_emu::window::{Sdl, Window};
+use psxtask_emu::{Pace, Profiler, Recording, encode_wav};
+use psxtask_graph::write_if_changed;
+pub(crate) use psxtask_player::debug_elf;
+use psxtask_player::{
+    BuildOptions, BuildSnapshot, Card, Player, PlayerOptions, Watcher, check_distinct,
+    is_same_file, read_recording,
+};
 
-use self::edition::{Edition, read_recording};
-pub(crate) use self::external::debug_elf;
-use self::run::Run;
 use crate::tools::{CORE, Probe, Tool};
-use crate::{Context, Game};
+use crate::{Context, Game, Ui};
 
 const SDL: Tool = Tool {
     name: "SDL 2",
@@ -48,6 +49,9 @@ pub struct Args {
     /// Rebuild on each save, and go on from the same state
     #[arg(long, conflicts_with = "headless")]
     watch: bool,
+    /// Start in this scene
+    #[arg(long, value_name = "NAME")]
+    scene: Option<String>,
     /// Leave out logging and checks
     #[arg(long, conflicts_with = "watch")]
     release: bool,
@@ -72,7 +76,7 @@ pub struct Args {
     /// Count the cycles of each stage, class and method
     #[arg(long)]
     profile: bool,
-    /// Draw the frame's share of its budget on the picture; F3 does the same
+    /// Draw the frame's share of its budget on the screen; F3 does the same
     #[arg(long, requires = "profile")]
     overlay: bool,
     /// Run with no window, as fast as possible
@@ -81,7 +85,7 @@ pub struct Args {
     /// Stop after exactly this many ticks
     #[arg(long, value_name = "N")]
     frames: Option<u32>,
-    /// Write the picture after the last tick, as a PNG
+    /// Write the frame after the last tick, as a PNG
     #[arg(long, value_name = "FILE")]
     screenshot: Option<Utf8PathBuf>,
     /// Write the sound, as a WAV
@@ -93,6 +97,7 @@ pub struct Args {
     /// Run in mednafen, pcsx-redux or duckstation, or with a command such as "upload {exe}"
     #[arg(long, value_name = "NAME", conflicts_with_all = [
         "input", "record", "card", "fresh_card", "profile", "frames", "screenshot", "dump_state",
+        "scene",
     ])]
     emulator: Option<String>,
     /// Start the GDB server of pcsx-redux, on port 3333
@@ -115,23 +120,119 @@ fn play(cx: &Context, mut args: Args) -> Result<()> {
     if let Some(name) = &args.emulator {
         return external::run(cx, &args, name);
     }
+    check_files(&args)?;
     let input = args.input.as_deref().map(read_recording).transpose()?.unwrap_or_default();
-    let (edition, reloads) = watch::first_edition(cx, &args)?;
-    let window = if args.headless { None } else { open_window(cx, &edition.game)? };
+    let ticks = args.frames.unwrap_or(input.last_tick().max(TICKS_WITHOUT_DISPLAY));
+    let flags = if args.profile { Profiler::FLAGS.into() } else { Vec::new() };
+    let (build, watcher) = build(cx, &args, flags)?;
+    let window = if args.headless { None } else { open_window(cx, &build.game)? };
     if window.is_none() && !args.headless {
-        args.screenshot.get_or_insert_with(|| edition.game.folder.join("screenshot.png"));
+        args.screenshot.get_or_insert_with(|| build.game.folder.join("screenshot.png"));
     }
-    let mut run = Run::start(cx, &args, edition, input)?;
-    let played = match (window, reloads) {
-        (None, None) => {
-            let ticks = run.launch.input.last_tick().max(TICKS_WITHOUT_DISPLAY);
-            headless::play(&mut run, args.frames.unwrap_or(ticks))
-        }
-        (window, reloads) => {
-            watch::during(cx, &args, reloads, |next| player::play(&mut run, window, next))
-        }
+    let options = PlayerOptions {
+        scene: args.scene.clone(),
+        card: choose_card(cx, &args, &build.game, &input)?,
+        input,
+        rom: match &args.bios {
+            Some(bios) => Some(fs::read(bios).with_context(|| format!("cannot read {bios}"))?),
+            None => args.disc.then(|| build.rom()).transpose()?,
+        },
+        last_tick: args.frames,
+        profiler: args.profile.then(|| Profiler::new(args.overlay)),
     };
-    run.finish(played)
+    let mut player = Player::start(&cx.host, build, options, message::observer(cx))?;
+    let played = match (window, watcher) {
+        (None, None) => play_headless(&args, &mut player, ticks),
+        (window, watcher) => realtime::play(&cx.ui, &args, &mut player, window, watcher),
+    };
+    // A crash still has its screen, and the input that leads to it.
+    played.and(write_outputs(&cx.ui, &args, &mut player))?;
+    args.dump_state.iter().try_for_each(|path| player.write_state(path))
+}
+
+/// Only `--record` may name the file of another flag: it then extends `--input`.
+fn check_files(args: &Args) -> Result<()> {
+    let record = args.record.clone().filter(|_| !extends_input(args));
+    let files = [
+        ("--input", &args.input),
+        ("--bios", &args.bios),
+        ("--card", &args.card),
+        ("--record", &record),
+        ("--screenshot", &args.screenshot),
+        ("--audio", &args.audio),
+        ("--dump-state", &args.dump_state),
+    ];
+    let given = files.into_iter().filter_map(|(flag, path)| Some((flag, path.as_deref()?)));
+    check_distinct(&given.collect::<Vec<_>>())
+}
+
+fn extends_input(args: &Args) -> bool {
+    matches!((&args.input, &args.record), (Some(a), Some(b)) if is_same_file(a, b))
+}
+
+fn build(
+    cx: &Context,
+    args: &Args,
+    flags: Vec<&'static str>,
+) -> Result<(BuildSnapshot, Option<Watcher>)> {
+    let options = BuildOptions { mode: None, release: args.release, disc: args.disc, flags };
+    if !args.watch {
+        return Ok((BuildSnapshot::build(cx, &options)?, None));
+    }
+    let (build, watcher) = Watcher::start(cx, options, message::observer(cx))?;
+    cx.ui.status("Watching", &build.game.root);
+    Ok((build, Some(watcher)))
+}
+
+/// `None` is the recording's own card, or else a fresh one.
+fn choose_card(cx: &Context, args: &Args, game: &Game, input: &Recording) -> Result<Option<Card>> {
+    if let Some(file) = &args.card {
+        if input.card.is_some() {
+            cx.ui.warn(format_args!("{file} replaces the recording's card, so the run may differ"));
+        }
+        return Card::open(file).map(Some);
+    }
+    if args.fresh_card && input.card.is_some() {
+        cx.ui.warn("the recording holds a card, which is used in place of a fresh one");
+    }
+    if args.fresh_card || input.card.is_some() {
+        return Ok(None);
+    }
+    let card = Card::open(&game.root.join(".epok/card.mcd"))?;
+    Ok(Some(if cx.locked { card.read_only() } else { card }))
+}
+
+/// Runs as fast as the host can.
+fn play_headless(args: &Args, player: &mut Player, ticks: u32) -> Result<()> {
+    let Some(path) = &args.audio else {
+        // A profile needs every frame drawn.
+        return player.step(ticks, if args.profile { Pace::Real } else { Pace::Hurried });
+    };
+    player.session().rest()?;
+    player.session().console().take_audio()?;
+    player.step(ticks, Pace::Real)?;
+    write_if_changed(path, &encode_wav(&player.session().console().take_audio()?)?)
+}
+
+/// One output that cannot be written does not cost the others.
+fn write_outputs(ui: &Ui, args: &Args, player: &mut Player) -> Result<()> {
+    let card = player.save_card();
+    let recording = match &args.record {
+        Some(path) if extends_input(args) => player.extend_recording(path),
+        Some(path) => player.write_recording(path),
+        None => Ok(()),
+    };
+    let profile = player.profiler().map_or(Ok(()), |it| profile::report(ui, player.game(), it));
+    card.and(recording).and(profile).and(write_screenshot(ui, args, player))
+}
+
+fn write_screenshot(ui: &Ui, args: &Args, player: &mut Player) -> Result<()> {
+    let Some(path) = &args.screenshot else { return Ok(()) };
+    player.write_screenshot(path)?;
+    if !args.headless {
+        ui.result(path);
+    }
+    Ok(())
 }
 
 fn open_window(cx: &Context, game: &Game) -> Result<Option<Window>> {
@@ -167,7 +268,7 @@ impl Interrupt {
         Ok(Interrupt(flag))
     }
 
-    fn has_come(&self) -> bool {
+    fn is_raised(&self) -> bool {
         self.0.load(Ordering::Relaxed)
     }
 }

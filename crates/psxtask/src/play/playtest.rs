@@ -12,17 +12,19 @@
 //! Like assertions, the methods panic when they cannot do their job. When a test fails for any
 //! reason, the game's log is printed and its picture saved.
 
-use std::cell::RefCell;
-use std::rc::Rc;
+use std::sync::{Arc, Mutex};
 use std::{env, thread};
 
 use anyhow::{Context as _, Result, ensure};
 use camino::{Utf8Path, Utf8PathBuf};
 pub use epok_model::Mode;
 pub use psxtask_emu::{Button, Pace, Pad, Picture, Session, State};
+use psxtask_graph::write_if_changed;
+use psxtask_player::{
+    BuildOptions, BuildSnapshot, Card, Event, Player, PlayerOptions, read_recording,
+};
 pub use serde_json::{Value, json};
 
-use super::edition::{Edition, Recipe, read_recording};
 use crate::{Context, Game, Step};
 
 /// Set this to have [`Playtest::assert_picture`] store its picture instead of comparing it.
@@ -30,9 +32,8 @@ const UPDATE_VARIABLE: &str = "PSXTASK_UPDATE_PICTURES";
 
 /// A running game with a fresh memory card. It rests between calls.
 pub struct Playtest {
-    session: Session,
-    log: Rc<RefCell<Vec<String>>>,
-    edition: Edition,
+    player: Player,
+    log: Arc<Mutex<Vec<String>>>,
     failure_picture: Utf8PathBuf,
 }
 
@@ -62,7 +63,7 @@ impl Builder {
         Self { release: true, ..self }
     }
 
-    /// Draws every picture and plays the sound as a console does, which takes longer.
+    /// Draws every frame and plays the sound as a console does, which takes longer.
     pub fn real_time(self) -> Self {
         Self { pace: Pace::Real, ..self }
     }
@@ -77,7 +78,7 @@ impl Builder {
         Self { input: Some(self.root.join(path)), ..self }
     }
 
-    /// Starts with this memory card, such as [`Playtest::card`] gave.
+    /// Starts with this memory card, such as [`Playtest::card`] gave, in place of a recording's.
     pub fn card(self, image: Vec<u8>) -> Self {
         Self { card: Some(image), ..self }
     }
@@ -92,7 +93,7 @@ impl Builder {
     pub fn start(self) -> Playtest {
         let pace = self.pace;
         let mut playtest = expect(self.power_on());
-        expect(playtest.session.rest().and_then(|()| playtest.session.set_pace(pace)));
+        expect(playtest.player.step(0, pace));
         playtest
     }
 
@@ -102,22 +103,26 @@ impl Builder {
         if let Some(declare) = self.tasks {
             cx = cx.with_tasks(declare);
         }
-        let recipe = Recipe { mode: self.mode, release: self.release, ..Recipe::default() };
-        let edition = Edition::build(&cx, recipe)?;
-        let mut launch = edition.launch(&cx)?;
-        launch.boot.card = self.card;
-        launch.input = self.input.as_deref().map(read_recording).transpose()?.unwrap_or_default();
-        if let Some(name) = self.scene {
-            launch.first_scene =
-                launch.scene_index(&name).with_context(|| format!("there is no scene `{name}`"))?;
-        }
-
-        let log = Rc::new(RefCell::new(Vec::new()));
-        let lines = Rc::clone(&log);
-        let session = Session::power_on(&launch, move |line| lines.borrow_mut().push(line.text))?;
+        let options = BuildOptions { mode: self.mode, release: self.release, ..Default::default() };
+        let build = BuildSnapshot::build(&cx, &options)?;
         let test = thread::current().name().unwrap_or("playtest").replace("::", "-");
-        let failure_picture = edition.game.folder.join(format!("playtests/{test}.png"));
-        Ok(Playtest { session, log, edition, failure_picture })
+        let failure_picture = build.game.folder.join(format!("playtests/{test}.png"));
+
+        let options = PlayerOptions {
+            scene: self.scene,
+            input: self.input.as_deref().map(read_recording).transpose()?.unwrap_or_default(),
+            card: self.card.map(Card::from_image),
+            ..PlayerOptions::default()
+        };
+        let log = Arc::new(Mutex::new(Vec::new()));
+        let lines = Arc::clone(&log);
+        let observer = Arc::new(move |event: Event| {
+            if let (Event::Log(line), Ok(mut lines)) = (event, lines.lock()) {
+                lines.push(line.text);
+            }
+        });
+        let player = Player::start(&cx.host, build, options, observer)?;
+        Ok(Playtest { player, log, failure_picture })
     }
 }
 
@@ -145,16 +150,16 @@ impl Playtest {
     /// Runs exactly this many ticks.
     #[track_caller]
     pub fn step(&mut self, ticks: u32) -> &mut Self {
-        expect(self.session.step(ticks));
+        expect(self.session().step(ticks));
         self
     }
 
     /// Runs tick by tick until `done` holds, which it must within `limit` ticks.
     #[track_caller]
     pub fn step_until(&mut self, limit: u32, mut done: impl FnMut(&mut Self) -> bool) -> &mut Self {
-        let end = self.session.ticks() + limit;
+        let end = self.player.ticks() + limit;
         while !done(self) {
-            assert!(self.session.ticks() < end, "the condition did not hold within {limit} ticks");
+            assert!(self.player.ticks() < end, "the condition did not hold within {limit} ticks");
             self.step(1);
         }
         self
@@ -167,14 +172,14 @@ impl Playtest {
 
     /// From now on, the pad in port 0 or 1 reports this, sticks included.
     pub fn pad(&mut self, port: usize, pad: Pad) -> &mut Self {
-        self.session.hold(port, pad);
+        self.session().hold(port, pad);
         self
     }
 
     /// Runs one tick with the button down as well, and one with it up again.
     #[track_caller]
     pub fn press(&mut self, button: Button) -> &mut Self {
-        let mut pad = self.session.held(0);
+        let mut pad = self.session().held(0);
         for down in [true, false] {
             pad.set(button, down);
             self.pad(0, pad).step(1);
@@ -203,7 +208,7 @@ impl Playtest {
     /// Changes what [`Playtest::get`] reads.
     #[track_caller]
     pub fn set(&mut self, object: &str, path: &str, value: impl Into<Value>) -> &mut Self {
-        expect(self.session.set_property(object, path, &value.into()));
+        expect(self.session().set_property(object, path, &value.into()));
         self
     }
 
@@ -222,22 +227,22 @@ impl Playtest {
     /// Every actor and value.
     #[track_caller]
     pub fn state(&mut self) -> State {
-        expect(self.session.state())
+        expect(self.session().state())
     }
 
     /// The picture of the present state.
     #[track_caller]
     pub fn picture(&mut self) -> Picture {
-        expect(self.session.picture())
+        expect(self.session().picture())
     }
 
     /// Asserts that the picture equals a stored PNG, by its path from the game's root. Running the
     /// test with `PSXTASK_UPDATE_PICTURES=1` stores it.
     #[track_caller]
     pub fn assert_picture(&mut self, stored: impl AsRef<Utf8Path>) -> &mut Self {
-        let (path, picture) = (self.edition.game.root.join(stored), self.picture());
+        let (path, picture) = (self.player.game().root.join(stored), self.picture());
         if env::var_os(UPDATE_VARIABLE).is_some() {
-            expect(picture.save(&path));
+            expect(picture.encode_png().and_then(|png| write_if_changed(&path, &png)));
         }
         let advice =
             || format!("if the game's picture is right, store it with {UPDATE_VARIABLE}=1");
@@ -249,27 +254,27 @@ impl Playtest {
         self
     }
 
-    /// How many pictures were late in a [`Builder::real_time`] run, scene loads aside.
+    /// How many frames were late in a [`Builder::real_time`] run, scene loads aside.
     #[track_caller]
     pub fn dropped_frames(&self) -> u32 {
-        assert!(self.session.pictures() > 0, "no picture has been drawn in real time");
-        self.session.dropped_frames()
+        assert!(self.player.session_ref().pictures() > 0, "no frame has been drawn in real time");
+        self.player.session_ref().dropped_frames()
     }
 
     /// The lines that the game has printed.
     pub fn log(&self) -> Vec<String> {
-        self.log.borrow().clone()
+        self.log.lock().expect("pushing a line cannot panic").clone()
     }
 
     /// The image of the memory card.
     #[track_caller]
     pub fn card(&mut self) -> Vec<u8> {
-        expect(self.session.console().card())
+        expect(self.session().console().card())
     }
 
     /// The run underneath, for sound, real-time pacing and the console's memory.
     pub fn session(&mut self) -> &mut Session {
-        &mut self.session
+        self.player.session()
     }
 }
 
@@ -278,9 +283,9 @@ impl Drop for Playtest {
         if !thread::panicking() {
             return;
         }
-        eprintln!("the game's log up to tick {}:", self.session.ticks());
-        self.log.borrow().iter().for_each(|line| eprintln!("  {line}"));
-        match self.session.picture().and_then(|picture| picture.save(&self.failure_picture)) {
+        eprintln!("the game's log up to tick {}:", self.player.ticks());
+        self.log().iter().for_each(|line| eprintln!("  {line}"));
+        match self.player.write_screenshot(&self.failure_picture) {
             Ok(()) => eprintln!("its picture is in {}", self.failure_picture),
             Err(error) => eprintln!("its picture cannot be saved: {error:#}"),
         }

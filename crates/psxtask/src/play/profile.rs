@@ -5,38 +5,38 @@ use std::io::BufWriter;
 
 use anyhow::{Context as _, Result};
 use psxtask_emu::{Cost, Profiler};
-use serde_json::json;
 
-use crate::{Context, Game};
+use super::message::Message;
+use crate::{Game, Ui};
 
-pub fn report(cx: &Context, game: &Game, profiler: &Profiler) -> Result<()> {
+pub fn report(ui: &Ui, game: &Game, profiler: &Profiler) -> Result<()> {
     let trace = game.folder.join("trace.json");
     let file = File::create(&trace).with_context(|| format!("cannot write {trace}"))?;
     profiler.write_trace(BufWriter::new(file)).with_context(|| format!("cannot write {trace}"))?;
 
     let (budget, stages, classes) = (profiler.budget(), profiler.stages(), profiler.classes());
-    if cx.ui.is_json() {
-        cx.ui.json(&json!({"reason": "profile", "budget": budget, "stages": stages, "classes": classes, "trace": trace}));
+    if ui.is_json() {
+        ui.json(&Message::Profile { budget, stages: &stages, classes: &classes, trace: &trace });
         return Ok(());
     }
     let label = |cost: &Cost| format!("{}{}", "  ".repeat(cost.depth), cost.name);
     let width =
         stages.iter().chain(&classes).map(|cost| label(cost).chars().count()).fold(20, usize::max);
     for (heading, costs) in [("Stage", stages), ("Class and method", classes)] {
-        cx.ui.result(format_args!(
+        ui.result(format_args!(
             "{heading:width$}  cycles/frame  budget      calls  cycles/call      worst"
         ));
         for cost in &costs {
             let Cost { calls, cycles, worst, per_frame, .. } = cost;
             let (share, each) = (100.0 * per_frame / budget, cycles / calls.max(&1));
-            cx.ui.result(format_args!(
+            ui.result(format_args!(
                 "{:width$}  {per_frame:12.0}  {share:5.1}%  {calls:9}  {each:11}  {worst:9}",
                 label(cost)
             ));
         }
-        cx.ui.result("");
+        ui.result("");
     }
-    cx.ui.result(format_args!(
+    ui.result(format_args!(
         "A frame's budget is {budget:.0} cycles. Perfetto opens this trace:\n{trace}"
     ));
     Ok(())

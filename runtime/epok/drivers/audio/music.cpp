@@ -1,8 +1,8 @@
 #include "epok/drivers/audio/music.hpp"
 
 #include "epok/audio/music.hpp"
-#include "epok/drivers/storage/disc.hpp"
 #include "epok/drivers/audio/volume.hpp"
+#include "epok/drivers/storage/disc.hpp"
 #include "nugget/spu.hpp"
 #include "nugget/xa.hpp"
 
@@ -32,16 +32,18 @@ void change_track() {
     for (const Track* track = epok_tracks; track->id; ++track) {
         if (track->id != music::state.track.key()) continue;
         const auto [first, end, channel] = track->place;
-        nugget::xa::play({music_block + first, music_block + end, channel}, music::state.looping);
+        nugget::xa::play({music_block + first, music_block + end, channel}, music::state.looping,
+                         music::state.position);
         return;
     }
     nugget::xa::stop();
 }
 
 void follow_state() {
-    const music::State& state = music::state;
+    music::State& state = music::state;
     if (changes_seen != state.changes) change_track();
     changes_seen = state.changes;
+    state.position = nugget::xa::progress();
     nugget::xa::set_paused(state.paused);
     nugget::spu::set_cd_volume(attenuated(nugget::spu::full_volume, state.volume));
 }

@@ -28,7 +28,7 @@ void follow(uint32_t index, const audio::Voice& voice) {
     const uint32_t volume = step ? attenuated(spu::full_volume, mix.volume) : 0;
     spu::set_levels(index, step, attenuated(volume, 1 - mix.pan), attenuated(volume, 1 + mix.pan));
     const uint32_t after_loop = mix.looping ? voice.clip().loop_start : voice.clip().loop_end;
-    spu::set_start(index, voice.asset->sound_address());
+    spu::set_start(index, voice.asset->sound_address() + voice.start_offset);
     spu::set_repeat(index, voice.asset->sound_address() + after_loop);
 }
 

@@ -1,46 +1,41 @@
 #include "epok/drivers/debug/mailbox.hpp"
 
-#include <stddef.h>
-
 #include "epok-config.hh"
-#include "epok/core/kernel.hpp"
+#include "epok/core/reload.hpp"
 #include "epok/core/report.hpp"
+#include "epok/drivers/debug/host_view.hpp"
 #include "epok/drivers/probes.hpp"
 #include "nugget/clock.hpp"
 #include "nugget/io.hpp"
 #include "nugget/pads.hpp"
 #include "nugget/serial.hpp"
 
-// Objects have one non-virtual chain of bases, for which `offsetof` is well defined.
-#pragma GCC diagnostic ignored "-Winvalid-offsetof"
-
 namespace epok {
 
 [[gnu::section(".bss.nugget_guarded")]] Mailbox epok_mailbox;
 
-/// Where a host finds the actors, and the offsets by which it walks them. See `state/memory.rs`.
-struct HostView {
-    const Kernel::Actors* actors = &Kernel::in_play;
+static void restore_world(const world::State& before) {
+    world::state.time_remainder = before.time_remainder;
+    world::state.paused = before.paused;
+    world::state.pause_wanted = before.pause_wanted;
+}
 
-    uint32_t object_class = offsetof(Object, class_);
-    uint32_t object_handle = offsetof(Object, handle_);
-    uint32_t next_component = offsetof(Object, next_component_);
-    uint32_t next_actor = offsetof(Actor, world_link_.next);
-    uint32_t active = offsetof(Actor, active_);
-    uint32_t placement = offsetof(Actor, placement_);
-    uint32_t parent = offsetof(Actor, parent_);
-    uint32_t attached = offsetof(Actor, attached_);
-
-    uint32_t class_parent = offsetof(ClassInfo, parent);
-    uint32_t class_id = offsetof(ClassInfo, id);
-    uint32_t class_properties = offsetof(ClassInfo, properties);
-    uint32_t class_first_property = offsetof(ClassInfo, first_property);
-};
+EPOK_KEPT(world) = reload::variable<restore_world>(world::state);
+// A button that is held through a reload is not pressed again.
+EPOK_KEPT(pads) = reload::plain(input::current);
+EPOK_KEPT(objects) = {nullptr, &class_of<Object>(), sizeof(Object), [](void* now, void* before) {
+                          Kernel::restore(*static_cast<Object*>(now),
+                                          *static_cast<Object*>(before));
+                      }};
 
 namespace {
 
+using MessageKind = Mailbox::MessageKind;
+static_assert(MessageKind(Severity::Log) == MessageKind::Log &&
+              MessageKind(Severity::Warning) == MessageKind::Warning &&
+              MessageKind(Severity::Error) == MessageKind::Error);
+
 constexpr HostView view;
-constexpr uint8_t card_message = 3;
 constexpr Mailbox& box = epok_mailbox;
 
 Mailbox::Tick& entry_of(uint32_t tick) { return box.ticks[tick % 256]; }
@@ -51,16 +46,27 @@ void wait_for_host() {
 }
 
 /// No message is ever lost: the game waits for the host to make room.
-void send(uint8_t kind, const void* bytes, uint8_t length) {
+void send(MessageKind kind, const void* bytes, uint8_t length) {
     if (!box.attached) return;
     uint32_t end = box.log_written;
     while (end + 2 + length - box.log_read > sizeof box.log) wait_for_host();
     const auto put = [&end](uint8_t byte) { box.log[end++ % sizeof box.log] = byte; };
-    put(kind);
+    put(uint8_t(kind));
     put(length);
     for (uint32_t i = 0; i < length; ++i) put(static_cast<const uint8_t*>(bytes)[i]);
     nugget::barrier();
     box.log_written = end;
+}
+
+void restore(const reload::Record* records, uint32_t count) {
+    reload::keep(epok_kept_world);
+    reload::keep(epok_kept_pads);
+    reload::keep(epok_kept_objects);
+    for (const reload::Record* record = records; record != records + count; ++record) {
+        keep_alive();
+        reload::transfer.record = record;
+        record->kept->restore(record->now, record->before);
+    }
 }
 
 void apply(const Mailbox::Edit& edit) {
@@ -75,6 +81,10 @@ void apply(const Mailbox::Edit& edit) {
     case SetActive: actor->set_active(edit.operand); break;
     case SetParent: Kernel::set_parent(*actor, other), Kernel::refresh(*actor); break;
     case Attach: actor->attach_to(other); break;
+    case Pair:
+        reload::transfer = {reinterpret_cast<reload::Pair*>(edit.subject), edit.operand, nullptr};
+        break;
+    case Restore: restore(reinterpret_cast<reload::Record*>(edit.subject), edit.operand); break;
     }
 }
 
@@ -112,7 +122,7 @@ void mailbox::rest(void (*present)()) {
             for (uint32_t i = 0; i < box.edit_count; ++i) apply(box.edits[i]);
             world::settle();
         }
-        if (box.wants_picture) present();
+        if (box.wants_frame) present();
         box.served = request;
     }
 }
@@ -121,13 +131,13 @@ uint8_t mailbox::recorded_card_result() { return entry_of(world::state.ticks).ca
 
 void mailbox::report_card_result(uint32_t tick, uint8_t status) {
     const uint32_t message[] = {tick, status};
-    send(card_message, message, sizeof message);
+    send(MessageKind::CardResult, message, sizeof message);
 }
 
 void platform::print(Severity severity, const char* line) {
     uint8_t length = 0;
     while (length < UINT8_MAX && line[length]) ++length;
-    send(uint8_t(severity), line, length);
+    send(MessageKind(severity), line, length);
     if (EPOK_DEVELOPMENT && !box.attached) nugget::serial::write_line(line);
 }
 

@@ -11,9 +11,12 @@ struct HostView;
 /// What stopped the game.
 enum class Fault : uint32_t { None, Exception, StackOverflow, Hang, Halt };
 
-/// psxtask-emu's `mailbox.rs` has the same layout.
+/// psxtask-emu's `layout.rs` is asserted to have the same layout.
 struct Mailbox {
     static constexpr uint32_t greeting = 0x4b4f5045; // "EPOK"
+
+    /// What a message of the log is.
+    enum class MessageKind : uint8_t { Log, Warning, Error, CardResult };
 
     /// One tick's share of the outside world.
     struct Tick {
@@ -24,10 +27,19 @@ struct Mailbox {
 
     /// A change to the world that writing to memory cannot make. Development builds only.
     struct Edit {
-        enum class Kind : uint32_t { Spawn, Destroy, SetActive, SetParent, Attach } kind;
-        /// A class's id for `Spawn`, and otherwise an actor's address.
+        enum class Kind : uint32_t {
+            Spawn,
+            Destroy,
+            SetActive,
+            SetParent,
+            Attach,
+            Pair,
+            Restore
+        } kind;
+        /// A class's id for `Spawn`; the first `reload::Pair` or `reload::Record` for the last two;
+        /// and otherwise an actor's address.
         uint32_t subject;
-        /// A truth value, or another actor's address.
+        /// A truth value, another actor's address, or how many pairs or records there are.
         uint32_t operand;
     };
 
@@ -37,8 +49,8 @@ struct Mailbox {
     volatile uint32_t heartbeat;
     /// The last `request` that was carried out, which happens only at the tick limit.
     volatile uint32_t served;
-    volatile uint32_t pictures;
-    /// Pictures that were due and not ready. Loading a scene does not count.
+    volatile uint32_t frames;
+    /// Frames that were due and not ready. Loading a scene does not count.
     volatile uint32_t dropped_frames;
     volatile uint32_t dropped_primitives;
     volatile uint32_t log_written;
@@ -57,18 +69,17 @@ struct Mailbox {
     volatile uint32_t hurry;
     /// Whether `ticks` holds the input. Otherwise the game fills it in from the pads.
     volatile uint32_t scripted;
-    volatile uint32_t wants_picture;
+    volatile uint32_t wants_frame;
     volatile uint32_t edit_count;
     volatile uint32_t request;
     volatile uint32_t log_read;
 
     /// A ring, indexed by the tick's number.
     Tick ticks[256];
-    /// A ring of messages: a kind (a `Severity`, or 3 for a card result), a length and the bytes.
+    /// A ring of messages: a `MessageKind`, a length and the bytes.
     uint8_t log[4096];
     Edit edits[64];
 };
-static_assert(sizeof(Mailbox) == 21 * 4 + 256 * 16 + 4096 + 64 * 12);
 
 extern "C" Mailbox epok_mailbox;
 
@@ -83,7 +94,7 @@ bool allows_tick();
 /// The input for the tick that is about to begin.
 const Pads& next_pads();
 
-/// Serves the host until it allows another tick. `present` draws and shows a picture.
+/// Serves the host until it allows another tick. `present` draws and shows a frame.
 void rest(void (*present)());
 
 /// The result that a recording gives a card operation that begins on this tick, or 0.

@@ -3,28 +3,12 @@
 #ifdef EPOK_PROFILE
 
 #include "epok/core/operands.hpp"
+#include "epok/drivers/debug/tiny_font.hpp"
 #include "epok/drivers/frame.hpp"
 #include "epok/drivers/probes.hpp"
-#include "epok/drivers/debug/tiny_font.hpp"
 #include "nugget/clock.hpp"
 
 namespace epok {
-
-/// psxtask-emu's `profile/mod.rs` has the same layout.
-struct ProfileRing {
-    static constexpr uint32_t capacity = 8192;
-
-    /// Written by the host: whether to draw the overlay, and its bars in hundredths of the budget.
-    volatile uint32_t shows_overlay;
-    volatile uint32_t bars[3];
-    volatile uint32_t written;
-    /// Recording an event takes more than a video frame's 8192nd, so none is overwritten unread.
-    struct {
-        uint32_t cycles;
-        /// The address of a function or of a stage's name, with the top bit cleared on leaving.
-        uint32_t subject;
-    } events[capacity];
-};
 
 extern "C" {
 ProfileRing epok_profile;

@@ -3,13 +3,31 @@
 // are compiled with -finstrument-functions.
 #pragma once
 
+#include <stdint.h>
+
 namespace epok {
 
 class Frame;
 
+/// psxtask-emu's `layout.rs` is asserted to have the same layout.
+struct ProfileRing {
+    static constexpr uint32_t capacity = 8192;
+
+    /// Written by the host: whether to draw the overlay, and its bars in hundredths of the budget.
+    volatile uint32_t shows_overlay;
+    volatile uint32_t bars[3];
+    volatile uint32_t written;
+    /// Recording an event takes more than a video frame's 8192nd, so none is overwritten unread.
+    struct Event {
+        uint32_t cycles;
+        /// The address of a function or of a stage's name, with the top bit cleared on leaving.
+        uint32_t subject;
+    } events[capacity];
+};
+
 namespace profile {
 
-/// Draws the last picture's cycles against the budget, if the host asks for it.
+/// Draws the last frame's cycles against the budget, if the host asks for it.
 void draw_overlay(Frame& frame);
 
 } // namespace profile

@@ -15,13 +15,11 @@ use self::tree::Tree;
 use super::Session;
 use crate::Console;
 use crate::console::words;
+use crate::layout::{PROFILE_CAPACITY, ProfileEvent, ProfileRing, field};
 
-// The layout of `epok::ProfileRing` (runtime/epok/drivers/debug/profile.cpp).
 const RING: &str = "epok_profile";
-const BARS: u32 = 4;
-const WRITTEN: u32 = 16;
-const EVENTS: u32 = 20;
-const CAPACITY: u32 = 8192;
+const CAPACITY: u32 = PROFILE_CAPACITY as u32;
+const EVENT_SIZE: usize = size_of::<ProfileEvent>();
 const ENTERING: u32 = 1 << 31;
 
 const CYCLES_PER_SECOND: f64 = 33_868_800.0;
@@ -53,7 +51,7 @@ impl Profiler {
         let ticks_per_frame = 60 / u32::from(description.settings.frame_rate);
         let (ring, mut names) =
             (console.program().symbol(RING)?.start, Names::new(console.program()));
-        let mut read = console.word_at(ring + WRITTEN)?;
+        let mut read = console.word_at(field!(ring, ProfileRing, written))?;
         self.tree = Rc::new(RefCell::new(Tree::new(ticks_per_frame, description.settings.video)));
         let tree = Rc::clone(&self.tree);
         session.observe(Box::new(move |console| {
@@ -65,7 +63,10 @@ impl Profiler {
                     None => {}
                 }
             }
-            console.write(ring + BARS, tree.bars().map(u32::to_le_bytes).as_flattened())
+            console.write(
+                field!(ring, ProfileRing, bars),
+                tree.bars().map(u32::to_le_bytes).as_flattened(),
+            )
         }));
         self.send_overlay(session)
     }
@@ -80,7 +81,7 @@ impl Profiler {
         session.console().set(RING, &u32::from(self.shows_overlay).to_le_bytes())
     }
 
-    /// The cycles from one picture to the next, at the game's frame rate.
+    /// The cycles from one frame to the next, at the game's frame rate.
     pub fn budget(&self) -> f64 {
         self.tree.borrow().budget()
     }
@@ -102,12 +103,14 @@ impl Profiler {
 }
 
 fn take_events(console: &mut Console, ring: u32, read: &mut u32) -> Result<Vec<[u32; 2]>> {
-    let written = console.word_at(ring + WRITTEN)?;
+    let written = console.word_at(field!(ring, ProfileRing, written))?;
     let count = written.wrapping_sub(*read).min(CAPACITY);
     let first = written.wrapping_sub(count) % CAPACITY;
     *read = written;
     let before_wrap = count.min(CAPACITY - first);
-    let mut bytes = console.read(ring + EVENTS + 8 * first, 8 * before_wrap as usize)?;
-    bytes.extend(console.read(ring + EVENTS, 8 * (count - before_wrap) as usize)?);
+    let events = field!(ring, ProfileRing, events);
+    let mut bytes =
+        console.read(events + EVENT_SIZE as u32 * first, EVENT_SIZE * before_wrap as usize)?;
+    bytes.extend(console.read(events, EVENT_SIZE * (count - before_wrap) as usize)?);
     Ok(words(&bytes).collect::<Vec<_>>().as_chunks().0.to_vec())
 }

@@ -198,7 +198,7 @@ impl Tree {
         self.stages.iter().find(is_named).map_or(Total::default(), |stage| stage.total)
     }
 
-    /// Timing slows a game, which then runs more ticks for each picture than it otherwise would.
+    /// Timing slows a game, which then runs more ticks for each frame than it otherwise would.
     fn frames_of_ticks(&self) -> f64 {
         self.total("tick").calls as f64 / 60.0 * CYCLES_PER_SECOND / self.budget
     }

@@ -1,6 +1,7 @@
-//! Reads the world from a copy of RAM, by the offsets of `epok::HostView` (drivers/debug/mailbox.cpp).
+//! Reads the world from a copy of RAM, by the offsets of `epok::HostView`.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
+use std::mem::offset_of;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
@@ -10,64 +11,72 @@ use super::{Actor, Object, Property, State};
 use crate::Console;
 use crate::core::RAM_SIZE;
 use crate::game::mailbox::Status;
+use crate::layout::{HostView, PropertyInfo, World, field};
 
 /// The console's handles cannot tell more objects apart, so a longer list is a loop.
-const MOST_OBJECTS: usize = 4096;
+const MAX_OBJECTS: usize = 4096;
 const CORRUPT: &str = "the game's objects are corrupt";
 
-/// The words of `epok::HostView`.
+/// The words of `epok::HostView`, by their offset.
 #[derive(Clone, Copy)]
+#[repr(usize)]
 enum View {
-    Actors,
-    ObjectClass,
-    ObjectHandle,
-    NextComponent,
-    NextActor,
-    Active,
-    Placement,
-    Parent,
-    Attached,
-    ClassParent,
-    ClassId,
-    ClassProperties,
-    ClassFirstProperty,
+    Actors = offset_of!(HostView, actors),
+    ObjectClass = offset_of!(HostView, object_class),
+    ObjectHandle = offset_of!(HostView, object_handle),
+    NextComponent = offset_of!(HostView, next_component),
+    NextActor = offset_of!(HostView, next_actor),
+    Active = offset_of!(HostView, active),
+    Placement = offset_of!(HostView, placement),
+    Parent = offset_of!(HostView, parent),
+    Attached = offset_of!(HostView, attached),
+    ClassParent = offset_of!(HostView, class_parent),
+    ClassId = offset_of!(HostView, class_id),
+    ClassProperties = offset_of!(HostView, class_properties),
+    ClassFirstProperty = offset_of!(HostView, class_first_property),
 }
 
 impl State {
-    pub(in crate::game) fn read(
-        console: &mut Console,
-        description: &Arc<Description>,
-        &Status { world, view, .. }: &Status,
-    ) -> Result<State> {
+    pub(in crate::game) fn read(memory: &Memory, description: &Arc<Description>) -> Result<State> {
         let classes = description.classes.iter().map(|name| (class_ref_id(name), name)).collect();
-        let reader = Reader { ram: console.read(0, RAM_SIZE)?, view, description, classes };
-        let scene = description.scenes.get(reader.word(world + 4)? as usize).context(CORRUPT)?;
+        let reader = Reader { memory, description, classes };
+        let scene = memory.word(field!(memory.world, World, scene))?;
+        let scene = description.scenes.get(scene as usize).context(CORRUPT)?;
         let mut actors = reader.actors(&scene.actors)?;
         reader.read_values(&mut actors)?;
-        let (frame, scene) = (reader.word(world)?, scene.name.clone());
-        Ok(State { frame, scene, actors, description: description.clone() })
+        let frame = memory.word(field!(memory.world, World, ticks))?;
+        Ok(State { frame, scene: scene.name.clone(), actors, description: description.clone() })
     }
 }
 
-struct Reader<'a> {
+/// A game's RAM at one moment.
+pub(in crate::game) struct Memory {
     ram: Vec<u8>,
+    world: u32,
     view: u32,
-    description: &'a Description,
-    classes: HashMap<u32, &'a Name>,
 }
 
-impl Reader<'_> {
-    fn bytes(&self, address: u32, size: usize) -> Result<&[u8]> {
+impl Memory {
+    pub fn read(console: &mut Console, &Status { world, view, .. }: &Status) -> Result<Memory> {
+        Ok(Memory { ram: console.read(0, RAM_SIZE)?, world, view })
+    }
+
+    pub fn bytes(&self, address: u32, size: usize) -> Result<&[u8]> {
         let start = (address & 0x1fff_ffff) as usize;
         self.ram.get(start..start + size).context(CORRUPT)
     }
 
-    fn word(&self, address: u32) -> Result<u32> {
+    pub fn word(&self, address: u32) -> Result<u32> {
         Ok(u32::from_le_bytes(self.bytes(address, 4)?.try_into()?))
     }
 
+    /// The id in the `epok::ClassInfo` at this address.
+    pub fn class_id(&self, class: u32) -> Result<u32> {
+        self.member(class, View::ClassId)
+    }
+
     fn view(&self, entry: View) -> Result<u32> {
-        self.word(self.view + 4 * entry as u32)
+        self.word(self.view + entry as u32)
     }
 
     /// The word that starts at a member. Callers narrow it to the member's own size.
@@ -78,29 +87,46 @@ impl Reader<'_> {
     fn list(&self, first: u32, link: View) -> Result<Vec<u32>> {
         let (mut items, mut item) = (Vec::new(), first);
         while item != 0 {
-            ensure!(items.len() < MOST_OBJECTS, CORRUPT);
+            ensure!(items.len() < MAX_OBJECTS, CORRUPT);
             items.push(item);
             item = self.member(item, link)?;
         }
         Ok(items)
     }
+}
 
+struct Reader<'a> {
+    memory: &'a Memory,
+    description: &'a Description,
+    classes: HashMap<u32, &'a Name>,
+}
+
+impl Reader<'_> {
     /// The named objects, with no values yet.
     fn actors(&self, placed: &[ObjectDescription]) -> Result<Vec<Actor>> {
         let mut spawned: HashMap<Name, u32> = HashMap::new();
+        let taken: HashSet<&str> = placed.iter().map(|actor| actor.name.as_str()).collect();
         let mut actors = Vec::new();
-        for address in self.list(self.word(self.view(View::Actors)?)?, View::NextActor)? {
+        for address in
+            self.memory.list(self.memory.word(self.memory.view(View::Actors)?)?, View::NextActor)?
+        {
             let mut object = self.object(address)?;
-            let placement = usize::from(self.member(address, View::Placement)? as u16);
+            let placement = usize::from(self.memory.member(address, View::Placement)? as u16);
             let declared = placed.get(placement);
             object.name = declared.map(|declared| declared.name.clone()).unwrap_or_else(|| {
                 let count = spawned.entry(object.class.clone()).or_default();
-                *count += 1;
-                format!("{}#{count}", script_name(&object.class))
+                // An unnamed actor of the scene has a name of the same form.
+                loop {
+                    *count += 1;
+                    let name = format!("{}#{count}", script_name(&object.class));
+                    if !taken.contains(name.as_str()) {
+                        break name;
+                    }
+                }
             });
             actors.push(Actor {
                 components: self.components(&object)?,
-                active: self.member(address, View::Active)? as u8 != 0,
+                active: self.memory.member(address, View::Active)? as u8 != 0,
                 placement: declared.map(|_| placement),
                 parent: None,
                 attached_to: None,
@@ -113,7 +139,7 @@ impl Reader<'_> {
     /// Components are named after their class, and numbered from the second of a class on.
     fn components(&self, owner: &Object) -> Result<Vec<Object>> {
         let mut components: Vec<Object> = Vec::new();
-        for &address in &self.list(owner.address, View::NextComponent)?[1..] {
+        for &address in &self.memory.list(owner.address, View::NextComponent)?[1..] {
             let mut component = self.object(address)?;
             let class = component.class.rsplit("::").next().unwrap_or_default();
             component.name = match components.iter().filter(|c| c.class == component.class).count()
@@ -127,9 +153,10 @@ impl Reader<'_> {
     }
 
     fn object(&self, address: u32) -> Result<Object> {
-        let id = self.member(self.member(address, View::ObjectClass)?, View::ClassId)?;
+        let id =
+            self.memory.member(self.memory.member(address, View::ObjectClass)?, View::ClassId)?;
         let class = (*self.classes.get(&id).context(CORRUPT)?).clone();
-        let handle = self.member(address, View::ObjectHandle)?;
+        let handle = self.memory.member(address, View::ObjectHandle)?;
         Ok(Object { name: String::new(), class, properties: Vec::new(), address, handle })
     }
 
@@ -148,11 +175,11 @@ impl Reader<'_> {
         };
         for actor in actors {
             let address = actor.object.address;
-            actor.parent = match self.member(address, View::Parent)? {
+            actor.parent = match self.memory.member(address, View::Parent)? {
                 0 => None,
-                parent => names.get(&self.member(parent, View::ObjectHandle)?).cloned(),
+                parent => names.get(&self.memory.member(parent, View::ObjectHandle)?).cloned(),
             };
-            actor.attached_to = names.get(&self.member(address, View::Attached)?).cloned();
+            actor.attached_to = names.get(&self.memory.member(address, View::Attached)?).cloned();
             for object in std::iter::once(&mut actor.object).chain(&mut actor.components) {
                 object.properties = self.properties(object, &resolve)?;
             }
@@ -175,12 +202,13 @@ impl Reader<'_> {
         resolve: &dyn Fn(&Type, u32) -> Value,
     ) -> Result<Vec<Property>> {
         let registry = &self.description.registry;
-        let lineage =
-            self.list(self.member(object.address, View::ObjectClass)?, View::ClassParent)?;
+        let lineage = self
+            .memory
+            .list(self.memory.member(object.address, View::ObjectClass)?, View::ClassParent)?;
         let mut properties = Vec::new();
         for slot in registry.layout(&object.class) {
             let address = object.address + self.offset_of(&lineage, slot.index)?;
-            let bytes = self.bytes(address, registry.size_of(&slot.ty))?;
+            let bytes = self.memory.bytes(address, registry.size_of(&slot.ty))?;
             let value = registry.decode(&slot.ty, bytes, resolve);
             let id = slot.property.map(|property| property.id.clone());
             properties.push(Property { name: slot.name, id, ty: slot.ty, value, address });
@@ -191,10 +219,11 @@ impl Reader<'_> {
     /// As `ClassInfo::property` finds it: in the nearest class whose part starts early enough.
     fn offset_of(&self, lineage: &[u32], index: u16) -> Result<u32> {
         for &class in lineage {
-            let first = self.member(class, View::ClassFirstProperty)? as u16;
+            let first = self.memory.member(class, View::ClassFirstProperty)? as u16;
             if let Some(own) = index.checked_sub(first) {
-                let table = self.member(class, View::ClassProperties)?;
-                return Ok(self.word(table.wrapping_add(4 * u32::from(own)))? & 0xffff);
+                let table = self.memory.member(class, View::ClassProperties)?;
+                let entry = table.wrapping_add(size_of::<PropertyInfo>() as u32 * u32::from(own));
+                return Ok(self.memory.word(field!(entry, PropertyInfo, offset))? & 0xffff);
             }
         }
         anyhow::bail!(CORRUPT)

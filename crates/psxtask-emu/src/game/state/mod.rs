@@ -11,6 +11,7 @@ use anyhow::{Result, anyhow};
 use epok_model::{Description, Id, Name, Type, Value, closest, script_name};
 
 pub use self::difference::Difference;
+pub(super) use self::memory::Memory;
 
 /// The actors in play.
 #[derive(Clone)]

@@ -1,50 +1,58 @@
-//! A player's own copy of a build, which later builds can neither change nor withdraw.
+//! A player's own copy of a build, which later builds can neither change nor remove.
 
 use std::fs;
 use std::time::SystemTime;
 
-use anyhow::{Context as _, Result};
+use anyhow::{Context, Result};
 use camino::{Utf8Path, Utf8PathBuf};
 use epok_model::{Mode, Video};
-use psxtask_build::Diagnostics;
-use psxtask_emu::{Boot, Launch, Recording};
+use psxtask_emu::{Boot, Launch};
 use psxtask_graph::Digest;
+use psxtask_pipeline::tools::CORE;
+use psxtask_pipeline::{Build, Game, Host, Pipeline};
 use tempfile::TempDir;
 
-use crate::tools::CORE;
-use crate::{Build, Context, Game};
+use crate::files::read;
 
-/// How to build an edition.
-#[derive(Clone, Copy, Default)]
-pub struct Recipe<'a> {
+/// What to build.
+#[derive(Clone, Default)]
+pub struct BuildOptions {
+    /// Replaces the manifest's `lua_execution`.
     pub mode: Option<Mode>,
+    /// Leaves out logging and checks.
     pub release: bool,
+    /// Makes a disc image even if the game needs none.
     pub disc: bool,
-    pub flags: &'a [&'a str],
+    /// Further flags for every C++ compile.
+    pub flags: Vec<&'static str>,
 }
 
 /// The copied files, which last as long as this value.
-pub struct Edition {
+pub struct BuildSnapshot {
+    /// The game, with the settings that it was built with.
     pub game: Game,
+    /// The `.ps-exe`. Its `.elf` and `.json` are beside it.
     pub exe: Utf8PathBuf,
+    /// The disc image, if there is one.
     pub cue: Option<Utf8PathBuf>,
-    pub signature: Signature,
+    pub(crate) inputs: Vec<Utf8PathBuf>,
+    pub(crate) fingerprint: Fingerprint,
     _folder: TempDir,
 }
 
-/// Equal for editions that play alike. A disc image is too large to hash on every save.
+/// Equal for builds that play alike. A disc image is too large to hash on every save.
 #[derive(Clone, PartialEq)]
-pub struct Signature([Digest; 2], Option<SystemTime>);
+pub(crate) struct Fingerprint([Digest; 2], Option<SystemTime>);
 
-impl Edition {
+impl BuildSnapshot {
     /// Builds the game with its settings as they are now.
-    pub fn build(cx: &Context, recipe: Recipe) -> Result<Edition> {
-        let game = cx.game()?;
+    pub fn build(pipeline: &Pipeline, options: &BuildOptions) -> Result<BuildSnapshot> {
+        let game = pipeline.game()?;
         // An emulator learns from a disc that it should be a PAL machine.
-        let disc = recipe.disc || game.settings.video == Video::Pal;
-        let mode = recipe.mode.or(game.settings.lua_execution).unwrap_or_default();
-        let build = Build::new(cx, &game).mode(mode).release(recipe.release).disc(disc);
-        let built = recipe.flags.iter().fold(build, |build, flag| build.flag(flag)).run()?;
+        let disc = options.disc || game.settings.video == Video::Pal;
+        let mode = options.mode.or(game.settings.lua_execution).unwrap_or_default();
+        let build = Build::new(pipeline, &game).mode(mode).release(options.release).disc(disc);
+        let built = options.flags.iter().fold(build, |build, flag| build.flag(flag)).run()?;
 
         let parent = game.folder.join("play");
         fs::create_dir_all(&parent).with_context(|| format!("cannot create {parent}"))?;
@@ -67,7 +75,8 @@ impl Edition {
             cue = Some(copy("cue")?);
             written = Some(built.exe.with_extension("bin").metadata()?.modified()?);
         }
-        Ok(Edition { game, exe, cue, signature: Signature(digests, written), _folder: folder })
+        let fingerprint = Fingerprint(digests, written);
+        Ok(BuildSnapshot { game, exe, cue, inputs: built.inputs, fingerprint, _folder: folder })
     }
 
     /// The disc if there is one, and otherwise the executable.
@@ -84,13 +93,13 @@ impl Edition {
     }
 
     /// The quickest start in the libretro core, with a fresh memory card and no input.
-    pub fn launch(&self, cx: &Context) -> Result<Launch> {
+    pub(crate) fn launch(&self, host: &Host) -> Result<Launch> {
         let core = match &self.game.settings.emulator_core {
             Some(path) => self.game.root.join(path),
             None if std::env::var_os(psxtask_emu::CORE_VARIABLE).is_some() => {
                 psxtask_emu::find_core()?
             }
-            None => cx.host.require(&CORE, || psxtask_emu::find_core().ok())?,
+            None => host.require(&CORE, || psxtask_emu::find_core().ok())?,
         };
         let boot = Boot {
             content: self.content().into(),
@@ -99,14 +108,4 @@ impl Edition {
         };
         Launch::new(boot, &self.exe.with_extension("json"))
     }
-}
-
-pub fn read(path: &Utf8Path) -> Result<Vec<u8>> {
-    fs::read(path).with_context(|| format!("cannot read {path}"))
-}
-
-pub fn read_recording(path: &Utf8Path) -> Result<Recording> {
-    let text = fs::read_to_string(path).with_context(|| format!("cannot read {path}"))?;
-    Ok(Recording::parse(path.as_str(), &text)
-        .map_err(|error| Diagnostics::new(".", vec![error]))?)
 }

@@ -1,0 +1,228 @@
+//! The structures and enums that the host shares with the engine.
+//!
+//! The engine's headers declare them. Each is mirrored here, for `offset_of!` and `size_of`, and a
+//! test has the console's compiler assert every size, offset and number.
+
+use std::mem::offset_of;
+
+/// A mirror of a C++ declaration.
+#[cfg(test)]
+trait Mirror {
+    /// C++ expressions that are true if the two agree.
+    fn assertions() -> Vec<String>;
+}
+
+macro_rules! mirror_struct {
+    ($name:ident = $cpp:literal { $($field:ident: $ty:ty),* $(,)? }) => {
+        #[repr(C)]
+        #[allow(dead_code, reason = "most mirrors only give offsets")]
+        pub(crate) struct $name { $(pub $field: $ty),* }
+
+        #[cfg(test)]
+        impl Mirror for $name {
+            fn assertions() -> Vec<String> {
+                let mut all = vec![format!("sizeof({}) == {}", $cpp, size_of::<$name>())];
+                $(
+                    let (field, offset) = (stringify!($field), offset_of!($name, $field));
+                    all.push(format!("offsetof({}, {field}) == {offset}", $cpp));
+                    all.push(format!("sizeof({}::{field}) == {}", $cpp, size_of::<$ty>()));
+                )*
+                all
+            }
+        }
+    };
+}
+
+macro_rules! mirror_enum {
+    ($(#[$doc:meta])* $vis:vis $name:ident = $cpp:literal { $($variant:ident),* $(,)? }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[allow(missing_docs)]
+        $vis enum $name { $($variant),* }
+
+        impl $name {
+            /// Every variant, by its number.
+            #[allow(dead_code, reason = "some enums are only written")]
+            $vis const ALL: [$name; [$($name::$variant),*].len()] = [$($name::$variant),*];
+        }
+
+        #[cfg(test)]
+        impl Mirror for $name {
+            fn assertions() -> Vec<String> {
+                $name::ALL.map(|each| format!("int({}::{each:?}) == {}", $cpp, each as u32)).into()
+            }
+        }
+    };
+}
+
+/// The address of a field, given that of its structure.
+macro_rules! field {
+    ($address:expr, $ty:ty, $field:ident) => {
+        $address + std::mem::offset_of!($ty, $field) as u32
+    };
+}
+pub(crate) use field;
+
+/// A pointer on the console.
+type Address = u32;
+
+pub(crate) const GREETING: u32 = u32::from_le_bytes(*b"EPOK");
+pub(crate) const TICK_RING: usize = 256;
+pub(crate) const LOG_SIZE: usize = 4096;
+pub(crate) const EDIT_CAPACITY: usize = 64;
+pub(crate) const PROFILE_CAPACITY: usize = 8192;
+/// The game writes the mailbox's fields before this offset, and the host those from it on.
+pub(crate) const STATUS_SIZE: usize = offset_of!(Mailbox, attached);
+
+mirror_enum! {
+    /// A button, numbered by its bit in a pad's reply.
+    pub Button = "epok::Button" {
+        Select, L3, R3, Start, Up, Right, Down, Left, L2, R2, L1, R1, Triangle, Circle, Cross, Square,
+    }
+}
+mirror_enum!(pub(crate) Fault = "epok::Fault" { None, Exception, StackOverflow, Hang, Halt });
+mirror_enum!(pub(crate) MessageKind = "epok::Mailbox::MessageKind" { Log, Warning, Error, CardResult });
+mirror_enum!(pub(crate) EditKind = "epok::Mailbox::Edit::Kind" {
+    Spawn, Destroy, SetActive, SetParent, Attach, Pair, Restore,
+});
+mirror_enum!(pub(crate) StoreStatus = "epok::StoreStatus" {
+    Idle, Busy, Done, NoSave, NoCard, Unformatted, Full, Removed, Damaged,
+});
+
+mirror_struct!(Mailbox = "epok::Mailbox" {
+    magic: u32,
+    heartbeat: u32,
+    served: u32,
+    frames: u32,
+    dropped_frames: u32,
+    dropped_primitives: u32,
+    log_written: u32,
+    fault: u32,
+    halt_reason: Address,
+    script_position: Address,
+    world: Address,
+    view: Address,
+    attached: u32,
+    first_scene: u32,
+    tick_limit: u32,
+    hurry: u32,
+    scripted: u32,
+    wants_frame: u32,
+    edit_count: u32,
+    request: u32,
+    log_read: u32,
+    ticks: [Tick; TICK_RING],
+    log: [u8; LOG_SIZE],
+    edits: [Edit; EDIT_CAPACITY],
+});
+mirror_struct!(Pad = "epok::Pad" { buttons: u16, axes: [i8; 4] });
+mirror_struct!(Tick = "epok::Mailbox::Tick" { pads: [Pad; 2], card_result: u32 });
+mirror_struct!(Edit = "epok::Mailbox::Edit" { kind: u32, subject: u32, operand: u32 });
+
+mirror_struct!(World = "epok::world::State" {
+    ticks: u32,
+    scene: u32,
+    scenes_opened: u32,
+    time_remainder: u32,
+    paused: u8,
+    pause_wanted: u8,
+});
+mirror_struct!(HostView = "epok::HostView" {
+    actors: Address,
+    object_class: u32,
+    object_handle: u32,
+    next_component: u32,
+    next_actor: u32,
+    active: u32,
+    placement: u32,
+    parent: u32,
+    attached: u32,
+    class_parent: u32,
+    class_id: u32,
+    class_properties: u32,
+    class_first_property: u32,
+});
+mirror_struct!(PropertyInfo = "epok::PropertyInfo" { offset: u16, size: u16 });
+
+mirror_struct!(Kept = "epok::reload::Kept" {
+    variable: Address,
+    r#type: Address,
+    size: u32,
+    restore: Address,
+});
+mirror_struct!(Pair = "epok::reload::Pair" { before: u32, now: u32 });
+mirror_struct!(Record = "epok::reload::Record" {
+    kept: Address,
+    now: Address,
+    before: Address,
+    origin: Address,
+});
+
+mirror_struct!(ProfileEvent = "epok::ProfileRing::Event" { cycles: u32, subject: Address });
+mirror_struct!(ProfileRing = "epok::ProfileRing" {
+    shows_overlay: u32,
+    bars: [u32; 3],
+    written: u32,
+    events: [ProfileEvent; PROFILE_CAPACITY],
+});
+
+/// The bytes of a mirror whose fields are all words.
+macro_rules! to_bytes {
+    ($ty:ident { $($field:ident: $value:expr),* $(,)? }) => {{
+        let mirror = $crate::layout::$ty { $($field: $value),* };
+        let mut bytes = [0; size_of::<$crate::layout::$ty>()];
+        $(bytes[std::mem::offset_of!($crate::layout::$ty, $field)..][..4]
+            .copy_from_slice(&mirror.$field.to_le_bytes());)*
+        bytes
+    }};
+}
+pub(crate) use to_bytes;
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Bare;
+
+    const HEADERS: [&str; 5] = [
+        "epok/core/reload.hpp",
+        "epok/drivers/debug/host_view.hpp",
+        "epok/drivers/debug/mailbox.hpp",
+        "epok/drivers/debug/profile.hpp",
+        "epok/store.hpp",
+    ];
+
+    #[test]
+    fn the_consoles_compiler_agrees_with_every_mirror() {
+        let mirrors = [
+            Button::assertions,
+            Fault::assertions,
+            MessageKind::assertions,
+            EditKind::assertions,
+            StoreStatus::assertions,
+            Mailbox::assertions,
+            Pad::assertions,
+            Tick::assertions,
+            Edit::assertions,
+            World::assertions,
+            HostView::assertions,
+            PropertyInfo::assertions,
+            Kept::assertions,
+            Pair::assertions,
+            Record::assertions,
+            ProfileEvent::assertions,
+            ProfileRing::assertions,
+        ];
+        let greeting = format!("epok::Mailbox::greeting == {GREETING}");
+        let assertions = mirrors.iter().flat_map(|mirror| mirror()).chain([greeting]);
+        let mut source = HEADERS.map(|header| format!("#include <{header}>\n")).concat();
+        source.extend(assertions.map(|it| format!("static_assert({});\n", it.replace("r#", ""))));
+        source += "int main() {}\n";
+
+        let mut program =
+            Bare::new().unwrap().file("epok-config.hh", "#define EPOK_DEVELOPMENT 1\n").unwrap();
+        for (name, bytes) in psxtask_runtime::files() {
+            program = program.file(&name, bytes).unwrap();
+        }
+        program.source("main.cpp", source).unwrap().build().unwrap();
+    }
+}

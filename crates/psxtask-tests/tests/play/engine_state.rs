@@ -1,0 +1,93 @@
+//! The engine's own state across a reload. A game that is reloaded must not be able to tell.
+
+use std::sync::mpsc::{self, Receiver, Sender};
+
+use psxtask_emu::{Boot, Launch, LogLine, Recording, Session};
+use psxtask_testkit::Game;
+
+use crate::game;
+
+const SCENE: &str = "assets/scenes/main.toml";
+const WORKER: &str = "assets/scripts/Worker.lua";
+/// Start pauses the game for a while, and is held through a reload.
+const INPUT: &str = "14 0 Start\n22 0";
+
+/// Builds the game, and copies the build out of the way of later ones.
+fn launch(game: &Game, name: &str) -> Launch {
+    let (built, copy) = (game.build(), game.root().join(format!("target/{name}.ps-exe")));
+    for extension in ["ps-exe", "elf", "json"] {
+        std::fs::copy(built.with_extension(extension), copy.with_extension(extension)).unwrap();
+    }
+    let launch = Launch::new(Boot::executable(&copy), &copy.with_extension("json")).unwrap();
+    Launch { input: Recording::parse("input", INPUT).unwrap(), ..launch }
+}
+
+struct Log(Sender<String>, Receiver<String>);
+
+impl Log {
+    fn new() -> Log {
+        let (sender, receiver) = mpsc::channel();
+        Log(sender, receiver)
+    }
+
+    fn sink(&self) -> impl FnMut(LogLine) + 'static {
+        let sender = self.0.clone();
+        move |line| sender.send(line.text).unwrap()
+    }
+
+    /// The lines since the last call, without their places.
+    fn take(&self) -> Vec<String> {
+        let text = |line: String| line.split_once(": ").map_or(&*line, |parts| parts.1).to_owned();
+        self.1.try_iter().map(text).collect()
+    }
+}
+
+#[test]
+fn a_reloaded_game_goes_on_as_if_nothing_had_happened() {
+    let mut game = game("busy");
+    psxtask_emu::write_wav(game.root().join("assets/beep.wav"), &[1000; 2 * 22_050]).unwrap();
+    let original = launch(&game, "original");
+    // This moves every address, every handle and every unnamed actor's name.
+    game.write(SCENE, format!("[[actor]]\nclass = \"Actor2D\"\n\n{}", game.read(SCENE)));
+    game.set_mode("vm_bytecode");
+    let moved = launch(&game, "moved");
+
+    let log = Log::new();
+    let mut straight = Session::start(&original, log.sink()).unwrap();
+    straight.step(50).unwrap();
+    let expected = log.take();
+    for line in ["marker", "touch true false", "touch false true", "work 3 4", "beat 1 50"] {
+        assert!(expected.iter().any(|logged| logged == line), "{line} in {expected:#?}");
+    }
+
+    let mut session = Session::start(&original, log.sink()).unwrap();
+    for (tick, build) in [(2, &moved), (11, &original), (18, &moved), (31, &original)] {
+        session.step(tick - session.ticks()).unwrap();
+        session = session.resume_in(build, log.sink()).unwrap();
+    }
+    session.step(50 - session.ticks()).unwrap();
+    assert_eq!(log.take(), expected);
+    assert_eq!(session.state().unwrap(), straight.state().unwrap());
+    let picture = straight.picture().unwrap();
+    let lit = picture.find(|colour| colour != [0; 3]);
+    assert!(lit.iter().any(|at| at.1 < 16) && lit.iter().any(|at| at.1 > 60), "text and sparks");
+    assert!(session.picture().unwrap() == picture);
+
+    // What an edit adds to `begin_play` starts, and so does a new actor's.
+    game.replace(
+        WORKER,
+        "    epok.timer.every",
+        "    epok.timer.after(0, \"added\") epok.timer.every",
+    );
+    game.replace(
+        WORKER,
+        "return Worker",
+        "function Worker:added() epok.log(\"added\") end return Worker",
+    );
+    game.write(SCENE, format!("[[actor]]\nclass = \"Worker\"\n\n{}", game.read(SCENE)));
+    session = session.resume_in(&launch(&game, "edited"), log.sink()).unwrap();
+    session.step(1).unwrap();
+    let mut lines = log.take();
+    lines.retain(|line| line.starts_with("added") || line.starts_with("beat"));
+    assert_eq!(lines, ["added", "added", "added", "added", "beat 3 51", "beat 1 51", "beat 0 51"]);
+}

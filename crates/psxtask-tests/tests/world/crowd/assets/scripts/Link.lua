@@ -1,0 +1,4 @@
+---@class Link : epok.Actor3D
+local Link = epok.Actor3D:extend()
+
+return Link
