@@ -2,14 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use epok_model::{Diagnostic, Location, Name, Slot, Type, Value, script_name};
+use epok_model::{Diagnostic, Intrinsic, Location, Name, Slot, Type, Value, script_name};
 use serde::{Deserialize, Serialize};
 
 use crate::{Context, Node};
 
 /// The keys of an actor's table that set its transform or rect.
-pub(crate) const PLACE_KEYS: [&str; 5] =
-    ["position", "rotation", "scale", "rect_position", "rect_size"];
+pub(crate) fn place_keys() -> [&'static str; Intrinsic::ALL.len()] {
+    Intrinsic::ALL.map(Intrinsic::name)
+}
 
 /// An actor or a component as it is before `begin_play`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -49,7 +50,7 @@ impl Instance {
             return;
         }
         let layout = context.registry.layout(&self.class);
-        for (key, node) in PLACE_KEYS.iter().filter_map(|&key| Some((key, table.get(key)?))) {
+        for (key, node) in place_keys().into_iter().filter_map(|key| Some((key, table.get(key)?))) {
             let slot = self.place(&layout, key, node);
             self.assign(slot, node, context);
         }
@@ -114,7 +115,7 @@ impl Instance {
             Some((_, property)) => Err(key
                 .error(format!("{class}.{} is hidden, so it cannot be set here", property.name))
                 .hint(format!("it is declared at {}", property.location))),
-            None if PLACE_KEYS.contains(&name) => Err(key
+            None if Intrinsic::from_name(name).is_some() => Err(key
                 .error(format!("{name} is not a property"))
                 .hint(format!("write `{name} = ...` beside `properties`, not inside it"))),
             None => Err(key

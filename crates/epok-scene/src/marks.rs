@@ -1,6 +1,6 @@
 //! Actors that a scene places `from` a level's file.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use epok_model::{Diagnostic, Fixed, Severity, Type, Value, engine};
 
@@ -117,7 +117,7 @@ fn patterns<'a>(at: &'a Node, marks: &[Mark], path: &str) -> Result<Vec<&'a str>
             return Ok(pattern);
         }
         let error = item.error(format!("{path} has no empty or object named {pattern}"));
-        Err(error.suggest(pattern, marks.iter().flat_map(Mark::labels)))
+        Err(error.suggest(pattern, BTreeSet::from_iter(marks.iter().flat_map(Mark::labels))))
     };
     at.items().iter().map(check).collect()
 }

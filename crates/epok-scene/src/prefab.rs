@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use epok_model::{Class, Diagnostic, Family, Id, Name, Provider, Registry, cpp_name, script_name};
 
-use crate::instance::PLACE_KEYS;
+use crate::instance::place_keys;
 use crate::{Context, Instance, Node, references};
 
 /// A game's prefab files, by the class that each is for.
@@ -131,7 +131,7 @@ fn class_of<'r>(stem: &str, file: &Node, context: &Context<'r>) -> Result<&'r Cl
     if registry.family(&class.name) != Family::Component {
         file.allow_keys(
             "a prefab",
-            &[&["extends", "properties", "component"][..], &PLACE_KEYS].concat(),
+            &[&["extends", "properties", "component"][..], &place_keys()].concat(),
         )?;
     } else {
         file.allow_keys("a component's prefab", &["extends", "properties"])?;

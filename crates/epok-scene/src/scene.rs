@@ -5,14 +5,14 @@ use std::collections::{BTreeMap, HashSet};
 use epok_model::{Class, Diagnostic, Family, engine, script_name};
 use serde::{Deserialize, Serialize};
 
-use crate::instance::PLACE_KEYS;
+use crate::instance::place_keys;
 use crate::relations::{self, Unlinked};
 use crate::{Context, Data, Instance, MAX_OBJECTS, Node, Prefabs, marks};
 
 /// The most includes from a scene to a file. Far above real use; it bounds the recursion.
 const MAX_INCLUDE_DEPTH: usize = 32;
 
-/// The keys of any table that describes an actor, beside [`PLACE_KEYS`].
+/// The keys of any table that describes an actor, beside [`place_keys`].
 const ACTOR_KEYS: [&str; 7] =
     ["name", "class", "active", "parent", "attach", "properties", "component"];
 
@@ -112,7 +112,7 @@ impl<'a> Reader<'a> {
     }
 
     fn actor(&mut self, table: &'a Node) -> Result<(), Diagnostic> {
-        let keys = [&ACTOR_KEYS[..], &PLACE_KEYS, &marks::KEYS].concat();
+        let keys = [&ACTOR_KEYS[..], &place_keys(), &marks::KEYS].concat();
         self.context.keep(table.allow_keys("an actor", &keys));
         if marks::KEYS.iter().any(|key| table.get(key).is_some()) {
             return self.actors_from_level(table);
@@ -125,7 +125,7 @@ impl<'a> Reader<'a> {
         let marks = marks::select(table, self.context)?;
         let overrides = marks::overrides(table, &marks, self.context);
         for own in overrides.values() {
-            let keys = [&ACTOR_KEYS[..], &PLACE_KEYS].concat();
+            let keys = [&ACTOR_KEYS[..], &place_keys()].concat();
             self.context.keep(own.allow_keys("an override", &keys));
         }
         for mark in marks {

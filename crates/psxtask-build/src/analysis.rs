@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use camino::Utf8PathBuf;
 use epok_ir::ClassBody;
-use epok_model::{Diagnostic, Location, Name, Profile, Registry, Settings};
+use epok_model::{Diagnostic, Location, Mention, Name, Profile, Registry, Settings};
 use epok_reflect::Unavailable;
 use epok_scene::{Instance, Node, Scene};
 use rayon::prelude::*;
@@ -40,6 +40,8 @@ pub struct Analysis {
     pub identities: IdentityMap,
     pub registry: Registry,
     pub bodies: Vec<ClassBody>,
+    /// Where scripts name classes, assets and scenes.
+    pub mentions: Vec<Mention>,
     /// Every scene file by its name, whether or not the game uses it.
     pub scene_files: BTreeMap<String, Node>,
     /// Every prefab file by its stem.

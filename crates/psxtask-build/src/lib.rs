@@ -27,7 +27,6 @@ pub mod identity;
 mod levels;
 mod manifest;
 mod misnamed;
-mod project;
 mod requirements;
 mod scenes;
 mod sources;
@@ -47,7 +46,6 @@ pub use files::{
 };
 pub use generate::{BuildVariant, CheckedGame, Chunk, CookedScene, Generated, engine_sources};
 pub use manifest::{locate_setting, read_settings};
-pub use project::{Game, Project};
 pub use psxtask_graph::write_if_changed;
 pub use scenes::CheckedScene;
 pub use sources::Sources;

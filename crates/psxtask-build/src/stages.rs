@@ -86,6 +86,7 @@ impl Stages {
             identities: Default::default(),
             registry,
             bodies: methods.bodies,
+            mentions: methods.mentions,
             scene_files: BTreeMap::new(),
             prefab_files: prefab_files.nodes,
             scenes,

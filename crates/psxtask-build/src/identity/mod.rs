@@ -4,14 +4,11 @@ mod moves;
 mod rewrite;
 
 use std::collections::{BTreeMap, HashMap, HashSet};
-use std::fs;
 
-use anyhow::Context;
-use camino::Utf8Path;
 use epok_model::{Diagnostic, Id, Location};
 use serde::Deserialize;
 
-use crate::{SCRIPTS, has_extension, write_if_changed};
+use crate::{SCRIPTS, has_extension};
 
 /// The map's file, from the game's root.
 pub const FILE: &str = "ProjectSettings/LuaClasses.epoksettings";
@@ -23,27 +20,6 @@ pub struct IdentityMap {
 }
 
 impl IdentityMap {
-    /// Reads and validates a game's map. A game with no such file has an empty one.
-    pub fn read(root: &Utf8Path) -> Result<IdentityMap, Diagnostic> {
-        IdentityMap::parse(&read_text(root)?)
-    }
-
-    /// Changes a game's map while no other command can, and writes it whole or not at all.
-    pub fn update(
-        root: &Utf8Path,
-        change: impl FnOnce(&mut IdentityMap) -> anyhow::Result<()>,
-    ) -> anyhow::Result<IdentityMap> {
-        let _lock = lock(root).with_context(|| format!("cannot lock {FILE}"))?;
-        let text = read_text(root)?;
-        let mut map = IdentityMap::parse(&text)?;
-        change(&mut map)?;
-        let new = map.rewrite(&text)?;
-        if new != text {
-            write_if_changed(&root.join(FILE), new.as_bytes())?;
-        }
-        Ok(map)
-    }
-
     /// Validates the text of a map. A game with no such file has an empty one.
     pub fn parse(text: &str) -> Result<IdentityMap, Diagnostic> {
         #[derive(Deserialize)]
@@ -104,7 +80,7 @@ impl IdentityMap {
     /// Gives each script that has no entry a new UUID.
     pub fn adopt(&mut self, scripts: &[String]) {
         let new = || Id::uuid(&uuid::Uuid::new_v4().to_string()).expect("a new UUID is canonical");
-        for script in scripts.iter().filter(|script| epok_lua::class_name(script).is_some()) {
+        for script in scripts.iter().filter(|script| epok_compiler::class_name(script).is_some()) {
             self.classes.entry(script.clone()).or_insert_with(new);
         }
     }
@@ -128,22 +104,6 @@ pub fn is_script_path(path: &str) -> bool {
     let inside = path.strip_prefix(SCRIPTS).and_then(|rest| rest.strip_prefix('/'));
     has_extension(path, &["lua"])
         && inside.is_some_and(|rest| rest.split('/').all(|part| !matches!(part, "" | "." | "..")))
-}
-
-fn read_text(root: &Utf8Path) -> Result<String, Diagnostic> {
-    match fs::read_to_string(root.join(FILE)) {
-        Err(error) if error.kind() == std::io::ErrorKind::NotFound => Ok(String::new()),
-        read => read.map_err(|error| {
-            Diagnostic::error(Location::start_of(FILE), format!("Cannot read this file: {error}"))
-        }),
-    }
-}
-
-fn lock(root: &Utf8Path) -> std::io::Result<fs::File> {
-    fs::create_dir_all(root.join(".epok"))?;
-    let file = fs::File::create(root.join(".epok/identities.lock"))?;
-    file.lock()?;
-    Ok(file)
 }
 
 #[cfg(test)]

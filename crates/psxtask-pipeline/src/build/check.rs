@@ -4,7 +4,7 @@ use std::sync::Mutex;
 
 use anyhow::Result;
 use epok_reflect::Unavailable;
-use psxtask_build::{Analysis, Diagnostics, Disk, Files, Options, Project};
+use psxtask_build::{Analysis, Diagnostics, Files, Options};
 
 use super::analysis;
 use super::generate::Plan;
@@ -42,12 +42,6 @@ impl Pipeline {
     pub fn analyze(&self, files: &dyn Files, options: &Options) -> Result<Analysis> {
         self.host.with_libclang(|| Analysis::new(files, options))
     }
-
-    /// The game as the authoring commands see it.
-    pub fn project(&self, game: &Game) -> Project {
-        let options = self.analysis_options(game).unwrap_or_default();
-        Project { root: game.root.clone(), locked: self.locked, options }
-    }
 }
 
 impl Host {
@@ -60,18 +54,5 @@ impl Host {
             self.require(&LIBCLANG, || epok_reflect::library_path().ok())?;
             Ok(work()?)
         })
-    }
-
-    /// Analyses a project for the authoring commands.
-    pub fn check(&self, project: &Project) -> Result<Analysis> {
-        let analyze =
-            || self.with_libclang(|| Analysis::new(&Disk::new(&project.root), &project.options));
-        let analysis = analyze()?;
-        if !project.locked {
-            psxtask_project::record_identities(&project.root, &analysis.sources.scripts)?;
-            let profile = analysis.settings.lua_profile;
-            psxtask_build::write_editor_files(&project.root, &analysis.registry, profile)?;
-        }
-        Ok(analysis)
     }
 }

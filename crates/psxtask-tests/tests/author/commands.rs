@@ -65,18 +65,15 @@ fn renaming_a_script_keeps_its_uuid_and_updates_what_names_the_class() {
         .failed_with("already declares");
     game.run(&["mv", "assets/scripts/Guard.lua", "assets/Guard.lua"])
         .failed_with("stays a .lua file under");
-    let moved =
-        game.run(&["mv", "assets/scripts/Guard.lua", "assets/scripts/army/Sentry.lua"]).succeeded();
+    game.run(&["mv", "assets/scripts/Guard.lua", "assets/scripts/army/Sentry.lua"]).succeeded();
 
-    assert!(moved.stderr.contains("Sentry.lua still says Guard"), "{}", moved.stderr);
-    assert_eq!(game.read("assets/scripts/army/Sentry.lua"), class("Guard"));
+    assert_eq!(game.read("assets/scripts/army/Sentry.lua"), class("Sentry"));
     assert_eq!((uuid_of(&game, "army/Sentry.lua"), uuid_of(&game, "Guard.lua")), (uuid, None));
     assert_eq!(game.read("assets/scenes/main.toml"), scene("Sentry"));
     assert_eq!(game.read("assets/prefabs/Giant.toml"), "extends = \"Sentry\"\n");
     assert!(
         game.has("assets/prefabs/Sentry.toml") && game.read("Cargo.toml").contains("Sentry = 4")
     );
-    game.write("assets/scripts/army/Sentry.lua", class("Sentry"));
     game.run(&["check"]).succeeded();
 }
 
@@ -88,8 +85,9 @@ fn moving_assets_and_scenes_updates_what_names_them() {
          component = [{{ class = \"MeshComponent\", properties.texture = \"{skin}\" }}]\n"
         )
     };
+    let image = psxtask_testkit::repository().join("examples/platformer/assets/art/coin.png");
     let game = game()
-        .file("assets/art/skin.png", "")
+        .file("assets/art/skin.png", std::fs::read(image).unwrap())
         .file("assets/art/skin.png.toml", "depth = 4\n")
         .scene("main", &scene("hud", "assets/art/skin.png"))
         .scene("hud", "")
@@ -121,7 +119,7 @@ fn rm_keeps_what_is_in_use_and_forgets_what_it_deletes() {
         .scene("main", "[[actor]]\nclass = \"Ant\"\n");
     game.run(&["check"]).succeeded();
     game.run(&["rm", "assets/scripts/Ant.lua"])
-        .failed_with("assets/scenes/main.toml:2:9: Unknown class Ant");
+        .failed_with("assets/scenes/main.toml:2:9: This uses assets/scripts/Ant.lua");
     game.run(&["rm", "assets/scripts/Bee.lua"]).succeeded();
     assert!(game.has("assets/scripts/Ant.lua") && uuid_of(&game, "Ant.lua").is_some());
     assert!(!game.has("assets/scripts/Bee.lua") && uuid_of(&game, "Bee.lua").is_none());

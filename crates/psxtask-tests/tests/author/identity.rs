@@ -103,6 +103,34 @@ fn a_damaged_map_is_reported_and_left_as_it_is() {
     );
 }
 
+#[cfg(unix)]
+#[test]
+fn every_command_keeps_the_maps_comments_line_ends_mode_and_link() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    let text = |entries: &str| format!("\u{feff}# Ours.\r\nclasses:\r\n{entries}# The end.\r\n");
+    let ant = |name| {
+        format!("    assets/scripts/{name}.lua: 7bb2a7b2-3a7c-4285-b11e-d6252ac5b7d2 # old\r\n")
+    };
+    let game = game().script("Ant", &class("Ant")).file("shared/ids", text(&ant("Ant")));
+    let real = game.root().join("shared/ids");
+    fs::set_permissions(&real, fs::Permissions::from_mode(0o640)).unwrap();
+    fs::create_dir(game.root().join("ProjectSettings")).unwrap();
+    symlink("../shared/ids", game.root().join(MAP)).unwrap();
+
+    game.write("assets/scripts/Bee.lua", class("Bee"));
+    game.run(&["check"]).succeeded();
+    game.run(&["new-class", "Cow"]).succeeded();
+    assert_eq!(game.read("shared/ids").matches("\r\n    assets/scripts/").count(), 3);
+    game.run(&["mv", "assets/scripts/Ant.lua", "assets/scripts/Emu.lua"]).succeeded();
+    game.run(&["rm", "assets/scripts/Bee.lua"]).succeeded();
+    game.run(&["rm", "assets/scripts/Cow.lua"]).succeeded();
+
+    assert_eq!(game.read("shared/ids"), text(&ant("Emu")));
+    assert!(game.root().join(MAP).is_symlink());
+    assert_eq!(real.metadata().unwrap().permissions().mode() & 0o777, 0o640);
+}
+
 #[test]
 fn scripts_moved_with_git_keep_their_uuids() {
     let game = repository_with(&["Ant", "Bee", "Cow"]);

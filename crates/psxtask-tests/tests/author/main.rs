@@ -2,6 +2,8 @@
 
 mod commands;
 mod identity;
+mod interruptions;
+mod scenes;
 
 use psxtask_testkit::Game;
 

@@ -1,97 +1,61 @@
-//! `inspect`: what a class has, and what a scene sets.
+//! Prints an inspection as columns of text, or as JSON.
 
-use anyhow::{Result, anyhow};
-use epok_model::{
-    Class, Fixed, Function, Provider, Registry, Slot, Type, Value, closest, script_name,
+use psxtask_project::inspect::{
+    ActorView, ClassSummary, ClassView, GameView, Inspection, MethodView, ObjectView, PropertyView,
 };
-use epok_scene::{Instance, Scene};
-use psxtask_build::{Game as Checked, PREFABS};
 use serde::Serialize;
 
-use super::look;
-use crate::{Context, Game};
+use crate::Ui;
 
-#[derive(clap::Args)]
-pub struct Args {
-    /// A class or a scene, by its name or its file
-    #[arg(value_name = "CLASS | SCENE")]
-    name: Option<String>,
+#[derive(Serialize)]
+#[serde(tag = "reason", rename_all = "snake_case")]
+enum Message<'a> {
+    Inspect(&'a Inspection),
 }
 
-/// A heading with rows under it, which is printed as text or as JSON.
-#[derive(Default, Serialize)]
+/// A heading with rows under it.
+#[derive(Default)]
 struct Section {
     title: String,
     rows: Vec<Row>,
     sections: Vec<Section>,
 }
 
-#[derive(Default, Serialize)]
+#[derive(Default)]
 struct Row {
     name: String,
-    #[serde(rename = "type")]
     ty: String,
     value: String,
     note: String,
 }
 
-pub fn run(cx: &Context, game: &Game, args: Args) -> Result<()> {
-    let game = look(cx, game)?.into_game()?;
-    let section = match args.name {
-        Some(name) => find(&game, &name)?,
-        None => overview(&game),
-    };
-    if cx.ui.is_json() {
-        cx.ui.json(&serde_json::json!({"reason": "inspect", "section": section}));
-    } else {
-        cx.ui.result(section.render(0).trim_end());
+pub fn show(ui: &Ui, inspection: &Inspection) {
+    if ui.is_json() {
+        return ui.json(&Message::Inspect(inspection));
     }
-    Ok(())
-}
-
-fn find(game: &Checked, name: &str) -> Result<Section> {
-    let registry = &game.registry;
-    let is_its_file =
-        |scene: &&Scene| name.ends_with(&format!("{}.toml", scene.name)) && !name.contains(PREFABS);
-    let class = registry.find_class(name).or_else(|| {
-        registry.classes().find(|class| class.id.as_str() == name || class.location.file == name)
-    });
-    if let Some(scene) = game
-        .scenes
-        .iter()
-        .find(|scene| (scene.name == name && class.is_none()) || is_its_file(scene))
-    {
-        return Ok(describe_scene(scene, registry));
-    }
-    class.map(|class| describe_class(class, game)).ok_or_else(|| {
-        let classes = registry.classes().map(|class| script_name(&class.name));
-        let near = closest(name, classes.chain(game.scenes.iter().map(|scene| scene.name.clone())));
-        let hint = near
-            .map_or("`inspect` alone lists them".into(), |near| format!("did you mean `{near}`?"));
-        anyhow!("there is no class or scene named {name}; {hint}")
-    })
-}
-
-fn overview(game: &Checked) -> Section {
-    let row = |class: &Class| Row {
-        name: script_name(&class.name),
-        ty: class
-            .parent
-            .as_deref()
-            .map(|parent| format!(": {}", script_name(parent)))
-            .unwrap_or_default(),
-        note: if class.provider == Provider::Engine {
-            String::new()
-        } else {
-            class.location.file.to_string()
+    let section = match inspection {
+        Inspection::Game(view) => game(view),
+        Inspection::Class(view) => class(view),
+        Inspection::Scene(view) => Section {
+            title: format!("scene {}", view.name),
+            rows: Vec::new(),
+            sections: view.actors.iter().map(actor).collect(),
         },
+    };
+    ui.result(section.render(0).trim_end());
+}
+
+fn game(view: &GameView) -> Section {
+    let row = |class: &ClassSummary| Row {
+        name: class.name.clone(),
+        ty: class.parent.iter().map(|parent| format!(": {parent}")).collect(),
+        note: class.file.clone().unwrap_or_default(),
         ..Row::default()
     };
-    let (engine, own): (Vec<_>, Vec<_>) =
-        game.registry.classes().partition(|c| c.provider == Provider::Engine);
-    let scenes = game.scenes.iter().enumerate().map(|(index, scene)| Row {
+    let (own, engine): (Vec<_>, Vec<_>) = view.classes.iter().partition(|c| c.file.is_some());
+    let scenes = view.scenes.iter().enumerate().map(|(index, scene)| Row {
         name: scene.name.clone(),
-        note: format!("index {index}, {} actors", scene.actors.len()),
+        note: format!("index {index}, {} actors", scene.actors),
         ..Row::default()
     });
     let sections = vec![
@@ -102,159 +66,82 @@ fn overview(game: &Checked) -> Section {
     Section { sections, ..Section::default() }
 }
 
-fn describe_class(class: &Class, game: &Checked) -> Section {
-    let registry = &game.registry;
-    let ancestry: Vec<_> =
-        registry.ancestry(&class.name).map(|class| script_name(&class.name)).collect();
-    let bare = Instance { class: class.name.clone(), ..Instance::default() };
-    let instance = game.prefabs.get(&class.name).unwrap_or(&bare);
-    let origin = |owner: &Class| {
-        if owner.name == class.name {
-            String::new()
-        } else {
-            format!("from {}", script_name(&owner.name))
-        }
-    };
-
-    let properties = registry.layout(&class.name).into_iter().map(|slot| {
-        let owner = registry.property(&class.name, &slot.name).map(|(owner, _)| origin(owner));
-        let row = value_row(&slot, instance, registry);
-        Row { note: words([owner.unwrap_or_default(), row.note.clone()]), ..row }
+fn class(view: &ClassView) -> Section {
+    let properties = view.properties.iter().map(|shown| {
+        let row = property(shown);
+        Row { note: words([origin(&shown.inherited_from), row.note.clone()]), ..row }
     });
-    let methods = registry
-        .ancestry(&class.name)
-        .flat_map(|owner| owner.functions.iter().map(move |f| (owner, f)));
-    let is_visible = |(owner, function): &(&Class, &Function)| {
-        function.since <= game.settings.lua_profile.into()
-            && registry
-                .method(&class.name, &function.name)
-                .is_some_and(|(nearest, _)| nearest.name == owner.name)
-    };
-    let methods = methods.filter(is_visible).map(|(owner, function)| {
-        let role = if function.flags.overrides {
-            "override"
-        } else if function.flags.event {
-            "event"
-        } else {
-            ""
-        };
-        Row {
-            name: signature(function, registry),
-            note: words([role.into(), origin(owner)]),
-            ..Row::default()
-        }
-    });
-    let constants = class.constants.iter().map(|constant| Row {
-        name: constant.name.to_string(),
-        ty: registry.type_name(&constant.ty),
-        value: spell(&constant.ty, &constant.value, registry),
-        note: String::new(),
-    });
-    let members = registry
-        .component_members(&class.name)
-        .into_iter()
-        .map(|(_, member)| (member.name.to_string(), &member.class));
-    let added = instance
-        .components
-        .iter()
-        .skip(members.len())
-        .map(|added| (added.name.clone(), &added.class));
-    let components = members.chain(added).map(|(name, class)| Row {
-        name,
-        ty: script_name(class),
+    let part = |part: &ObjectView| Row {
+        name: part.name.clone(),
+        ty: part.class.clone(),
         ..Row::default()
-    });
-
-    let facts = [("file", class.location.file.to_string()), ("id", class.id.to_string())];
+    };
+    let facts = [("file", view.file.clone()), ("id", view.id.clone())];
     Section {
-        title: format!("class {}", ancestry.join(" : ")),
+        title: format!("class {}", view.ancestry.join(" : ")),
         rows: facts.map(|(name, note)| Row { name: name.into(), note, ..Row::default() }).into(),
         sections: vec![
             Section::of("properties", properties),
-            Section::of("constants", constants),
-            Section::of("components", components),
-            Section::of("methods", methods),
+            Section::of("constants", view.constants.iter().map(property)),
+            Section::of("components", view.components.iter().map(part)),
+            Section::of("methods", view.methods.iter().map(method)),
         ],
     }
 }
 
-fn describe_scene(scene: &Scene, registry: &Registry) -> Section {
-    let object = |kind: &str, object: &Instance| {
-        let rows = registry
-            .layout(&object.class)
-            .into_iter()
-            .map(|slot| value_row(&slot, object, registry));
-        Section::of(&format!("{kind} {}: {}", object.name, script_name(&object.class)), rows)
+fn actor(view: &ActorView) -> Section {
+    let object = |kind: &str, view: &ObjectView| {
+        let title = format!("{kind} {}: {}", view.name, view.class);
+        Section::of(&title, view.properties.iter().map(property))
     };
-    let actors = scene.actors.iter().map(|actor| {
-        let mut section = object("actor", &actor.instance);
-        let name_of =
-            |index: Option<usize>| Some(format!("{:?}", scene.actors[index?].instance.name));
-        let relations = [
-            ("active", (!actor.active).then(|| "false".into())),
-            ("parent", name_of(actor.parent)),
-            ("attach", name_of(actor.attach)),
-        ];
-        let row = |(name, value): (&str, Option<String>)| {
-            Some(Row { name: name.into(), value: value?, ..Row::default() })
-        };
-        section.rows.extend(relations.into_iter().filter_map(row));
-        section.sections = actor
-            .instance
-            .components
-            .iter()
-            .map(|component| object("component", component))
-            .collect();
-        section
-    });
-    Section { title: format!("scene {}", scene.name), rows: Vec::new(), sections: actors.collect() }
+    let quoted = |name: &Option<String>| name.as_ref().map(|name| format!("{name:?}"));
+    let relations = [
+        ("active", (!view.active).then(|| "false".into())),
+        ("parent", quoted(&view.parent)),
+        ("attach", quoted(&view.attach)),
+    ];
+    let row = |(name, value): (&str, Option<String>)| {
+        Some(Row { name: name.into(), value: value?, ..Row::default() })
+    };
+    let mut section = object("actor", &view.object);
+    section.rows.extend(relations.into_iter().filter_map(row));
+    section.sections = view.components.iter().map(|part| object("component", part)).collect();
+    section
 }
 
 /// One of an object's values, and where it comes from.
-fn value_row(slot: &Slot, object: &Instance, registry: &Registry) -> Row {
-    let default = match slot.property {
-        Some(property) => property.default.clone(),
-        None if slot.name == "scale" && slot.ty == Type::Vector2 => {
-            Some(Value::Vector2([Fixed::ONE; 2]))
-        }
-        None if slot.name == "scale" => Some(Value::Vector3([Fixed::ONE; 3])),
-        None => Some(registry.zero(&slot.ty)),
-    };
-    let default = default.map_or("(set in C++)".into(), |value| spell(&slot.ty, &value, registry));
-    let (value, note) = match object.values.get(&slot.index) {
+fn property(view: &PropertyView) -> Row {
+    let default = view.default.as_ref().map_or("(set in C++)".into(), |value| value.text.clone());
+    let (value, note) = match &view.set {
         Some(set) => {
-            let kind = if set.location.file.starts_with(PREFABS) { "prefab" } else { "override" };
+            let kind = if set.is_in_prefab { "prefab" } else { "override" };
             let place = format!("{}:{}", set.location.file, set.location.line);
-            (spell(&slot.ty, &set.value, registry), format!("{kind} at {place}, default {default}"))
+            (set.value.text.clone(), format!("{kind} at {place}, default {default}"))
         }
-        None if slot.property.is_some_and(|property| !property.editable) => {
-            (default, "hidden".into())
-        }
+        None if view.is_hidden => (default, "hidden".into()),
         None => (default, String::new()),
     };
-    Row { name: slot.name.to_string(), ty: registry.type_name(&slot.ty), value, note }
+    Row { name: view.name.clone(), ty: view.ty.clone(), value, note }
 }
 
-fn spell(ty: &Type, value: &Value, registry: &Registry) -> String {
-    let variant = match (ty, value) {
-        (Type::Enum(name), Value::Enum(number)) => {
-            registry.enumeration(name).and_then(|e| e.variant_name(*number))
-        }
-        _ => None,
+fn method(view: &MethodView) -> Row {
+    let parameters: Vec<_> =
+        view.parameters.iter().map(|(name, ty)| format!("{name}: {ty}")).collect();
+    let result: String = view.result.iter().map(|result| format!(": {result}")).collect();
+    let role = match (view.is_override, view.is_event) {
+        (true, _) => "override",
+        (_, true) => "event",
+        _ => "",
     };
-    variant.map_or_else(|| value.to_string(), str::to_owned)
+    Row {
+        name: format!("{}({}){result}", view.name, parameters.join(", ")),
+        note: words([role.into(), origin(&view.inherited_from)]),
+        ..Row::default()
+    }
 }
 
-fn signature(function: &Function, registry: &Registry) -> String {
-    let written = function.params.iter().filter(|param| !param.ty.is_implicit());
-    let params: Vec<_> =
-        written.map(|param| format!("{}: {}", param.name, registry.type_name(&param.ty))).collect();
-    match &function.result {
-        Type::Void => format!("{}({})", function.name, params.join(", ")),
-        result => {
-            format!("{}({}): {}", function.name, params.join(", "), registry.type_name(result))
-        }
-    }
+fn origin(inherited_from: &Option<String>) -> String {
+    inherited_from.iter().map(|class| format!("from {class}")).collect()
 }
 
 fn words(parts: [String; 2]) -> String {

@@ -1,15 +1,15 @@
-//! The commands that look at and rearrange an author's files.
+//! The terminal's door to `psxtask-project`: arguments in, text or JSON out.
 
 mod inspect;
-mod mv;
-mod new_class;
-mod renames;
-mod rm;
+mod typed_path;
 
-use anyhow::{Context as _, Result, ensure};
-use camino::{Utf8Component, Utf8Path, Utf8PathBuf};
-use psxtask_build::{Analysis, Diagnostics, Project};
+use anyhow::{Result, anyhow, ensure};
+use camino::Utf8PathBuf;
+use epok_model::{Diagnostic, engine};
+use psxtask_build::{Diagnostics, Options, write_editor_files};
+use psxtask_project::{ChangeSet, Command as Change, Edit, GameFiles, Move, Refusal, Snapshot};
 
+use self::typed_path::from_root;
 use crate::{Context, Game};
 
 /// The authoring commands.
@@ -17,71 +17,116 @@ use crate::{Context, Game};
 #[command(defer = true)]
 pub enum Command {
     /// Create a Lua class from the template, and print its path
-    NewClass(new_class::Args),
+    NewClass {
+        /// The class's name, which is also its file's
+        name: String,
+        /// The C++ or Lua class that it extends
+        #[arg(long, default_value = engine::COMPONENT)]
+        parent: String,
+        /// A folder under assets/scripts
+        #[arg(long, default_value = "")]
+        folder: String,
+    },
     /// Move or rename a script, scene, asset or folder, and update what names it
-    Mv(mv::Args),
+    Mv {
+        /// A file or folder under assets/
+        old: Utf8PathBuf,
+        /// Its new path, or a folder to move it into
+        new: Utf8PathBuf,
+        /// Move it even though something that names it cannot be updated
+        #[arg(long)]
+        force: bool,
+    },
     /// Delete a script with its identity, or an asset with its settings
-    Rm(rm::Args),
+    Rm {
+        /// The script, scene, prefab or asset
+        file: Utf8PathBuf,
+        /// Delete it even though the game still uses it
+        #[arg(long)]
+        force: bool,
+    },
     /// Show a class's members or a scene's values; with no name, list them
-    Inspect(inspect::Args),
+    Inspect {
+        /// A class or a scene, by its name or its file
+        #[arg(value_name = "CLASS | SCENE")]
+        name: Option<String>,
+    },
 }
 
 /// Runs one of the commands.
 pub fn run(cx: &Context, command: Command) -> Result<()> {
-    let game = cx.game()?;
-    let changes_files = !matches!(command, Command::Inspect(_));
-    ensure!(
-        !(changes_files && cx.locked),
-        "this command changes the game's files, which --locked forbids"
-    );
-    // A header may include a file that one of the game's own tasks writes.
-    cx.run_tasks(&game)?;
+    let game = &cx.game()?;
+    let door = Door { cx, game, options: cx.analysis_options(game)? };
     match command {
-        Command::NewClass(args) => new_class::run(cx, &game, args),
-        Command::Mv(args) => mv::run(cx, &game, args),
-        Command::Rm(args) => rm::run(cx, &game, args),
-        Command::Inspect(args) => inspect::run(cx, &game, args),
+        Command::NewClass { name, parent, folder } => {
+            let changes = door.change(&Change::NewClass { name, parent, folder })?;
+            cx.ui.result(game.root.join(&changes.edits[0].path));
+        }
+        Command::Mv { old, new, force } => {
+            let into = if new.as_str().ends_with(['/', '\\']) { "/" } else { "" };
+            let (from, to) = (from_root(game, &old)?, from_root(game, &new)? + into);
+            door.list(&door.change(&Change::Move { from, to, force })?);
+        }
+        Command::Rm { file, force } => {
+            door.list(&door.change(&Change::Remove { path: from_root(game, &file)?, force })?);
+        }
+        Command::Inspect { name } => door.inspect(name.as_deref())?,
     }
+    Ok(())
 }
 
-/// Checks the game without writing to it.
-fn look(cx: &Context, game: &Game) -> Result<Analysis> {
-    cx.host.check(&Project { locked: true, ..cx.project(game) })
+struct Door<'a> {
+    cx: &'a Context,
+    game: &'a Game,
+    options: Options,
 }
 
-/// Fails with the errors that a change brought. Those that the game already had do not count.
-fn no_new_errors(before: &Analysis, after: Analysis) -> Result<(), Diagnostics> {
-    let mut new = after.diagnostics;
-    new.list
-        .retain(|found| found.is_error() && before.diagnostics.list.binary_search(found).is_err());
-    if new.list.is_empty() { Ok(()) } else { Err(new) }
-}
+impl Door<'_> {
+    fn snapshot(&self) -> Result<Snapshot> {
+        // A header may include a file that one of the game's own tasks writes.
+        self.cx.run_tasks(self.game)?;
+        let read = || Snapshot::new(GameFiles::open(&self.game.root), self.options.clone());
+        self.cx.host.with_libclang(read)
+    }
 
-/// A path that the user typed, from the game's root and with `/` separators.
-///
-/// It starts from the current folder, unless only the game's root makes sense of it.
-fn game_path(game: &Game, typed: &Utf8Path) -> Result<String> {
-    let here = Utf8Path::new(".").canonicalize_utf8().context("cannot read the current folder")?;
-    let inside = |base: &Utf8Path| {
-        let path = resolve(&base.join(typed));
-        let inside = path.strip_prefix(&game.root).ok()?;
-        inside.starts_with("assets").then(|| inside.iter().collect::<Vec<_>>().join("/"))
-    };
-    let found = if typed.starts_with("assets") { inside(&game.root) } else { None };
-    found
-        .or_else(|| inside(&here))
-        .with_context(|| format!("{typed} is not under {}", game.root.join("assets")))
-}
+    fn inspect(&self, name: Option<&str>) -> Result<()> {
+        let snapshot = self.snapshot()?;
+        let found = snapshot.inspect(name);
+        found.iter().for_each(|inspection| inspect::show(&self.cx.ui, inspection));
+        let diagnostics = &snapshot.analysis().diagnostics;
+        ensure!(!diagnostics.has_errors(), diagnostics.clone());
+        found.map(drop).map_err(|refusal| self.refuse(refusal))
+    }
 
-/// Follows `..` and symbolic links in a path whose end need not exist.
-fn resolve(path: &Utf8Path) -> Utf8PathBuf {
-    let mut resolved = Utf8PathBuf::new();
-    for part in path.components() {
-        resolved = resolved.canonicalize_utf8().unwrap_or(resolved);
-        match part {
-            Utf8Component::ParentDir => drop(resolved.pop()),
-            part => resolved.push(part),
+    fn change(&self, command: &Change) -> Result<ChangeSet> {
+        ensure!(!self.cx.locked, "this command changes the game's files, which --locked forbids");
+        let snapshot = self.snapshot()?;
+        let plan = snapshot.plan(command).map_err(|refusal| self.refuse(refusal))?;
+        plan.changes.apply(&self.game.root)?;
+        self.show(plan.warnings);
+
+        let changed = self.snapshot()?;
+        let analysis = changed.analysis();
+        write_editor_files(&self.game.root, &analysis.registry, analysis.settings.lua_profile)?;
+        Ok(plan.changes)
+    }
+
+    fn list(&self, changes: &ChangeSet) {
+        for Move { from, to } in &changes.moves {
+            self.cx.ui.status("Moved", format_args!("{from} to {to}"));
+        }
+        for Edit { path, after, .. } in &changes.edits {
+            let verb = if after.is_some() { "Updated" } else { "Removed" };
+            self.cx.ui.status(verb, changes.path_after(path));
         }
     }
-    resolved
+
+    fn refuse(&self, refusal: Refusal) -> anyhow::Error {
+        self.show(refusal.diagnostics);
+        anyhow!(refusal.message)
+    }
+
+    fn show(&self, diagnostics: Vec<Diagnostic>) {
+        self.cx.ui.diagnostics(&Diagnostics::new(&self.game.root, diagnostics));
+    }
 }

@@ -1,0 +1,131 @@
+//! What an author can ask of a game's files. Planning a command reads and never writes.
+
+mod damage;
+mod move_files;
+mod new_class;
+mod remove;
+
+use std::fmt;
+
+use epok_model::Diagnostic;
+use psxtask_build::Reader;
+use psxtask_build::identity::{self, IdentityMap};
+use serde::{Deserialize, Serialize};
+
+use crate::identities::map_edit;
+use crate::{ASSETS, ChangeSet, Edit, Snapshot, paths};
+
+/// A change to a game's files. Paths start at the game's root, with `/` separators.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "command", rename_all = "snake_case", deny_unknown_fields)]
+pub enum Command {
+    /// Creates a Lua class from the template, with its identity.
+    NewClass {
+        name: String,
+        parent: String,
+        /// Under `assets/scripts`.
+        #[serde(default)]
+        folder: String,
+    },
+    /// Moves or renames a file or a folder, and rewrites what names it.
+    Move {
+        from: String,
+        /// The new path, or a folder to move into: one that exists, or that ends in `/`.
+        to: String,
+        /// Whether to go on though it breaks the game.
+        #[serde(default)]
+        force: bool,
+    },
+    /// Deletes a file, with its identity or its settings.
+    Remove {
+        path: String,
+        /// Whether to go on though the game may use it.
+        #[serde(default)]
+        force: bool,
+    },
+}
+
+/// What a command comes to.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Plan {
+    pub changes: ChangeSet,
+    /// What is left for the author to look at, by the paths from after the changes.
+    pub warnings: Vec<Diagnostic>,
+}
+
+/// Why a command cannot be carried out.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Refusal {
+    pub message: String,
+    /// The places in the game that stand in its way, if there are any.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl Snapshot {
+    /// Works out the changes that a command makes, and checks the game as it would be after them.
+    pub fn plan(&self, command: &Command) -> Result<Plan, Refusal> {
+        match command {
+            Command::NewClass { name, parent, folder } => {
+                new_class::plan(self, name, parent, folder)
+            }
+            Command::Move { from, to, force } => move_files::plan(self, from, to, *force),
+            Command::Remove { path, force } => remove::plan(self, path, *force),
+        }
+    }
+
+    /// The edit of the identity map that `change` makes, if it makes one.
+    fn edit_identities(
+        &self,
+        change: impl FnOnce(&mut IdentityMap),
+    ) -> Result<Option<Edit>, Refusal> {
+        let edit = || {
+            let text = Reader::new(self.files()).optional_text(identity::FILE)?;
+            let mut map = IdentityMap::parse(text.as_deref().unwrap_or_default())?;
+            change(&mut map);
+            map_edit(text.as_deref(), &map)
+        };
+        edit().map_err(|error| {
+            Refusal::new("the identity map must be repaired first").at(vec![error])
+        })
+    }
+}
+
+impl Refusal {
+    fn new(message: impl fmt::Display) -> Refusal {
+        Refusal { message: message.to_string(), diagnostics: Vec::new() }
+    }
+
+    fn at(self, diagnostics: Vec<Diagnostic>) -> Refusal {
+        Refusal { diagnostics, ..self }
+    }
+}
+
+impl From<epok_reflect::Unavailable> for Refusal {
+    fn from(error: epok_reflect::Unavailable) -> Refusal {
+        Refusal::new(error)
+    }
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Refusal {}
+
+/// Returns a [`Refusal`] with this message unless the condition holds.
+macro_rules! require {
+    ($condition:expr, $($message:tt)+) => {
+        if !$condition {
+            return Err(Refusal::new(format_args!($($message)+)));
+        }
+    };
+}
+use require;
+
+fn check_under_assets(path: &str) -> Result<(), Refusal> {
+    let is_inside = paths::is_normal(path) && paths::inside(path, ASSETS).is_some();
+    require!(is_inside, "{path} is not under {ASSETS}");
+    Ok(())
+}
