@@ -8,7 +8,7 @@ namespace epok {
 /// A component that is drawn with a texture.
 class EPOK_CLASS(Abstract) TexturedComponent : public ActorComponent {
 public:
-    /// A PNG, JPEG, BMP or TIM file.
+    /// A PNG, JPEG, BMP, TGA, TIM or Aseprite file.
     EPOK_PROPERTY(EditAnywhere) TextureRef texture;
 };
 

@@ -8,7 +8,9 @@ use toml::Spanned;
 
 use crate::blend::Blend;
 use crate::data::{Data, fixed};
-use crate::{Cooked, Result, Source};
+use crate::sheet::Artwork;
+use crate::texture::{self, MAX_SIDE};
+use crate::{Cooked, Part, Result, Source};
 
 /// The particles that can be alive at once, in all effects together.
 const POOL: u32 = 256;
@@ -74,20 +76,19 @@ pub fn cook(source: &Source) -> Result<Cooked> {
     let duration = ticks(read.number(&effect.duration, SECONDS)?.unwrap_or(1.0)).max(1);
     let mut out = Data::default();
     out.halves(&[duration]).bytes(&[count as u8, effect.looping.into()]);
-    let mut uses = Vec::new();
+    let mut cooked = Cooked::default();
     for emitter in &effect.emitter {
         let (start, emitter) = (emitter.span().start, emitter.get_ref());
-        let texture = emitter.texture.as_ref().map(|path| read.texture(path)).transpose()?;
-        match &texture {
-            Some(key) => out.id(key),
+        let frames = read.whole(&emitter.frames, 1.0..=64.0)?.unwrap_or(1);
+        match &emitter.texture {
+            Some(path) => out.id(&read.texture(path, frames.into(), &mut cooked)?),
             None => out.words(&[0]),
         };
-        uses.extend(texture);
         emitter.write_timing(&mut out, &read, start, duration)?;
         emitter.write_motion(&mut out, &read)?;
-        emitter.write_look(&mut out, &read)?;
+        emitter.write_look(&mut out, &read, frames)?;
     }
-    Ok(Cooked { uses, ..Cooked::new(out.finish()) })
+    Ok(Cooked { data: out.finish(), ..cooked })
 }
 
 impl Emitter {
@@ -133,7 +134,7 @@ impl Emitter {
         Ok(())
     }
 
-    fn write_look(&self, out: &mut Data, read: &Reader) -> Result<()> {
+    fn write_look(&self, out: &mut Data, read: &Reader, frames: u16) -> Result<()> {
         let size = read.number(&self.size, LENGTH)?.unwrap_or(1.0);
         out.words(&[size, read.number(&self.end_size, LENGTH)?.unwrap_or(size)].map(fixed));
         let color = read.color(&self.color)?.unwrap_or([1.0; 3]);
@@ -142,7 +143,6 @@ impl Emitter {
         for color in [color, read.color(&self.end_color)?.unwrap_or(color)] {
             out.bytes(&color.map(|channel| (channel * one).round() as u8));
         }
-        let frames = read.whole(&self.frames, 1.0..=64.0)?.unwrap_or(1);
         out.bytes(&[frames as u8, self.blend as u8]);
         Ok(())
     }
@@ -197,10 +197,33 @@ impl Reader<'_> {
         self.read(field, COLOR, "[red, green, blue], each", |numbers| numbers.try_into().ok())
     }
 
-    fn texture(&self, path: &Spanned<String>) -> Result<AssetKey> {
+    /// Adds an emitter's texture to the effect. A particle is one polygon, so an image that is too
+    /// large for one texture is scaled, to a width that its frames divide.
+    fn texture(
+        &self,
+        path: &Spanned<String>,
+        frames: u32,
+        effect: &mut Cooked,
+    ) -> Result<AssetKey> {
         let file = self.0.rooted(path.get_ref());
         let file = file.map_err(|fault| self.0.error_at(path.span().start, fault.message))?;
-        Ok(AssetKey::new(AssetKind::Texture, file.path))
+        let settings: texture::Settings = file.settings()?;
+        let Artwork { image, animation } = Artwork::read(&file)?;
+        let [width, height] = settings.size_of(&image);
+        if animation.is_some() {
+            let message = "particles show only the first frame of an Aseprite file";
+            self.0.warn(self.0.error_at(path.span().start, message));
+        } else if width.max(height) <= MAX_SIDE {
+            let key = AssetKey::new(AssetKind::Texture, file.path);
+            effect.uses.push(key.clone());
+            return Ok(key);
+        }
+        let key = AssetKey::new(AssetKind::Texture, format!("{}#strip{frames}", file.path));
+        let strip = image.averaged([width.min(MAX_SIDE - MAX_SIDE % frames), height.min(MAX_SIDE)]);
+        effect
+            .parts
+            .push(Part { key: key.clone(), cooked: texture::encode(&strip, settings.depth) });
+        Ok(key)
     }
 
     fn read<T>(

@@ -16,6 +16,7 @@ pub mod font;
 #[cfg(test)]
 mod layout;
 pub mod mesh;
+pub mod sheet;
 pub mod sidecar;
 pub mod sound;
 mod source;

@@ -2,8 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use epok_model::{AssetKey, AssetKind, Location};
+use epok_model::{AssetKey, AssetKind, Diagnostic, Location};
 use serde::{Deserialize, Serialize};
+
+use crate::{Cooked, font, sheet};
 
 /// What one scene, with everything that it can spawn, shows.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -61,18 +63,85 @@ impl Usage {
         for (texture, way) in scenes.iter().flat_map(|scene| &scene.textures) {
             drawn.entry(texture.as_ref()).or_default().insert(*way);
         }
-        // A texture that only a script holds is for a mesh if the game draws nothing else.
-        let is_flat = drawn.values().flatten().any(|&way| way != Drawn::Mesh);
-        let unnamed = if is_flat { BTreeSet::new() } else { BTreeSet::from([Drawn::Mesh]) };
 
         let usage = |key: &AssetKey| match key.kind {
             AssetKind::Font => Some(Usage { characters: characters.clone(), ..Usage::default() }),
             AssetKind::Texture => {
-                let drawn = drawn.get(&Some(key)).unwrap_or(&unnamed).clone();
+                let drawn = drawn.get(&Some(key)).cloned().unwrap_or_default();
                 Some(Usage { drawn, ..Usage::default() })
             }
             _ => None,
         };
         assets.into_iter().filter_map(|key| Some((key.clone(), usage(key)?))).collect()
+    }
+}
+
+/// A scene's cooked assets.
+pub type Assets<'a> = BTreeMap<&'a AssetKey, &'a Cooked>;
+
+/// Finds the characters that fonts lack, and the names that no flipbook has.
+pub fn check(scenes: &[(&SceneUsage, &Assets)]) -> Vec<Diagnostic> {
+    // A script may be in several scenes, and need a flipbook in only one.
+    let mut flipbooks = BTreeMap::<_, BTreeSet<_>>::new();
+    let mut faults = BTreeSet::new();
+    for (usage, assets) in scenes {
+        faults.extend(usage.texts.iter().filter_map(|text| missing_characters(text, assets)));
+        for mention in &usage.flipbooks {
+            let sheets = mention.candidates(AssetKind::Texture, assets);
+            flipbooks.entry(mention).or_default().extend(sheets.flat_map(sheet::flipbook_names));
+        }
+    }
+    flipbooks.retain(|mention, known| !known.contains(mention.text.as_str()));
+    faults.extend(flipbooks.iter().map(|(mention, known)| unknown_flipbook(mention, known)));
+    faults.into_iter().collect()
+}
+
+impl Mention {
+    /// The assets of a kind that it may go with.
+    fn candidates<'a>(
+        &self,
+        kind: AssetKind,
+        assets: &Assets<'a>,
+    ) -> impl Iterator<Item = &'a Cooked> {
+        let may_be =
+            move |key: &AssetKey| self.asset.as_ref().map_or(key.kind == kind, |it| it == key);
+        assets.iter().filter(move |(key, _)| may_be(key)).map(|(_, cooked)| *cooked)
+    }
+}
+
+fn missing_characters(mention: &Mention, assets: &Assets) -> Option<Diagnostic> {
+    const MOST_LISTED: usize = 8;
+    let fonts: Vec<_> = mention.candidates(AssetKind::Font, assets).collect();
+    let text = mention.text.replace("{}", "0123456789");
+    let is_missing = |&character: &char| {
+        !matches!(character, '\n' | '\r') && !fonts.iter().any(|font| font::has(font, character))
+    };
+    let missing: BTreeSet<_> = text.chars().filter(is_missing).collect();
+    if missing.is_empty() || fonts.is_empty() {
+        return None;
+    }
+    let spelt = |&character: &char| format!("{character:?} (U+{:04X})", u32::from(character));
+    let mut list = missing.iter().take(MOST_LISTED).map(spelt).collect::<Vec<_>>().join(", ");
+    if missing.len() > MOST_LISTED {
+        list += &format!(" and {} more", missing.len() - MOST_LISTED);
+    }
+    let message = match &mention.asset {
+        Some(font) => format!("the font `{}` lacks {list}", font.path),
+        None => format!("the scene's fonts lack {list}"),
+    };
+    Some(Diagnostic::warning(mention.location.clone(), message))
+}
+
+fn unknown_flipbook(mention: &Mention, known: &BTreeSet<&str>) -> Diagnostic {
+    let name = &mention.text;
+    let message = match &mention.asset {
+        Some(texture) => format!("`{}` has no flipbook named `{name}`", texture.path),
+        None => format!("no texture of the scene has a flipbook named `{name}`"),
+    };
+    let error = Diagnostic::error(mention.location.clone(), message);
+    if known.is_empty() {
+        error.hint("a named flipbook is a tag of an Aseprite file")
+    } else {
+        error.suggest(name, known)
     }
 }

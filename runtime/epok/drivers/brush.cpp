@@ -22,7 +22,7 @@ struct Span {
 constexpr int32_t head(int32_t scale) { return (scale - 1) / 2; }
 constexpr int32_t tail(int32_t scale) { return (scale + 1) / 2; }
 
-/// How one axis of a stretched picture is drawn. The GPU rounds texel coordinates to the nearest,
+/// How one axis of a stretched image is drawn. The GPU rounds texel coordinates to the nearest,
 /// so a polygon runs from the middle of its first texel to the middle of its last. The outer
 /// halves of those two are spans of their own; otherwise neighbouring texels would bleed in.
 class Spans {
@@ -88,30 +88,56 @@ private:
     uint32_t count_ = 0;
 };
 
+int32_t distance(int32_t a, int32_t b) { return a < b ? b - a : a - b; }
+
+/// Whether an edge gives each of its texels about two pixels or more.
+bool is_magnified(Pixels from, Pixels to, int32_t texels) {
+    const Pixels edge = to - from;
+    return edge.x * edge.x + edge.y * edge.y >= 3 * texels * texels;
+}
+
 } // namespace
 
 void Brush::stamp(const Area& texels, Pixels corner) const {
     if (!Area{corner, texels.size}.is_on_screen()) return;
+    const Pixels first = Pixels{texture_.u, texture_.v} + texels.corner;
+    if ((first.x | texels.size.x) % 2 != 0) [[unlikely]] {
+        const Pixels beyond = first + texels.size, far = corner + texels.size;
+        if (beyond.x > 255 || beyond.y > 255)
+            return stretch_polygons(texels, {corner, texels.size}, {}, false);
+        return quad({corner, {far.x, corner.y}, {corner.x, far.y}, far}, first, beyond);
+    }
     frame_.add_to_layer<WithMode<gpu::Sprite>>(layer_) = {
         gpu::draw_mode(page_),
         {gpu::Sprite::code | color_, gpu::xy(corner.x, corner.y),
-         gpu::uv(texture_.u + texels.corner.x, texture_.v + texels.corner.y, texture_.palette),
-         gpu::xy(texels.size.x, texels.size.y)},
+         gpu::uv(first.x, first.y, texture_.palette), gpu::xy(texels.size.x, texels.size.y)},
     };
 }
 
 void Brush::stretch(const Area& texels, const Area& area, Flip flip) const {
     if (!flip.x && !flip.y && area.size.x == texels.size.x && area.size.y == texels.size.y)
         return stamp(texels, area.corner);
-    if (!area.is_on_screen() || texels.size.x == 0 || texels.size.y == 0) return;
+    stretch_polygons(texels, area, flip, false);
+}
 
-    const Pixels origin = Pixels{texture_.u, texture_.v} + texels.corner;
-    const Spans columns(area.corner.x, area.size.x, origin.x, texels.size.x, flip.x, screen_size.x);
-    const Spans rows(area.corner.y, area.size.y, origin.y, texels.size.y, flip.y, screen_size.y);
-    for (const Span& y : rows)
-        for (const Span& x : columns)
-            quad({{x.from, y.from}, {x.to, y.from}, {x.from, y.to}, {x.to, y.to}},
-                 {x.first, y.first}, {x.last, y.last});
+void Brush::stretch_polygons(const Area& texels, const Area& area, Flip flip,
+                             bool transposed) const {
+    if (!area.is_on_screen() || texels.size.x == 0 || texels.size.y == 0) return;
+    const auto oriented = [=](Pixels pair) { return transposed ? Pixels{pair.y, pair.x} : pair; };
+    const Pixels origin = oriented(Pixels{texture_.u, texture_.v} + texels.corner);
+    const Pixels size = oriented(texels.size);
+    const Spans columns(area.corner.x, area.size.x, origin.x, size.x, flip.x, screen_size.x);
+    const Spans rows(area.corner.y, area.size.y, origin.y, size.y, flip.y, screen_size.y);
+    for (const Span& y : rows) {
+        for (const Span& x : columns) {
+            const Pixels right = {x.to, y.from}, below = {x.from, y.to};
+            quad({{x.from, y.from},
+                  transposed ? below : right,
+                  transposed ? right : below,
+                  {x.to, y.to}},
+                 oriented({x.first, y.first}), oriented({x.last, y.last}));
+        }
+    }
 }
 
 void Brush::magnify(const Area& texels, Pixels corner, int32_t scale) const {
@@ -127,11 +153,60 @@ void Brush::magnify(const Area& texels, Pixels corner, int32_t scale) const {
 }
 
 void Brush::warp(const Area& texels, const Pixels (&corners)[4]) const {
-    // Farther out, the GPU's eleven-bit coordinates wrap round onto the screen.
-    for (const Pixels& corner : corners)
-        if (uint32_t(corner.x + 1024) >= 2048 || uint32_t(corner.y + 1024) >= 2048) return;
+    const auto& [origin, along, across, far] = corners;
+    if (origin.x == along.x && origin.y == across.y && far.x == across.x && far.y == along.y) {
+        // A quarter turn.
+        const Flip flip = {far.x < origin.x, far.y < origin.y};
+        const Area area = {{flip.x ? far.x : origin.x, flip.y ? far.y : origin.y},
+                           {distance(origin.x, far.x), distance(origin.y, far.y)}};
+        return stretch_polygons(texels, area, flip, true);
+    }
+    if (!can_reach(corners)) return;
+    if (is_magnified(origin, along, texels.size.x) || is_magnified(origin, across, texels.size.y))
+        return warp_magnified(texels, corners);
     const Pixels first = Pixels{texture_.u, texture_.v} + texels.corner;
     quad(corners, first, first + texels.size - Pixels{1, 1});
+}
+
+/// As in `Spans`, the outer halves of the edge texels are polygons of their own.
+void Brush::warp_magnified(const Area& texels, const Pixels (&corners)[4]) const {
+    const Pixels halves = texels.size + texels.size;
+    const auto edge = [](int32_t index, int32_t length) {
+        return index < 2 ? index : length - 3 + index;
+    };
+    Pixels grid[4][4];
+    for (int32_t row = 0; row < 4; ++row)
+        for (int32_t column = 0; column < 4; ++column)
+            grid[row][column] =
+                point_within(corners, {edge(column, halves.x), edge(row, halves.y)}, halves);
+
+    const Pixels first = Pixels{texture_.u, texture_.v} + texels.corner;
+    const Pixels last = first + texels.size - Pixels{1, 1};
+    const auto texel = [&](int32_t column, int32_t row) {
+        return Pixels{column < 2 ? first.x : last.x, row < 2 ? first.y : last.y};
+    };
+    for (int32_t y = 0; y < 3; ++y)
+        for (int32_t x = 0; x < 3; ++x)
+            quad({grid[y][x], grid[y][x + 1], grid[y + 1][x], grid[y + 1][x + 1]}, texel(x, y),
+                 texel(x + 1, y + 1));
+}
+
+bool Brush::can_reach(const Pixels (&corners)[4]) {
+    for (const Pixels& corner : corners)
+        if (uint32_t(corner.x + 1024) >= 2048 || uint32_t(corner.y + 1024) >= 2048) return false;
+    return true;
+}
+
+Pixels Brush::point_within(const Pixels (&corners)[4], Pixels point, Pixels size) {
+    // In 256ths of a pixel, so that only the result is rounded.
+    const auto blend = [&](int32_t Pixels::*axis) {
+        const auto along = [&](const Pixels& from, const Pixels& to) {
+            return from.*axis * 256 + (to.*axis - from.*axis) * 256 * point.x / size.x;
+        };
+        const int32_t top = along(corners[0], corners[1]), bottom = along(corners[2], corners[3]);
+        return (top + (bottom - top) * point.y / size.y + 128) >> 8;
+    };
+    return {blend(&Pixels::x), blend(&Pixels::y)};
 }
 
 void Brush::quad(const Pixels (&corners)[4], Pixels first, Pixels last) const {

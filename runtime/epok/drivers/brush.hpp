@@ -1,4 +1,9 @@
-// Flat pictures, drawn texel for texel.
+// Flat images, drawn texel for texel.
+//
+// The GPU has two textured primitives. A rectangle is the quicker, but it cannot scale or turn, and
+// a console samples it wrongly unless its U and its width are even; emulators hide that. A polygon
+// can do everything, but its texture coordinates name the middles of texels, not their edges. The
+// brush chooses between them, and adds the polygons that keep edge texels whole.
 #pragma once
 
 #include "epok/assets.hpp"
@@ -46,6 +51,12 @@ public:
     /// Maps texels onto any four corners, given in Z order.
     void warp(const Area& texels, const Pixels (&corners)[4]) const;
 
+    /// Whether the GPU can address these corners. Farther out, its eleven bits wrap round onto the
+    /// screen.
+    static bool can_reach(const Pixels (&corners)[4]);
+    /// Where a point of a rectangle of `size` lies when the rectangle is mapped onto `corners`.
+    static Pixels point_within(const Pixels (&corners)[4], Pixels point, Pixels size);
+
     /// Fills an area with one colour.
     static void fill(Frame& frame, uint32_t layer, const Area& area, const Vector3& color,
                      Blend blend);
@@ -67,6 +78,9 @@ public:
 private:
     static uint32_t color_word(const Vector3& color, int32_t one);
 
+    /// With `transposed`, the texels' rows run down the area, and `flip` is of the area's axes.
+    void stretch_polygons(const Area& texels, const Area& area, Flip flip, bool transposed) const;
+    void warp_magnified(const Area& texels, const Pixels (&corners)[4]) const;
     void quad(const Pixels (&corners)[4], Pixels first_texel, Pixels last_texel) const;
 
     Frame& frame_;

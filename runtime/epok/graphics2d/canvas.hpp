@@ -36,7 +36,7 @@ struct Drawable {
 
 namespace canvas {
 
-/// What the 2D camera decides for a picture.
+/// What the 2D camera decides for a frame.
 struct View {
     /// The point of the 2D world in the screen's top left corner.
     Pixels corner = {0, 0};

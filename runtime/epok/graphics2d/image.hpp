@@ -1,4 +1,4 @@
-// Pictures and panels on the screen.
+// Images and panels on the screen.
 #pragma once
 
 #include "epok/graphics2d/canvas.hpp"

@@ -1,9 +1,25 @@
 #include "epok/graphics2d/sprite.hpp"
 
+#include "epok/core/report.hpp"
 #include "epok/core/world.hpp"
 #include "epok/drivers/graphics2d/sprite.hpp"
 
 namespace epok {
+
+namespace {
+
+TextRef id_of(Text name) { return TextRef({console_id(uint8_t(AssetKind::Text), name.chars)}); }
+
+/// The size that a sprite asks for, as far as it lies within `whole`.
+Pixels frame_within(Vector2 asked, Pixels usual, Pixels whole) {
+    const auto side = [](int32_t asked, int32_t usual, int32_t whole) {
+        return asked <= 0 ? usual : asked < whole ? asked : whole;
+    };
+    const Pixels size = Pixels::nearest(asked);
+    return {side(size.x, usual.x, whole.x), side(size.y, usual.y, whole.y)};
+}
+
+} // namespace
 
 constinit decltype(SpriteComponent::sprites_) SpriteComponent::sprites_;
 constinit System SpriteComponent::flipbooks_ = {
@@ -17,7 +33,12 @@ void SpriteComponent::on_register() {
     flipbooks_.enable();
     sprites_.append(*this);
     canvas::add(drawable_, *this, layer, EPOK_DRIVER(paint_sprite));
-    if (is_playing() && frame < first_frame) frame = first_frame;
+    if (const Flipbook* named = flipbook ? find_flipbook(flipbook) : nullptr) {
+        if (!is_playing()) frames_per_second = named->frames_per_second;
+        start(*named);
+    } else if (is_playing() && frame < first_frame) {
+        frame = first_frame;
+    }
 }
 
 void SpriteComponent::on_unregister() {
@@ -26,7 +47,8 @@ void SpriteComponent::on_unregister() {
 }
 
 void SpriteComponent::play(int32_t first, int32_t count, Fixed per_second) {
-    const bool unchanged = is_playing() && looping && first == first_frame && count == frame_count;
+    const bool unchanged =
+        is_playing() && looping && !flipbook && first == first_frame && count == frame_count;
     if (!unchanged) play_once(first, count, per_second);
     frames_per_second = per_second;
     looping = true;
@@ -37,23 +59,75 @@ void SpriteComponent::play_once(int32_t first, int32_t count, Fixed per_second) 
     frame_count = count;
     frames_per_second = per_second;
     looping = false;
+    flipbook = {};
     progress_ = 0;
+    frame_length_ = whole_frame;
+}
+
+void SpriteComponent::play_named(Site site, Text name) {
+    const TextRef id = id_of(name);
+    if (!is_playing() || !looping || flipbook != id) play_once_named(site, name);
+    if (flipbook == id) looping = true;
+}
+
+void SpriteComponent::play_once_named(Site site, Text name) {
+    const Flipbook* named = find_flipbook(id_of(name));
+    if (!named) {
+        static constinit Refusals unknown;
+        if (unknown.add())
+            report(Severity::Warning, site,
+                   Message() << "the sprite's texture has no flipbook named " << name.chars);
+        return;
+    }
+    flipbook = TextRef({named->id});
+    frames_per_second = named->frames_per_second;
+    looping = false;
+    start(*named);
+}
+
+const Flipbook* SpriteComponent::find_flipbook(TextRef name) const {
+    const Sheet* sheet = Sheet::of(texture);
+    return sheet ? sheet->flipbook(name) : nullptr;
+}
+
+void SpriteComponent::start(const Flipbook& named) {
+    step_ = progress_ = 0;
+    frame = named.steps[0].frame;
+    frame_length_ = named.steps[0].length;
 }
 
 void SpriteComponent::tick_flipbooks(Fixed) {
-    constexpr uint32_t whole_frame = Fixed(60).raw();
     const bool paused = world::state.paused;
     for (SpriteComponent& sprite : sprites_) {
         if (!sprite.is_playing() || !sprite.is_enabled()) continue;
         if (paused && !sprite.ticks_when_paused()) continue;
         sprite.progress_ += sprite.frames_per_second.raw();
-        if (sprite.progress_ < whole_frame) continue;
-        sprite.advance(sprite.progress_ / whole_frame);
-        sprite.progress_ %= whole_frame;
+        if (sprite.progress_ < sprite.frame_length_) continue;
+        sprite.flipbook ? sprite.advance_named() : sprite.advance();
     }
 }
 
-void SpriteComponent::advance(int32_t frames) {
+void SpriteComponent::advance_named() {
+    const Flipbook* named = find_flipbook(flipbook);
+    if (!named) frames_per_second = 0;
+    while (is_playing() && progress_ >= frame_length_) {
+        progress_ -= frame_length_;
+        if (step_ + 1 < named->step_count) {
+            ++step_;
+        } else if (looping) {
+            step_ = 0;
+        } else {
+            frames_per_second = 0;
+            return;
+        }
+        frame = named->steps[step_].frame;
+        frame_length_ = named->steps[step_].length;
+    }
+}
+
+void SpriteComponent::advance() {
+    const int32_t frames = progress_ / whole_frame;
+    progress_ %= whole_frame;
     const int32_t length = flipbook_length();
     if (length <= 0) return;
     int32_t index = q12::iadd(frame > first_frame ? q12::isub(frame, first_frame) : 0, frames);
@@ -68,18 +142,24 @@ void SpriteComponent::advance(int32_t frames) {
 
 int32_t SpriteComponent::flipbook_length() const {
     if (frame_count > 0) return frame_count;
-    const Asset* sheet = assets::find(texture);
-    if (!sheet) return 0;
-    const Pixels size = frame_pixels(sheet->texture);
-    return q12::isub(sheet->texture.width / size.x * (sheet->texture.height / size.y), first_frame);
+    const auto from_first = [&](Pixels whole, Pixels size) {
+        return q12::isub(whole.x / size.x * (whole.y / size.y), first_frame);
+    };
+    const Asset* asset = assets::find(texture);
+    if (asset && !asset->has_sheet)
+        return from_first({asset->texture.width, asset->texture.height},
+                          frame_pixels(asset->texture));
+    const Sheet* sheet = Sheet::of(texture);
+    return sheet ? from_first(sheet->size, frame_pixels(*sheet)) : 0;
 }
 
-Pixels SpriteComponent::frame_pixels(const TexturePlacement& sheet) const {
-    const auto within = [](int32_t side, int32_t whole) {
-        return side > 0 && side < whole ? side : whole;
-    };
-    const Pixels size = Pixels::nearest(frame_size);
-    return {within(size.x, sheet.width), within(size.y, sheet.height)};
+Pixels SpriteComponent::frame_pixels(const TexturePlacement& texture) const {
+    const Pixels whole = {texture.width, texture.height};
+    return frame_within(frame_size, whole, whole);
+}
+
+Pixels SpriteComponent::frame_pixels(const Sheet& sheet) const {
+    return frame_within(frame_size, sheet.frame_size, sheet.size);
 }
 
 } // namespace epok

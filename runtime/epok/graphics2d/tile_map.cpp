@@ -11,7 +11,8 @@ void TileMapComponent::on_register() {
 
 Vector2 TileMapComponent::corner() const {
     const Vector3 position = world_position(owner());
-    return {position.x, position.y};
+    const TileMap* tiles = data();
+    return {position.x + (tiles ? tiles->left : 0), position.y + (tiles ? tiles->top : 0)};
 }
 
 Vector2 TileMapComponent::size() const {

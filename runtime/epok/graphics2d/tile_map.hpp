@@ -9,11 +9,11 @@ namespace epok {
 /// How a cell of a tile map stops what moves. `OneWay` stops only what comes from above.
 enum class Solidity : int32_t { Open, OneWay, Solid };
 
-/// A tile's picture. The later frames of an animated tile follow it.
+/// A tile's image. The later frames of an animated tile follow it.
 struct Tile {
-    /// Its corner on its sheet, as the GPU takes it.
+    /// Its corner on its page, as the GPU takes it.
     uint16_t uv;
-    uint16_t sheet;
+    uint16_t page;
     /// The tick of the animation at which the next frame takes over.
     uint16_t until;
     /// The animation's length in ticks, or zero.
@@ -22,26 +22,29 @@ struct Tile {
 
 struct TileLayer {
     uint16_t columns, rows;
-    int16_t offset_x, offset_y;
+    /// From the map's corner.
+    int32_t offset_x, offset_y;
     /// How far the layer scrolls for each pixel that the camera moves.
     Vector2 parallax;
     bool repeats_x, repeats_y, foreground, translucent;
     /// In rows. Each is zero, or one more than an index into the map's tiles.
     Relative<uint16_t> cells;
 };
-static_assert(sizeof(Tile) == 8 && sizeof(TileLayer) == 24);
+static_assert(sizeof(Tile) == 8 && sizeof(TileLayer) == 28);
 
 /// A cooked Tiled map.
 struct TileMap {
     uint16_t columns, rows;
     uint16_t tile_width, tile_height;
-    uint16_t layer_count, sheet_count;
+    uint16_t layer_count, page_count;
     Relative<TileLayer> layers;
     /// The ids of the textures that hold the tiles.
-    Relative<uint32_t> sheets;
+    Relative<uint32_t> pages;
     Relative<Tile> tiles;
     /// Two bits a cell.
     Relative<uint8_t> solids;
+    /// Its corner from its origin, which differ only in an infinite map.
+    int16_t left, top;
 
     /// Everything outside the map is open.
     Solidity solidity(int32_t column, int32_t row) const {
@@ -51,7 +54,7 @@ struct TileMap {
     }
 };
 
-/// Draws a Tiled map, with its top left corner at the actor's position.
+/// Draws a Tiled map, with its origin at the actor's position.
 class EPOK_CLASS(Owners = World2D) TileMapComponent : public ActorComponent {
 public:
     /// A `.tmx`, `.tmj` or `.json` file.

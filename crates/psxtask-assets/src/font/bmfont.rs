@@ -1,94 +1,165 @@
-//! BMFont descriptors, as text or as XML. Both are a list of tags with named values.
+//! BMFont files: a descriptor, and the pages that hold its glyphs.
 
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 
-use super::{Font, Glyph, load_picture};
-use crate::xml::{self, Element};
+use encoding_rs::Encoding;
+use image::RgbaImage;
+use serde::Deserialize;
+
+use super::descriptor::{self, Tag};
+use super::{Font, Glyph, selection};
+use crate::texture::{Picture, decode_rgba, texel};
 use crate::{Result, Source};
 
-struct Tag {
-    name: String,
-    values: Vec<(String, String)>,
-    offset: usize,
+/// What `<file>.toml` may say about a BMFont file.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Settings {
+    /// Characters to keep although no text of the game has them.
+    extra_characters: String,
 }
 
-impl Tag {
-    fn text(&self, source: &Source, key: &str) -> Result<&str> {
-        let value =
-            self.values.iter().find(|(name, _)| name == key).map(|(_, value)| value.as_str());
-        value.ok_or_else(|| source.error_at(self.offset, format!("`{}` has no `{key}`", self.name)))
-    }
-
-    fn number<T: TryFrom<i64>>(&self, source: &Source, key: &str) -> Result<T> {
-        let text = self.text(source, key)?;
-        let number = text.parse::<i64>().ok().and_then(|number| T::try_from(number).ok());
-        number.ok_or_else(|| source.error_at(self.offset, format!("`{key}` cannot be `{text}`")))
-    }
-}
+/// What a channel of the pages holds, as `common` numbers it. 0 is the glyph and 1 its outline.
+const GLYPH_AND_OUTLINE: u8 = 2;
+const ZERO: u8 = 3;
+const ONE: u8 = 4;
+const ALPHA: usize = 3;
 
 pub(super) fn read(source: &Source) -> Result<Font> {
-    if source.bytes.starts_with(b"BMF") {
-        return Err(source.error("binary BMFont files are not supported; export as text or XML"));
-    }
-    let text = source.text()?;
-    let tags = if text.trim_start().starts_with('<') {
-        xml::read(source, "font", |font| {
-            let nested = font.children().flat_map(Element::children);
-            Ok(font.children().chain(nested).map(from_element).collect())
-        })?
-    } else {
-        from_lines(text)
-    };
+    let settings: Settings = source.settings()?;
+    let tags = descriptor::read(source)?;
     let named = |name: &'static str| tags.iter().filter(move |tag| tag.name == name);
-    let first =
-        |name| named(name).next().ok_or_else(|| source.error(format!("the font has no `{name}`")));
+    let common = named("common").next().ok_or_else(|| source.error("the font has no `common`"))?;
+    let code_page = named("info").next().and_then(code_page);
+    let character = |tag: &Tag, key| Ok(decode(tag.number(key)?, code_page));
 
-    if let Some(second) = named("page").nth(1) {
-        return Err(source.error_at(second.offset, "a font has one page, of at most 256x256"));
+    let mut pixels = 0;
+    for tag in named("char") {
+        pixels += u64::from(tag.number::<u16>("width")?) * u64::from(tag.number::<u16>("height")?);
     }
-    let picture = load_picture(&source.companion(first("page")?.text(source, "file")?)?)?;
-    let mut glyphs = BTreeMap::new();
+    let is_kept = selection(source, &settings.extra_characters, pixels);
+    let mut kept = BTreeMap::new();
     for tag in named("char") {
         // BMFont gives its glyph for missing characters the id -1.
-        let Ok(code) = u32::try_from(tag.number::<i64>(source, "id")?) else { continue };
-        let glyph = Glyph {
-            corner: [tag.number(source, "x")?, tag.number(source, "y")?],
-            size: [tag.number(source, "width")?, tag.number(source, "height")?],
-            offset: [tag.number(source, "xoffset")?, tag.number(source, "yoffset")?],
-            advance: tag.number(source, "xadvance")?,
-        };
-        let far = [0, 1].map(|axis| u32::from(glyph.corner[axis]) + u32::from(glyph.size[axis]));
-        if far[0] > picture.width || far[1] > picture.height {
-            return Err(source.error_at(tag.offset, "the character lies outside the font's image"));
-        }
-        glyphs.insert(code, glyph);
+        kept.extend(character(tag, "id")?.filter(|&it| is_kept(it)).map(|it| (it, tag)));
     }
-    let line_height = first("common")?.number::<u8>(source, "lineHeight")?.into();
-    Ok(Font { picture, line_height, glyphs })
+
+    let mut pages = BTreeMap::new();
+    let mut glyphs = BTreeMap::new();
+    for (character, tag) in kept {
+        let page = match pages.entry(tag.number_or("page", 0_u32)?) {
+            Entry::Occupied(page) => page.into_mut(),
+            Entry::Vacant(place) => {
+                let id = *place.key();
+                let page = named("page").find(|page| page.number_or("id", 0) == Ok(id));
+                let page = page.ok_or_else(|| tag.error(format!("the font has no page {id}")))?;
+                place.insert(Page::load(source, page, common)?)
+            }
+        };
+        glyphs.insert(character, page.glyph(tag)?);
+    }
+
+    let mut kerning = BTreeMap::new();
+    for tag in named("kerning") {
+        let pair = character(tag, "first")?.zip(character(tag, "second")?);
+        kerning.extend(pair.zip(Some(tag.number::<i16>("amount")?)));
+    }
+    Ok(Font { line_height: common.number::<u8>("lineHeight")?.into(), glyphs, kerning })
 }
 
-fn from_element(element: Element) -> Tag {
-    let values = element.attributes().map(|(key, value)| (key.into(), value.into())).collect();
-    Tag { name: element.name().to_owned(), values, offset: element.offset() }
+/// The code page of a font that is not Unicode, from Windows's name or number for its charset.
+fn code_page(info: &Tag) -> Option<&'static Encoding> {
+    let charset = info.get("charset").filter(|_| info.get("unicode") != Some("1"))?;
+    Some(match charset.to_ascii_uppercase().as_str() {
+        "ANSI" | "0" => encoding_rs::WINDOWS_1252,
+        "EASTEUROPE" | "238" => encoding_rs::WINDOWS_1250,
+        "RUSSIAN" | "204" => encoding_rs::WINDOWS_1251,
+        "GREEK" | "161" => encoding_rs::WINDOWS_1253,
+        "TURKISH" | "162" => encoding_rs::WINDOWS_1254,
+        "BALTIC" | "186" => encoding_rs::WINDOWS_1257,
+        _ => return None,
+    })
 }
 
-/// Each line is a name, then `key=value` or `key="some words"`.
-fn from_lines(text: &str) -> Vec<Tag> {
-    let mut offset = 0;
-    let tag = |line: &str| {
-        let (name, mut rest) = line.trim().split_once(char::is_whitespace).unwrap_or_default();
-        let mut values = Vec::new();
-        while let Some((key, after)) = rest.split_once('=') {
-            let (value, after) = match after.strip_prefix('"') {
-                Some(quoted) => quoted.split_once('"').unwrap_or((quoted, "")),
-                None => after.split_once(char::is_whitespace).unwrap_or((after, "")),
-            };
-            values.push((key.trim().to_owned(), value.to_owned()));
-            rest = after;
+fn decode(id: i64, code_page: Option<&'static Encoding>) -> Option<char> {
+    match (u8::try_from(id), code_page) {
+        (Ok(byte), Some(page)) => page.decode_without_bom_handling(&[byte]).0.chars().next(),
+        _ => char::from_u32(id.try_into().ok()?),
+    }
+}
+
+struct Page {
+    image: RgbaImage,
+    /// What red, green, blue and alpha hold.
+    contents: [u8; 4],
+    /// Whether each channel has glyphs of its own.
+    is_packed: bool,
+    /// The channel that holds the glyphs' shapes, unless the page is in colour.
+    shape_channel: Option<usize>,
+}
+
+impl Page {
+    fn load(source: &Source, page: &Tag, common: &Tag) -> Result<Self> {
+        let written = page.text("file")?;
+        let file = match source.find(written) {
+            Some(path) => source.rooted(&path),
+            None => source.companion(written),
+        };
+        let file = file.map_err(|fault| page.error(fault.message))?;
+        let image = decode_rgba(&file.bytes).map_err(|message| file.error(message))?;
+        let mut contents = [0; 4];
+        for (content, key) in
+            contents.iter_mut().zip(["redChnl", "greenChnl", "blueChnl", "alphaChnl"])
+        {
+            *content = common.number_or(key, 0)?;
         }
-        let start = offset;
-        offset += line.len();
-        Tag { name: name.to_owned(), values, offset: start }
-    };
-    text.split_inclusive('\n').map(tag).collect()
+
+        // Many exporters leave the contents unsaid or at zero, so the image has its say too.
+        let pixels = image.as_chunks::<4>().0;
+        let alpha = pixels[0][ALPHA];
+        let has_alpha = pixels.iter().any(|pixel| pixel[ALPHA] != alpha);
+        let shape_channel = if has_alpha {
+            let is_colorless = contents[..ALPHA] == [ZERO; 3];
+            (is_colorless || contents[ALPHA] == GLYPH_AND_OUTLINE).then_some(ALPHA)
+        } else {
+            let is_grey = pixels.iter().all(|[red, green, blue, _]| red == green && green == blue);
+            let shaped = (0..ALPHA).find(|&channel| contents[channel] < ZERO);
+            let alpha_is_unused = matches!(contents[ALPHA], ZERO | ONE);
+            shaped.filter(|_| alpha_is_unused).or(is_grey.then_some(0))
+        };
+        Ok(Self { image, contents, is_packed: common.number_or("packed", 0)? != 0, shape_channel })
+    }
+
+    fn glyph(&self, tag: &Tag) -> Result<Glyph> {
+        let side = |key| tag.number::<u16>(key).map(u32::from);
+        let (left, top, width, height) = (side("x")?, side("y")?, side("width")?, side("height")?);
+        let is_outside = left + width > self.image.width() || top + height > self.image.height();
+        if is_outside && width * height > 0 {
+            return Err(tag.error("the character lies outside the font's image"));
+        }
+        // The bits are blue, green, red and alpha.
+        let bits = tag.number_or("chnl", 15_u8)?;
+        let packed = [4, 2, 1, 8].iter().position(|&bit| bit == bits).filter(|_| self.is_packed);
+        let channel = packed.or(self.shape_channel);
+        let picture = Picture::from_fn(width, height, |x, y| {
+            let pixel = self.image.get_pixel(left + x, top + y).0;
+            texel(channel.map_or(pixel, |channel| self.shade(channel, pixel[channel])))
+        });
+        let signed = |key| tag.number::<i16>(key).map(i32::from);
+        Glyph::new(&picture, [signed("xoffset")?, signed("yoffset")?], signed("xadvance")?)
+            .map_err(|why| tag.error(why))
+    }
+
+    /// The colour that one channel's value stands for.
+    fn shade(&self, channel: usize, value: u8) -> [u8; 4] {
+        // A packed font with an outline says so of its alpha channel alone.
+        let described = if self.is_packed { ALPHA } else { channel };
+        if self.contents[described] != GLYPH_AND_OUTLINE {
+            return [255, 255, 255, value];
+        }
+        // The lower half fades the black outline in, and the upper half the white glyph.
+        let grey = value.saturating_sub(127).saturating_mul(2);
+        [grey, grey, grey, value.saturating_mul(2)]
+    }
 }

@@ -8,8 +8,8 @@ use psxtask_codec::pcm::resample;
 use psxtask_codec::spu::{self, BLOCK_BYTES, BLOCK_SAMPLES};
 use serde::Deserialize;
 
-use super::decode::{Recording, decode};
-use super::wav;
+use super::decode::decode;
+use super::loops;
 use crate::{Cooked, Needs, Result, Source};
 
 /// The rate at which the SPU mixes, and at which a voice's pitch is 4096.
@@ -69,8 +69,11 @@ struct Aligned {
 pub fn cook(source: &Source) -> Result<Cooked> {
     let settings: Settings = source.settings()?;
     let recording = decode::<1>(source, MAX_SECONDS)?;
-    let looped = find_loop(source, &settings, &recording)?;
     let [samples] = &recording.channels;
+    let looped = match settings.looped {
+        Some(points) => Some(checked_loop(source, points, samples.len())?),
+        None => loops::in_file(source, &recording),
+    };
     let rate = settings.rate.map_or(recording.rate.min(SPU_RATE).into(), |rate| rate.0);
     let ratio = rate / f64::from(recording.rate);
     let aligned = match looped {
@@ -92,46 +95,17 @@ pub fn cook(source: &Source) -> Result<Cooked> {
     Ok(Cooked { needs: Needs::SoundRam(blocks.len() as u32), ..Cooked::new(data) })
 }
 
-fn find_loop(
-    source: &Source,
-    settings: &Settings,
-    recording: &Recording<1>,
-) -> Result<Option<Range<usize>>> {
-    let length = recording.channels[0].len();
-    let refuse = |fault: String| {
-        source.error(format!("{fault}; set `loop = [start, end]` in {}.toml", source.path))
-    };
-    let from_settings = settings.looped.map(|[start, end]| start.0..end.0);
-    let looped = match from_settings.or_else(|| wav::first_loop(&source.bytes)) {
-        None => loop_in_tags(&recording.tags, length).map_err(refuse)?,
-        found => found,
-    };
-    match looped {
-        None => Ok(None),
-        // Editors disagree on whether the end is the last sample or the one after it.
-        Some(Range { start, end }) if start < end.min(length) && end <= length + 1 => {
-            Ok(Some(start..end.min(length)))
-        }
-        Some(Range { start, end }) => Err(refuse(format!(
-            "the loop from sample {start} to {end} does not lie within its {length} samples"
-        ))),
+/// The loop that the settings give, which must lie within the sound.
+fn checked_loop(source: &Source, [start, end]: [Sample; 2], length: usize) -> Result<Range<usize>> {
+    let (start, end) = (start.0, end.0);
+    if start >= end.min(length) || end > length + 1 {
+        return Err(source.error(format!(
+            "the loop from sample {start} to {end} does not lie within its {length} samples; \
+             change `loop` in {}.toml",
+            source.path
+        )));
     }
-}
-
-/// The loop in the comments `LOOPSTART` and `LOOPLENGTH` or `LOOPEND` of an OGG or FLAC file
-/// that has `length` samples.
-fn loop_in_tags(tags: &[(String, String)], length: usize) -> Result<Option<Range<usize>>, String> {
-    let number = |wanted: &str| {
-        let tag = tags.iter().find(|(name, _)| name.replace('_', "").eq_ignore_ascii_case(wanted));
-        tag.map(|(name, value)| {
-            let wrong = |_| format!("its comment {name} is `{value}`, not a number of samples");
-            value.trim().parse::<usize>().map_err(wrong)
-        })
-        .transpose()
-    };
-    let Some(start) = number("LOOPSTART")? else { return Ok(None) };
-    let end = number("LOOPLENGTH")?.map(|samples| start.saturating_add(samples));
-    Ok(Some(start..end.or(number("LOOPEND")?).unwrap_or(length)))
+    Ok(start..end.min(length))
 }
 
 fn fades_out(samples: &[f32]) -> bool {

@@ -9,10 +9,11 @@ use symphonia::core::codecs::audio::AudioDecoderOptions;
 use symphonia::core::errors::Error;
 use symphonia::core::formats::probe::Hint;
 use symphonia::core::formats::{FormatOptions, FormatReader, TrackType};
-use symphonia::core::io::MediaSourceStream;
+use symphonia::core::io::{MediaSource, MediaSourceStream, ReadOnlySource};
 use symphonia::core::meta::MetadataOptions;
 
-use super::wav;
+use super::mp3;
+use super::wav::Wav;
 use crate::{Result, Source};
 
 const RATES: RangeInclusive<u32> = 1_000..=384_000;
@@ -30,18 +31,49 @@ pub struct Recording<const N: usize> {
 
 /// Decodes a file that may last `max_seconds`.
 pub fn decode<const N: usize>(source: &Source, max_seconds: usize) -> Result<Recording<N>> {
-    let unreadable = |cause: Error| {
-        match cause {
+    if let Some(wav) = Wav::parse(&source.bytes) {
+        return decode_one(source, Stream::Whole(&wav.corrected(source)?), max_seconds);
+    }
+    let mut recordings = mp3::recordings(&source.bytes).into_iter().map(Stream::Mp3);
+    let first = recordings.next().unwrap_or(Stream::Whole(&source.bytes));
+    let mut joined = decode_one::<N>(source, first, max_seconds)?;
+    for stream in recordings {
+        let next = decode_one::<N>(source, stream, max_seconds)?;
+        let ratio = f64::from(joined.rate) / f64::from(next.rate);
+        for (channel, more) in joined.channels.iter_mut().zip(next.channels) {
+            channel.extend(if next.rate == joined.rate {
+                more
+            } else {
+                pcm::resample(&more, ratio)
+            });
+        }
+        check_length(source, joined.channels[0].len(), joined.rate, max_seconds)?;
+    }
+    Ok(joined)
+}
+
+/// Bytes that the decoder can read in one go.
+#[derive(Clone, Copy)]
+enum Stream<'a> {
+    Whole(&'a [u8]),
+    /// Its length may be unknown, or wrong because it was cut with a tool that kept its header.
+    Mp3(&'a [u8]),
+}
+
+fn decode_one<const N: usize>(
+    source: &Source,
+    stream: Stream,
+    max_seconds: usize,
+) -> Result<Recording<N>> {
+    let unreadable = |cause: Error| match cause {
         Error::Unsupported(_) => source.error(
-            "this is not a WAV (PCM or float), OGG Vorbis, FLAC or MP3 file; export it as one of those",
+            "this is not a WAV (PCM or float), OGG Vorbis, FLAC or MP3 file; export it as one of \
+             those",
         ),
+        Error::ResetRequired => source.error("the file is several files joined; export it as one"),
         cause => source.error(format!("the sound file is damaged: {cause}")),
-    }
     };
-    if wav::has_absurd_format(&source.bytes) {
-        return Err(source.error("a WAV file has at most 32 channels of 64 bits"));
-    }
-    let mut file = open(source).map_err(unreadable)?;
+    let mut file = open(stream).map_err(unreadable)?;
     let tags = tags(&mut *file);
     let no_sound = || source.error("the file holds no sound");
     let track = file.default_track(TrackType::Audio).ok_or_else(no_sound)?;
@@ -56,7 +88,6 @@ pub fn decode<const N: usize>(source: &Source, max_seconds: usize) -> Result<Rec
         .make_audio_decoder(format, &AudioDecoderOptions::default())
         .map_err(unreadable)?;
 
-    let limit = MAX_SAMPLES.min(max_seconds * rate as usize);
     let mut channels = [const { Vec::new() }; N];
     let mut interleaved = Vec::<f32>::new();
     loop {
@@ -74,25 +105,36 @@ pub fn decode<const N: usize>(source: &Source, max_seconds: usize) -> Result<Rec
             let side = (N == 2).then_some(side);
             pcm::mix(&interleaved, &weights(decoded.spec().channels(), side), channel);
         }
-        if channels[0].len() > limit {
-            let seconds = limit / rate as usize;
-            return Err(source.error(format!("it is longer than the limit of {seconds} seconds")));
-        }
+        check_length(source, channels[0].len(), rate, max_seconds)?;
     }
 
     let found = channels[0].len() as u64;
     match promised {
-        // An MP3's length may be an estimate.
-        Some(promised) if found < promised && source.extension() != "mp3" => Err(source.error(
-            format!("the sound file is damaged: it holds {found} of its {promised} samples"),
-        )),
+        Some(promised) if found < promised && matches!(stream, Stream::Whole(_)) => Err(source
+            .error(format!(
+                "the sound file is damaged: it holds {found} of its {promised} samples"
+            ))),
         _ if found == 0 => Err(no_sound()),
         _ => Ok(Recording { rate, channels, tags }),
     }
 }
 
-fn open<'a>(source: &'a Source) -> Result<Box<dyn FormatReader + 'a>, Error> {
-    let bytes = MediaSourceStream::new(Box::new(Cursor::new(&source.bytes)), Default::default());
+fn check_length(source: &Source, samples: usize, rate: u32, max_seconds: usize) -> Result<()> {
+    let limit = MAX_SAMPLES.min(max_seconds * rate as usize);
+    if samples > limit {
+        let seconds = limit / rate as usize;
+        return Err(source.error(format!("it is longer than the limit of {seconds} seconds")));
+    }
+    Ok(())
+}
+
+fn open<'a>(stream: Stream<'a>) -> Result<Box<dyn FormatReader + 'a>, Error> {
+    let bytes: Box<dyn MediaSource> = match stream {
+        Stream::Whole(bytes) => Box::new(Cursor::new(bytes)),
+        // If it could seek, the decoder would guess the length and drop what follows that.
+        Stream::Mp3(bytes) => Box::new(ReadOnlySource::new(bytes)),
+    };
+    let bytes = MediaSourceStream::new(bytes, Default::default());
     let (format, metadata) = (FormatOptions::default(), MetadataOptions::default());
     symphonia::default::get_probe().probe(&Hint::new(), bytes, format, metadata)
 }

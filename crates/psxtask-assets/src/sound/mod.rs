@@ -2,6 +2,8 @@
 
 mod clip;
 mod decode;
+mod loops;
+mod mp3;
 pub mod music;
 mod wav;
 

@@ -2,14 +2,15 @@
 
 use epok_model::Diagnostic;
 use serde::Deserialize;
-use serde_json::Value;
 
-use super::tmx;
-use crate::{Result, Source};
+use super::properties::Property;
+use crate::Source;
 
 #[derive(Debug, Deserialize)]
 pub(super) struct Map {
     pub orientation: String,
+    #[serde(default)]
+    pub renderorder: String,
     #[serde(default)]
     pub infinite: bool,
     pub width: u32,
@@ -20,6 +21,7 @@ pub(super) struct Map {
     pub parallaxoriginx: f64,
     #[serde(default)]
     pub parallaxoriginy: f64,
+    pub backgroundcolor: Option<String>,
     pub tilesets: Vec<Tileset>,
     pub layers: Vec<Layer>,
 }
@@ -28,7 +30,8 @@ pub(super) struct Map {
 #[serde(default)]
 pub(super) struct Tileset {
     pub firstgid: u32,
-    /// The file that holds the rest, for an external tileset.
+    /// The file that holds the rest, for an external tileset. Once that is read, this is its path
+    /// from the game's root.
     pub source: Option<String>,
     pub name: String,
     pub image: Option<String>,
@@ -37,15 +40,19 @@ pub(super) struct Tileset {
     pub tileheight: u32,
     pub margin: u32,
     pub spacing: u32,
-    pub tileoffset: Offset,
+    pub tileoffset: Point,
     /// The point of a tile object that its position gives, such as `topleft`.
     pub objectalignment: String,
+    /// `grid` scales tiles to the map's cells.
+    pub tilerendersize: String,
+    /// `preserve-aspect-fit` keeps a scaled tile's proportions.
+    pub fillmode: String,
     pub tiles: Vec<Tile>,
 }
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, Deserialize)]
 #[serde(default)]
-pub(super) struct Offset {
+pub(super) struct Point {
     pub x: f64,
     pub y: f64,
 }
@@ -57,6 +64,13 @@ pub(super) struct Tile {
     #[serde(alias = "type")]
     pub class: String,
     pub image: Option<String>,
+    pub imagewidth: u32,
+    pub imageheight: u32,
+    /// The rectangle of its own image that it shows. A side of zero is the image's.
+    pub x: u32,
+    pub y: u32,
+    pub width: u32,
+    pub height: u32,
     pub properties: Vec<Property>,
     pub animation: Vec<Frame>,
     /// The shapes drawn in Tiled's collision editor.
@@ -76,8 +90,12 @@ pub(super) struct Layer {
     #[serde(rename = "type")]
     pub kind: String,
     pub name: String,
+    pub class: String,
     pub visible: Option<bool>,
     pub opacity: Option<f64>,
+    pub tintcolor: Option<String>,
+    /// How it is blended.
+    pub mode: Option<String>,
     pub offsetx: f64,
     pub offsety: f64,
     pub parallaxx: Option<f64>,
@@ -86,14 +104,29 @@ pub(super) struct Layer {
     pub repeaty: bool,
     pub properties: Vec<Property>,
     pub data: Option<Cells>,
+    /// The cells of an infinite map.
+    pub chunks: Vec<Chunk>,
     pub compression: String,
     pub image: String,
     pub transparentcolor: Option<String>,
+    pub draworder: String,
     pub objects: Vec<Object>,
     pub layers: Vec<Layer>,
+    /// What its own tint and its groups' multiply red, green and blue by.
+    #[serde(skip)]
+    pub tint: Option<[u8; 3]>,
     /// Where the layer is in a TMX file.
     #[serde(skip)]
     pub offset_in_file: usize,
+}
+
+#[derive(Debug, Deserialize)]
+pub(super) struct Chunk {
+    pub x: i32,
+    pub y: i32,
+    pub width: u32,
+    pub height: u32,
+    pub data: Cells,
 }
 
 #[derive(Debug, Deserialize)]
@@ -103,79 +136,39 @@ pub(super) enum Cells {
     Base64(String),
 }
 
-#[derive(Debug, Default, Deserialize)]
+/// What an object leaves out, it takes from its template.
+#[derive(Debug, Clone, Default, Deserialize)]
 #[serde(default)]
 pub(super) struct Object {
     pub id: u32,
-    pub name: String,
+    pub name: Option<String>,
     #[serde(alias = "type")]
     pub class: String,
     pub template: Option<String>,
     pub gid: Option<u32>,
     pub x: f64,
     pub y: f64,
-    pub width: f64,
-    pub height: f64,
-    pub rotation: f64,
+    pub width: Option<f64>,
+    pub height: Option<f64>,
+    pub rotation: Option<f64>,
+    pub visible: Option<bool>,
+    #[serde(alias = "polyline")]
+    pub polygon: Option<Vec<Point>>,
+    pub text: Option<serde::de::IgnoredAny>,
     pub properties: Vec<Property>,
     /// Where the object is in a TMX file.
     #[serde(skip)]
     pub offset_in_file: usize,
 }
 
-#[derive(Debug, Clone, Deserialize)]
-pub(super) struct Property {
-    pub name: String,
-    #[serde(default, rename = "type")]
-    pub kind: String,
-    pub value: Value,
-}
-
-/// The custom properties that the build understands.
-const FLAGS: [&str; 3] = ["solid", "one_way", "foreground"];
-
-/// Whether one of [`FLAGS`] is ticked.
-pub(super) fn is_set(properties: &[Property], name: &str) -> bool {
-    let found = properties.iter().find(|property| property.name.eq_ignore_ascii_case(name));
-    found.is_some_and(|property| property.value == true)
-}
-
-/// Tiled makes a new property a string, which would pass for a flag that is not ticked.
-fn check_flags(properties: &[Property]) -> Result<(), String> {
-    let is_flag = |name: &str| FLAGS.iter().any(|flag| flag.eq_ignore_ascii_case(name));
-    match properties.iter().find(|it| is_flag(&it.name) && !it.value.is_boolean()) {
-        Some(property) => Err(format!("give the property `{}` the type bool", property.name)),
-        None => Ok(()),
-    }
+#[derive(Debug, Deserialize)]
+pub(super) struct Template {
+    pub object: Object,
+    /// The tileset of a tile object.
+    pub tileset: Option<Tileset>,
 }
 
 impl Map {
-    /// Reads a map and its external tilesets. Image paths become relative to the map.
-    pub fn read(source: &Source) -> Result<Self> {
-        let mut map = match source.extension().as_str() {
-            "tmx" | "xml" => tmx::map(source)?,
-            "tmj" | "json" => json::<Self>(source)?,
-            _ => return Err(source.error("a tile map is a Tiled `.tmx`, `.tmj` or `.json` file")),
-        };
-        for tileset in &mut map.tilesets {
-            if let Some(path) = tileset.source.take() {
-                *tileset = Tileset { firstgid: tileset.firstgid, ..Tileset::read(source, &path)? };
-            }
-            tileset.tiles.sort_by_key(|tile| tile.id);
-            for tile in &tileset.tiles {
-                check_flags(&tile.properties).map_err(|why| {
-                    source.error(format!("tile {} of `{}`: {why}", tile.id, tileset.name))
-                })?;
-            }
-        }
-        map.tilesets.sort_by_key(|tileset| tileset.firstgid);
-        map.layers = flatten(map.layers, &Layer::default());
-        for layer in &map.layers {
-            check_flags(&layer.properties).map_err(|why| layer.error(source, why))?;
-        }
-        Ok(map)
-    }
-
     /// The index of the tileset that holds a tile, and the tile's number there.
     pub fn locate(&self, gid: u32) -> Option<(usize, u32)> {
         let index = self.tilesets.partition_point(|set| set.firstgid <= gid).checked_sub(1)?;
@@ -186,25 +179,24 @@ impl Map {
     pub fn tile(&self, gid: u32) -> Option<&Tile> {
         self.locate(gid).and_then(|(tileset, id)| self.tilesets[tileset].tile(id))
     }
+
+    pub fn cell_size(&self) -> [u32; 2] {
+        [self.tilewidth, self.tileheight]
+    }
 }
 
 impl Tileset {
-    fn read(map: &Source, path: &str) -> Result<Self> {
-        let source = map.companion(path)?;
-        let mut tileset = match source.extension().as_str() {
-            "tsx" | "xml" => tmx::external_tileset(&source)?,
-            _ => json::<Self>(&source)?,
-        };
-        let tile_images = tileset.tiles.iter_mut().filter_map(|tile| tile.image.as_mut());
-        for image in tile_images.chain(&mut tileset.image) {
-            source.resolve(image)?;
-            *image = format!("{path}/../{image}");
-        }
-        Ok(tileset)
-    }
-
     pub fn tile(&self, id: u32) -> Option<&Tile> {
         self.tiles.binary_search_by_key(&id, |tile| tile.id).ok().map(|index| &self.tiles[index])
+    }
+
+    /// A tile's size as the file states it, which may be zero.
+    pub fn size_of(&self, id: u32) -> [u32; 2] {
+        let or = |side: u32, whole: u32| if side > 0 { side } else { whole };
+        match self.tile(id).filter(|tile| tile.image.is_some()) {
+            Some(tile) => [or(tile.width, tile.imagewidth), or(tile.height, tile.imageheight)],
+            None => [self.tilewidth, self.tileheight],
+        }
     }
 }
 
@@ -213,34 +205,24 @@ impl Layer {
         [self.parallaxx, self.parallaxy].map(|factor| factor.unwrap_or(1.0))
     }
 
+    pub fn is_visible(&self) -> bool {
+        self.visible != Some(false)
+    }
+
+    pub fn opacity(&self) -> f64 {
+        self.opacity.unwrap_or(1.0)
+    }
+
     pub fn error(&self, source: &Source, message: impl std::fmt::Display) -> Diagnostic {
         source.error_at(self.offset_in_file, format!("layer `{}`: {message}", self.name))
     }
 }
 
-/// Replaces each group by its layers, which take on its settings.
-fn flatten(layers: Vec<Layer>, group: &Layer) -> Vec<Layer> {
-    let mut flat = Vec::new();
-    for mut layer in layers {
-        layer.visible = Some(layer.visible != Some(false) && group.visible != Some(false));
-        layer.opacity = Some(layer.opacity.unwrap_or(1.0) * group.opacity.unwrap_or(1.0));
-        layer.offsetx += group.offsetx;
-        layer.offsety += group.offsety;
-        [layer.parallaxx, layer.parallaxy] =
-            [0, 1].map(|axis| Some(layer.parallax()[axis] * group.parallax()[axis]));
-        layer.properties.extend_from_slice(&group.properties);
-        if layer.kind == "group" {
-            flat.extend(flatten(std::mem::take(&mut layer.layers), &layer));
-        } else {
-            flat.push(layer);
-        }
-    }
-    flat
-}
-
-fn json<T: serde::de::DeserializeOwned>(source: &Source) -> Result<T> {
-    serde_json::from_str(source.text()?).map_err(|cause| {
-        let (line, column) = (cause.line() as u32, cause.column().max(1) as u32);
-        source.error_on(line, column, format!("this is not JSON as Tiled saves it: {cause}"))
-    })
+/// Reads `#rrggbb` or `#aarrggbb` as red, green, blue and alpha.
+pub(super) fn color(written: &str) -> Result<[u8; 4], String> {
+    let digits = written.trim_start_matches('#');
+    let number =
+        u32::from_str_radix(digits, 16).map_err(|_| format!("`{written}` is not a colour"))?;
+    let [alpha, red, green, blue] = number.to_be_bytes();
+    Ok([red, green, blue, if digits.len() > 6 { alpha } else { 255 }])
 }

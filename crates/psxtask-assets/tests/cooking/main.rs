@@ -1,23 +1,71 @@
-//! Textures, tile maps, fonts, effects and bundles, cooked from files made in memory.
+//! Textures, sheets, tile maps, fonts, effects and bundles, cooked from files made in memory.
 
+mod aseprite;
 mod budgets;
 mod effects;
 mod fonts;
 mod maps;
+mod sheets;
 mod textures;
+mod tiled;
 
 use std::collections::BTreeMap;
 use std::io::Cursor;
+use std::path::Path;
+use std::process::Command;
 
 use epok_model::{AssetKey, AssetKind, Registry};
 use image::{ImageFormat, RgbaImage};
+use psxtask_assets::texture::Texture;
+use psxtask_assets::usage::Usage;
 use psxtask_assets::{Cooked, Result};
 
 /// Cooks the first of `files`.
 fn cook(kind: AssetKind, files: &[(&str, &[u8])]) -> Result<Cooked> {
-    let all: BTreeMap<_, _> =
-        files.iter().map(|(path, bytes)| (path.to_string(), bytes.to_vec())).collect();
-    psxtask_assets::cook(&AssetKey::new(kind, files[0].0), &all, &Registry::default())
+    cook_used(&AssetKey::new(kind, files[0].0), files, Usage::default())
+}
+
+fn cook_used(key: &AssetKey, files: &[(&str, &[u8])], usage: Usage) -> Result<Cooked> {
+    psxtask_assets::cook_used(key, &in_memory(files), &Registry::default(), usage)
+}
+
+fn in_memory(files: &[(&str, &[u8])]) -> BTreeMap<String, Vec<u8>> {
+    files.iter().map(|(path, bytes)| (path.to_string(), bytes.to_vec())).collect()
+}
+
+/// Runs a tool in `folder`, and gives its output.
+fn run(folder: &Path, tool: &str, arguments: &[&str]) -> Vec<u8> {
+    let mut command = Command::new(tool);
+    command.args(arguments).current_dir(folder);
+    command.env("QT_QPA_PLATFORM", "offscreen").env("HOME", folder).env("LC_ALL", "C.UTF-8");
+    let output = command.output().unwrap_or_else(|cause| panic!("this test needs {tool}: {cause}"));
+    assert!(output.status.success(), "{tool}: {}", String::from_utf8_lossy(&output.stderr));
+    output.stdout
+}
+
+/// Reads a cooked asset as the console does.
+#[derive(Clone, Copy)]
+struct Reader<'a>(&'a [u8]);
+
+impl Reader<'_> {
+    fn half(self, at: usize) -> usize {
+        u16::from_le_bytes([self.0[at], self.0[at + 1]]).into()
+    }
+
+    fn word(self, at: usize) -> i32 {
+        i32::from_le_bytes(self.0[at..at + 4].try_into().unwrap())
+    }
+
+    /// Where the `epok::Relative` at `at` leads.
+    fn follow(self, at: usize) -> usize {
+        at.checked_add_signed(self.word(at) as isize).unwrap()
+    }
+
+    /// One of the textures whose ids the pointer at `list` leads to.
+    fn page<'a>(self, asset: &'a Cooked, list: usize, page: usize) -> Texture<'a> {
+        let id = self.word(self.follow(list) + 4 * page) as u32;
+        Texture::new(&asset.parts.iter().find(|part| part.key.id().0 == id).unwrap().cooked.data)
+    }
 }
 
 #[track_caller]

@@ -143,16 +143,92 @@ fn bad_files_and_settings_are_named() {
     let long = ffmpeg(&[], "-f lavfi -i anullsrc=r=1000:cl=mono -t 241 -c:a pcm_u8", "a.wav");
     for (message, expected) in [
         (refusal("a.wav", b"", ""), "a.wav:1:1: this is not a WAV"),
-        (refusal("a.wav", &good[..5_000], ""), "a.wav:1:1: the sound file is damaged"),
+        (refusal("a.wav", &good[..30], ""), "a.wav:1:1: the sound file is damaged"),
         (refusal("a.flac", &flac[..flac.len() - 900], ""), "a.flac:1:1: the sound file is damaged"),
         (refusal("a.wav", &wav(Vec::new(), 8_000), ""), "a.wav:1:1: the file holds no sound"),
         (refusal("a.wav", &long, ""), "a.wav:1:1: it is longer than the limit of 240 seconds"),
         (refusal("a.wav", &good, "\nrate = 96000"), "a.wav.toml:2:8: `rate` must be from"),
         (refusal("a.wav", &good, "loop = [0.5, 1]"), "`loop` counts whole samples"),
         (refusal("a.wav", &good, "speed = 2"), "a.wav.toml:1:1: unknown field `speed`"),
-        (refusal("a.wav", &with_loop(good.clone(), 10, 9_000), ""), "does not lie within its 8000"),
+        (refusal("a.wav", &good, "loop = [10, 9000]"), "does not lie within its 8000"),
     ] {
         assert!(message.contains(expected), "{message}");
+    }
+}
+
+/// A file's clip, and the messages of its warnings.
+fn cooked(name: &str, bytes: &[u8]) -> (Vec<u8>, String) {
+    let cooked = cook(AssetKind::AudioClip, name, bytes, "").unwrap();
+    (cooked.data, cooked.warnings.iter().map(|warning| warning.message.as_str()).collect())
+}
+
+#[test]
+fn a_wav_with_wrong_or_unknown_sizes_is_read_whole() {
+    let good = wav(sine(440.0, 0.5, 8_000, 2_000), 8_000);
+    let at_data = good.windows(4).position(|name| name == b"data").unwrap() + 4;
+    let (riff, data) = (good.len() as u32 - 8, 4_000);
+    let expected = cooked("a.wav", &good);
+    for (sizes, warning) in [
+        ([riff - 4, data], ""),
+        ([riff + 8, data], ""),
+        ([0, 0], ""),
+        ([36, 0], ""),
+        ([0x7fff_f024, 0x7fff_f000], ""),
+        ([0x8000_0024, 0x8000_0000], ""),
+        ([u32::MAX, u32::MAX - 36], ""),
+        ([riff, data + 44], "the file may be cut short: it holds 4000 of its 4044 bytes of sound"),
+    ] {
+        let mut file = good.clone();
+        file[4..8].copy_from_slice(&sizes[0].to_le_bytes());
+        file[at_data..at_data + 4].copy_from_slice(&sizes[1].to_le_bytes());
+        assert!(cooked("a.wav", &file) == (expected.0.clone(), warning.into()), "{sizes:x?}");
+    }
+    let rf64 = ffmpeg(&[("in.wav", &good)], "-i in.wav -rf64 always", "a.wav");
+    assert!(rf64.starts_with(b"RF64") && cooked("a.wav", &rf64) == expected);
+    let unpadded = [&good[..12], b"note\x01\0\0\0!", &good[12..]].concat();
+    assert!(cooked("a.wav", &unpadded) == expected);
+}
+
+#[test]
+fn loop_points_that_are_empty_or_outside_the_sound_do_not_silence_it() {
+    let samples = sine(440.0, 0.5, 8_000, 2_000);
+    let plain = wav(samples.clone(), 8_000);
+    let looped = |first, last| cooked("a.wav", &with_loop(plain.clone(), first, last));
+    let whole = cooked("a.wav", &plain);
+    assert!(looped(0, 0) == whole && looped(700, 700) == whole);
+    for (found, expected, outcome) in [
+        (looped(5_000, 9_000), &whole, "so it all loops"),
+        (looped(900, 100), &whole, "so it all loops"),
+        (looped(100, u32::MAX), &looped(100, 1_999), "so the loop ends with it"),
+    ] {
+        assert!(found.0 == expected.0 && found.1.ends_with(outcome), "{}", found.1);
+    }
+    let empty =
+        encoded(&[samples], 8_000, "-metadata LOOPSTART=0 -metadata LOOPLENGTH=0", "a.flac");
+    let clip = Clip::new("a.flac", &empty, "");
+    assert_eq!(clip.looped, 0..clip.end);
+}
+
+#[test]
+fn joined_mp3s_play_one_after_the_other() {
+    let mp3 = |hertz, rate: u32, channels, options| {
+        let samples = vec![sine(hertz, 0.5, rate, rate as usize / 2); channels];
+        encoded(&samples, rate, options, "a.mp3")
+    };
+    let first = mp3(440.0, 22_050, 1, "-write_id3v1 1 -metadata title=One");
+    // With no header, an MP3 cannot say which of its samples are the encoder's padding.
+    for (second, padding) in [
+        (mp3(880.0, 22_050, 1, ""), 0.004),
+        (mp3(880.0, 48_000, 2, "-id3v2_version 0"), 0.004),
+        (mp3(880.0, 22_050, 1, "-id3v2_version 0 -write_xing 0 -q:a 2"), 0.09),
+    ] {
+        let clip = Clip::new("a.mp3", &[&first[..], &second].concat(), "");
+        assert!((clip.seconds(clip.end) - 1.0).abs() < padding, "{}", clip.seconds(clip.end));
+        let samples = clip.play(1);
+        for (start, hertz) in [(5_000, 440.0), (17_000, 880.0)] {
+            let (amplitude, _) = tone(&samples[start..start + 1_000], hertz, clip.rate);
+            assert!((amplitude - 0.5).abs() < 0.05, "{hertz} Hz: {amplitude}");
+        }
     }
 }
 

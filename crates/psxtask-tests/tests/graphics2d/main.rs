@@ -5,6 +5,7 @@ mod builds;
 mod builtins;
 mod interface;
 mod particles;
+mod sheets;
 mod sprites;
 mod tile_maps;
 

@@ -2,17 +2,18 @@
 
 #include "epok/core/space.hpp"
 #include "epok/drivers/brush.hpp"
+#include "epok/drivers/graphics2d/sheet_brush.hpp"
 #include "epok/graphics2d/sprite.hpp"
 
 namespace epok {
 
 namespace {
 
-/// Frames past the sheet's last start again from its first.
-Area texels_of_frame(const SpriteComponent& sprite, const TexturePlacement& sheet, Pixels size) {
+/// Frames past the texture's last start again from its first.
+Area texels_of_frame(const SpriteComponent& sprite, Pixels whole, Pixels size) {
     const int32_t frame = sprite.frame < 0 ? 0 : sprite.frame;
-    if (frame < 256 && (frame + 1) * size.x <= sheet.width) return {{frame * size.x, 0}, size};
-    const int32_t columns = sheet.width / size.x, rows = sheet.height / size.y;
+    if (frame < 256 && (frame + 1) * size.x <= whole.x) return {{frame * size.x, 0}, size};
+    const int32_t columns = whole.x / size.x, rows = whole.y / size.y;
     return {{frame % columns * size.x, frame / columns % rows * size.y}, size};
 }
 
@@ -20,25 +21,35 @@ Pixels on_screen(const Vector3& point) {
     return Pixels::nearest({point.x, point.y}) - Brush::view_corner;
 }
 
-Brush brush_for(const SpriteComponent& sprite, const TexturePlacement& sheet, Frame& frame) {
+Brush brush_for(const SpriteComponent& sprite, const TexturePlacement& texture, Frame& frame) {
+    return {frame, layers::world, texture, sprite.color, sprite.blend};
+}
+
+SheetBrush brush_for(const SpriteComponent& sprite, const Sheet& sheet, Frame& frame) {
     return {frame, layers::world, sheet, sprite.color, sprite.blend};
 }
 
-void paint_upright(const SpriteComponent& sprite, const TexturePlacement& sheet, Frame& frame) {
+Pixels size_of(const TexturePlacement& texture) { return {texture.width, texture.height}; }
+Pixels size_of(const Sheet& sheet) { return sheet.size; }
+
+template <class Texture>
+void paint_upright(const SpriteComponent& sprite, const Texture& texture, Frame& frame) {
     const Transform& transform = sprite.owner().transform;
-    const Pixels texels = sprite.frame_pixels(sheet);
+    const Pixels texels = sprite.frame_pixels(texture);
     const Vector2 size = {Fixed(q12::imul(transform.scale.x.raw(), texels.x), Fixed::RAW),
                           Fixed(q12::imul(transform.scale.y.raw(), texels.y), Fixed::RAW)};
     const Pixels to_pivot = Pixels::nearest({size.x * sprite.pivot.x, size.y * sprite.pivot.y});
     const Area area = {on_screen(transform.position) - to_pivot, Pixels::nearest(size)};
     if (!area.is_on_screen()) return;
-    brush_for(sprite, sheet, frame)
-        .stretch(texels_of_frame(sprite, sheet, texels), area, {sprite.flip_x, sprite.flip_y});
+    brush_for(sprite, texture, frame)
+        .stretch(texels_of_frame(sprite, size_of(texture), texels), area,
+                 {sprite.flip_x, sprite.flip_y});
 }
 
-void paint_turned(const SpriteComponent& sprite, const TexturePlacement& sheet, Frame& frame) {
-    const Brush brush = brush_for(sprite, sheet, frame);
-    const Area texels = texels_of_frame(sprite, sheet, sprite.frame_pixels(sheet));
+template <class Texture>
+void paint_turned(const SpriteComponent& sprite, const Texture& texture, Frame& frame) {
+    const auto brush = brush_for(sprite, texture, frame);
+    const Area texels = texels_of_frame(sprite, size_of(texture), sprite.frame_pixels(texture));
     const Affine placed = world_transform(sprite.owner());
     Pixels corners[4];
     for (uint32_t corner = 0; corner < 4; ++corner) {
@@ -55,8 +66,8 @@ void paint_turned(const SpriteComponent& sprite, const TexturePlacement& sheet, 
     brush.stretch(texels, {from, {flip.x ? -size.x : size.x, flip.y ? -size.y : size.y}}, flip);
 }
 
-/// A quick test that spares most of a level's sprites the rest of the work. No texture is over 256
-/// pixels, so one that is not enlarged and holds its pivot reaches no farther than that.
+/// A quick test that spares most of a level's sprites the rest of the work. A frame of up to 256
+/// pixels that is not enlarged and holds its pivot reaches no farther than that.
 bool is_far_off_screen(const SpriteComponent& sprite, const Transform& transform) {
     const Pixels at = on_screen(transform.position);
     if (uint32_t(at.x + 256) <= screen_size.x + 512 && uint32_t(at.y + 256) <= screen_size.y + 512)
@@ -74,9 +85,19 @@ void paint_sprite(const ActorComponent& component, Frame& frame) {
     const Transform& transform = actor.transform;
     const bool upright = !actor.attached_to() && transform.rotation.z == 0 &&
                          transform.scale.x > 0 && transform.scale.y > 0;
-    if (!sprite.visible || (upright && is_far_off_screen(sprite, transform))) return;
-    if (const Asset* sheet = assets::find(sprite.texture))
-        (upright ? paint_upright : paint_turned)(sprite, sheet->texture, frame);
+    if (!sprite.visible) return;
+    const bool is_small = sprite.texture.key() == sprite.small_texture;
+    if (is_small && upright && is_far_off_screen(sprite, transform)) return;
+    const auto paint = [&](const auto& texture) {
+        upright ? paint_upright(sprite, texture, frame) : paint_turned(sprite, texture, frame);
+    };
+    const Asset* asset = assets::find(sprite.texture);
+    if (asset && !asset->has_sheet) {
+        sprite.small_texture = asset->id;
+        paint(asset->texture);
+    } else if (const Sheet* sheet = Sheet::of(sprite.texture)) {
+        paint(*sheet);
+    }
 }
 
 } // namespace epok

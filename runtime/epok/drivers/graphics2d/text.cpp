@@ -1,45 +1,12 @@
 #include "epok/drivers/graphics2d/text.hpp"
 
 #include "epok/drivers/brush.hpp"
+#include "epok/drivers/graphics2d/font.hpp"
 #include "epok/graphics2d/text.hpp"
 
 namespace epok {
 
 namespace {
-
-struct Glyph {
-    uint32_t code;
-    uint8_t u, v, width, height;
-    int8_t left, top;
-    uint8_t advance;
-    /// Whether the texels round it are transparent.
-    bool stands_clear;
-};
-static_assert(sizeof(Glyph) == 12);
-
-/// A cooked font. Its glyphs follow, sorted by code.
-struct Font {
-    uint32_t texture;
-    uint16_t line_height, glyph_count;
-    /// The glyph shown for a character that the font lacks.
-    uint32_t substitute;
-
-    const Glyph& glyph(uint32_t code) const {
-        const auto* glyphs = reinterpret_cast<const Glyph*>(this + 1);
-        // Most fonts start with an unbroken run of ASCII.
-        const uint32_t guess = code - glyphs[0].code;
-        if (guess < glyph_count && glyphs[guess].code == code) return glyphs[guess];
-        for (uint32_t low = 0, high = glyph_count; low < high;) {
-            const uint32_t middle = (low + high) / 2;
-            if (glyphs[middle].code == code) return glyphs[middle];
-            if (glyphs[middle].code < code)
-                low = middle + 1;
-            else
-                high = middle;
-        }
-        return glyphs[substitute];
-    }
-};
 
 /// A number's sign and digits.
 class Numeral {
@@ -97,6 +64,7 @@ struct Line {
 Line read_line(Reader& reader, const Font& font, int32_t room) {
     Line line, before_space;
     Reader after_space = reader;
+    const Glyph* previous = nullptr;
     for (uint32_t code; (code = reader.next()) != '\n';) {
         if (code == 0) {
             line.is_last = true;
@@ -107,7 +75,9 @@ Line read_line(Reader& reader, const Font& font, int32_t room) {
             after_space = reader;
         }
         ++line.characters;
-        line.width += font.glyph(code).advance;
+        const Glyph& glyph = font.glyph(code);
+        line.width += font.kerning(previous, glyph) + glyph.advance;
+        previous = &glyph;
         if (code != ' ' && room > 0 && line.width > room && before_space.characters != 0) {
             reader = after_space;
             return before_space;
@@ -128,7 +98,8 @@ public:
 
     int32_t scale() const { return scale_; }
 
-    void write(const Brush& brush, Pixels corner) const {
+    /// Draws the glyphs that are on one page. They overlap too little for their order to matter.
+    void write(const Brush& brush, uint32_t page, Pixels corner) const {
         Reader reader = {text_.chars(), numeral_.chars()};
         if (text_.vertical_alignment != VerticalAlignment::Top)
             corner.y += (size_.y - height(reader)) * int32_t(text_.vertical_alignment) / 2;
@@ -137,7 +108,7 @@ public:
             const Reader start = reader;
             line = read_line(reader, font_, size_.x / scale_);
             const int32_t indent = (size_.x - line.width * scale_) * int32_t(text_.alignment) / 2;
-            write_line(brush, start, line.characters, {corner.x + indent, corner.y});
+            write_line(brush, page, start, line.characters, {corner.x + indent, corner.y});
         }
     }
 
@@ -148,19 +119,24 @@ private:
         return lines * font_.line_height * scale_;
     }
 
-    void write_line(const Brush& brush, Reader reader, uint32_t characters, Pixels pen) const {
-        for (; characters != 0; --characters) {
+    void write_line(const Brush& brush, uint32_t page, Reader reader, uint32_t characters,
+                    Pixels pen) const {
+        for (const Glyph* previous = nullptr; characters != 0; --characters) {
             const Glyph& glyph = font_.glyph(reader.next());
-            const Area texels = {{glyph.u, glyph.v}, {glyph.width, glyph.height}};
-            const Pixels corner = pen + Pixels{glyph.left * scale_, glyph.top * scale_};
-            if (scale_ == 1)
-                brush.stamp(texels, corner);
-            else if (glyph.stands_clear)
-                brush.magnify(texels, corner, scale_);
-            else
-                brush.stretch(texels, {corner, {glyph.width * scale_, glyph.height * scale_}});
+            pen.x += font_.kerning(previous, glyph) * scale_;
+            if (glyph.page == page && glyph.width != 0) draw(brush, glyph, pen);
             pen.x += glyph.advance * scale_;
+            previous = &glyph;
         }
+    }
+
+    void draw(const Brush& brush, const Glyph& glyph, Pixels pen) const {
+        const Pixels texel = {glyph.u, glyph.v}, offset = {glyph.left, glyph.top};
+        // The transparent column makes the width even, so that the glyph can be a rectangle.
+        if (scale_ == 1)
+            return brush.stamp({texel, {(glyph.width + 1) & ~1, glyph.height}}, pen + offset);
+        brush.magnify({texel, {glyph.width, glyph.height}},
+                      pen + Pixels{offset.x * scale_, offset.y * scale_}, scale_);
     }
 
     const TextComponent& text_;
@@ -177,14 +153,18 @@ void paint_text(const ActorComponent& component, Frame& frame) {
     const Font* font = text.visible ? assets::find_data<Font>(text.font) : nullptr;
     if (!font) return;
 
-    const TexturePlacement& sheet = assets::find(font->texture)->texture;
     const Pixels corner =
         Pixels::nearest(canvas::screen_position(static_cast<const UIActor&>(text.owner())));
     const Writer writer(text, *font);
-    if (text.shadow)
-        writer.write({frame, layers::interface, sheet, {}, Blend::Opaque},
-                     corner + Pixels{writer.scale(), writer.scale()});
-    writer.write({frame, layers::interface, sheet, text.color, Blend::Opaque}, corner);
+    const auto write = [&](const Vector3& color, int32_t offset) {
+        for (uint32_t page = 0; page < font->page_count; ++page) {
+            const TexturePlacement& texture = assets::find(font->pages[page])->texture;
+            writer.write({frame, layers::interface, texture, color, Blend::Opaque}, page,
+                         corner + Pixels{offset, offset});
+        }
+    };
+    if (text.shadow) write({}, writer.scale());
+    write(text.color, 0);
 }
 
 } // namespace epok

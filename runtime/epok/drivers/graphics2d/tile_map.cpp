@@ -1,3 +1,5 @@
+// Tile layers, as textured rectangles. Each node of the GPU's list costs a link and a step of the
+// DMA, so tiles share nodes; but a node over 14 words can overrun the GPU's queue on a console.
 #include "epok/drivers/graphics2d/tile_map.hpp"
 
 #include "epok/drivers/brush.hpp"
@@ -25,57 +27,69 @@ struct Range {
     }
 };
 
-/// Adds a layer's tiles, four to a packet, and changes the draw mode only where the sheet changes.
-class TileWriter {
+/// The commands for rectangles of 8x8 and 16x16, which need no word for their size.
+constexpr uint32_t sprite_8x8 = 0x74000000, sprite_16x16 = 0x7c000000;
+
+/// Adds a layer's tiles, each of `words` words, and changes the draw mode only where the page does.
+template <uint32_t words> class TileWriter {
 public:
     TileWriter(Frame& frame, const TileMap& map, const TileLayer& layer)
         : frame_(frame), map_(map), layer_(layer.foreground ? layers::foreground : layers::world),
-          color_(gpu::Sprite::code | gpu::raw_texture |
-                 (layer.translucent ? gpu::semi_transparent : 0)),
-          size_(gpu::xy(map.tile_width, map.tile_height)) {}
+          color_(code(map) | gpu::raw_texture | (layer.translucent ? gpu::semi_transparent : 0)),
+          // A tile of odd width is stored with a transparent column, which makes it even.
+          size_(gpu::xy((map.tile_width + 1) & ~1, map.tile_height)) {}
 
     /// The GPU passes over words of zero.
     ~TileWriter() {
-        while (free_ != end_) *free_++ = {0, 0, 0, 0};
+        while (free_ != end_) write(0, 0, 0, 0);
     }
 
     void add(const Tile* tile, uint32_t xy) {
         if (tile->period != 0) [[unlikely]]
             for (const uint32_t time = canvas::clock % tile->period; time >= tile->until;) ++tile;
-        if (tile->sheet != sheet_) [[unlikely]]
-            use_sheet(tile->sheet);
-        next_slot() = {color_, xy, origin_ + tile->uv, size_};
+        if (tile->page != page_) [[unlikely]]
+            use_page(tile->page);
+        write(color_, xy, origin_ + tile->uv, size_);
     }
 
 private:
+    /// Three or four tiles.
     struct Packet {
-        gpu::Sprite slots[4];
+        uint32_t content[12];
     };
 
-    gpu::Sprite& next_slot() {
-        if (free_ == end_) {
-            free_ = frame_.add_to_layer<Packet>(layer_).slots;
-            end_ = free_ + 4;
-        }
-        return *free_++;
+    static uint32_t code(const TileMap& map) {
+        return words == 4 ? gpu::Sprite::code : map.tile_width == 8 ? sprite_8x8 : sprite_16x16;
     }
 
-    void use_sheet(uint32_t sheet) {
-        const TexturePlacement& texture = assets::find(map_.sheets[sheet])->texture;
-        next_slot() = {gpu::draw_mode(texture.page), 0, 0, 0};
+    void write(uint32_t command, uint32_t xy, uint32_t uv, uint32_t size) {
+        if (free_ == end_) {
+            free_ = frame_.add_to_layer<Packet>(layer_).content;
+            end_ = free_ + sizeof(Packet) / 4;
+        }
+        *free_++ = command;
+        *free_++ = xy;
+        *free_++ = uv;
+        if (words == 4) *free_++ = size;
+    }
+
+    void use_page(uint32_t page) {
+        const TexturePlacement& texture = assets::find(map_.pages[page])->texture;
+        write(gpu::draw_mode(texture.page), 0, 0, 0);
         origin_ = gpu::uv(texture.u, texture.v, texture.palette);
-        sheet_ = sheet;
+        page_ = page;
     }
 
     Frame& frame_;
     const TileMap& map_;
     const uint32_t layer_, color_, size_;
-    gpu::Sprite *free_ = nullptr, *end_ = nullptr;
-    uint32_t sheet_ = ~0u;
+    uint32_t *free_ = nullptr, *end_ = nullptr;
+    uint32_t page_ = ~0u;
     uint32_t origin_ = 0;
 };
 
 /// Flattened, so that the writer lives in registers.
+template <uint32_t words>
 [[gnu::flatten, gnu::noinline]] void paint_layer(Frame& frame, const TileMap& map,
                                                  const TileLayer& layer, Pixels map_corner) {
     const auto scrolled = [](int32_t pixels, Fixed parallax) {
@@ -87,7 +101,7 @@ private:
     const Range rows(layer.offset_y - scrolled(view.y, layer.parallax.y), map.tile_height,
                      layer.rows, layer.repeats_y, screen_size.y);
 
-    TileWriter writer(frame, map, layer);
+    TileWriter<words> writer(frame, map, layer);
     const Tile* tiles = map.tiles.get();
     const int32_t width = map.tile_width;
     for (int32_t row = 0; row < rows.count; ++row) {
@@ -113,8 +127,11 @@ void paint_tile_map(const ActorComponent& component, Frame& frame) {
     const TileMap* map = tile_map.visible ? tile_map.data() : nullptr;
     if (!map) return;
     const Pixels corner = Pixels::nearest(tile_map.corner());
+    const uint32_t side = map->tile_width;
+    const bool has_own_command = side == map->tile_height && (side == 8 || side == 16);
     for (uint32_t index = 0; index < map->layer_count; ++index)
-        paint_layer(frame, *map, map->layers[index], corner);
+        (has_own_command ? paint_layer<3> : paint_layer<4>)(frame, *map, map->layers[index],
+                                                            corner);
 }
 
 } // namespace epok
