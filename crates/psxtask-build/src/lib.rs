@@ -32,6 +32,7 @@ mod scenes;
 mod sources;
 mod stages;
 mod stored;
+mod usage;
 
 pub use analysis::{Analysis, Options, read_identities};
 pub use build_script::Build;

@@ -33,6 +33,8 @@ pub struct SceneRequirements {
     pub spawns: BTreeSet<Name>,
     /// With one of the places that name each.
     pub assets: BTreeMap<AssetKey, Location>,
+    /// The classes of its objects, and their ancestors.
+    pub classes: BTreeSet<Name>,
 }
 
 /// Works out the [`Requirements`].
@@ -127,7 +129,7 @@ impl RequirementsFinder<'_> {
                 made.objects().for_each(|object| self.visit(object, &mut found));
             }
         }
-        SceneRequirements { spawns, assets: found.assets }
+        SceneRequirements { spawns, assets: found.assets, classes: found.classes_read }
     }
 
     fn visit(&self, object: &Instance, found: &mut Found) {

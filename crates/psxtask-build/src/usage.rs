@@ -25,8 +25,7 @@ pub fn scene_usage(actors: &[&Instance], bodies: &[&ClassBody], registry: &Regis
         for method in &body.methods {
             method.walk_expressions(&mut |expression| {
                 if let ExprKind::Call(call) = &expression.kind {
-                    let position = expression.position;
-                    let location = Location::new(body.file.clone(), position.line, position.column);
+                    let location = expression.origin.location(&body.file);
                     add_call(&mut usage, call, &location, registry);
                 }
             });

@@ -77,7 +77,11 @@ impl Library {
     }
 
     /// What a scene with these `roots` loads: they, their parts and everything that they use.
-    pub fn closure<'a>(&'a self, roots: &'a [AssetKey], scene: &SceneUsage) -> BTreeMap<&'a AssetKey, &'a Cooked> {
+    pub fn closure<'a>(
+        &'a self,
+        roots: &'a [AssetKey],
+        scene: &SceneUsage,
+    ) -> BTreeMap<&'a AssetKey, &'a Cooked> {
         let reached = self.reached(roots);
         let used: BTreeSet<_> = reached.values().flat_map(|asset| &asset.uses).collect();
         let named: BTreeSet<_> = roots.iter().collect();
@@ -91,7 +95,9 @@ impl Library {
                 has_parts = forms.is_some_and(|forms| forms.flat);
             }
             found.extend(has_asset.then_some((key, asset)));
-            found.extend(asset.parts.iter().filter(|_| has_parts).map(|part| (&part.key, &part.cooked)));
+            found.extend(
+                asset.parts.iter().filter(|_| has_parts).map(|part| (&part.key, &part.cooked)),
+            );
         }
         found
     }

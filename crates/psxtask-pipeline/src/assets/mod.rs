@@ -57,11 +57,20 @@ struct SceneRoots {
 impl SceneRoots {
     fn new(scene: &CookedScene) -> Self {
         let roots = scene.assets.iter().map(|(key, _)| key.clone()).collect();
-        Self { name: scene.name.clone(), file: format!("assets/scenes/{}.toml", scene.name), roots, usage: scene.usage.clone() }
+        Self {
+            name: scene.name.clone(),
+            file: format!("assets/scenes/{}.toml", scene.name),
+            roots,
+            usage: scene.usage.clone(),
+        }
     }
 
     fn contents<'a>(&'a self, library: &'a Library, actors: &'a [u8]) -> bundle::Scene<'a> {
-        bundle::Scene { file: &self.file, actors, assets: library.closure(&self.roots, &self.usage) }
+        bundle::Scene {
+            file: &self.file,
+            actors,
+            assets: library.closure(&self.roots, &self.usage),
+        }
     }
 }
 
