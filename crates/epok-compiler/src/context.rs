@@ -1,6 +1,7 @@
 //! Everything outside a script that its meaning depends on.
 
 use std::collections::HashSet;
+use std::sync::LazyLock;
 
 use epok_model::{Class, Enum, Name, Named, Profile, Registry, Type, Value, script_name};
 
@@ -52,7 +53,19 @@ impl<'a> Context<'a> {
         class: &str,
     ) -> Self {
         let class = registry.class(class).expect("the first pass adds every class");
-        Context { registry, gaps, profile: options.profile, scenes: options.scenes, source, class }
+        let profile = options.profile_of(class);
+        Context { registry, gaps, profile, scenes: options.scenes, source, class }
+    }
+
+    /// For tools that look at a class again, in the registry that [`crate::compile`] filled.
+    pub fn finished(
+        registry: &'a Registry,
+        options: Options<'a>,
+        source: &'a Source<'a>,
+        class: &'a Class,
+    ) -> Self {
+        static NO_GAPS: LazyLock<Gaps> = LazyLock::new(Gaps::default);
+        Context::new(registry, &NO_GAPS, options, source, &class.name)
     }
 
     pub fn is_profile_two(self) -> bool {

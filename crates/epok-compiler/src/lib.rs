@@ -24,7 +24,7 @@ mod source;
 mod typing;
 
 use epok_ir::ClassBody;
-use epok_model::{Diagnostic, Mention, Name, Profile, Registry};
+use epok_model::{Class, Diagnostic, Mention, Name, Profile, Provider, Registry};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -49,6 +49,13 @@ pub struct Options<'a> {
     pub scenes: &'a [String],
     /// Whether errors elsewhere left the registry short, so that unknown names are not reported.
     pub lacks_declarations: bool,
+}
+
+impl Options<'_> {
+    /// The game's profile is that of its Lua. A Blueprint always has the latest.
+    pub(crate) fn profile_of(self, class: &Class) -> Profile {
+        if class.provider == Provider::Blueprint { Profile::Two } else { self.profile }
+    }
 }
 
 /// The outcome of [`compile`].

@@ -24,6 +24,7 @@ pub struct Problem {
     /// Whether a declaration in another file could be what is missing.
     undeclared: bool,
     once: bool,
+    is_warning: bool,
 }
 
 impl Problem {
@@ -44,6 +45,11 @@ impl Problem {
     /// Stops checking something without a word, because its cause was reported already.
     pub fn consequence() -> Self {
         Self::default()
+    }
+
+    /// Lets the build go on.
+    pub fn warning(self) -> Self {
+        Self { is_warning: true, ..self }
     }
 
     pub fn is_consequence(&self) -> bool {
@@ -128,8 +134,11 @@ impl<'a> Reporter<'a> {
             }
             let first_line = problem.span.of(source.text).chars();
             let width = first_line.take_while(|c| !matches!(c, '\n' | '\r')).count().max(1);
-            let diagnostic =
-                Diagnostic::error(source.location(problem.span), one_line(&problem.message));
+            if let Some(label) = source.label_at(problem.span) {
+                problem.message = format!("{label}: {}", problem.message);
+            }
+            let new = if problem.is_warning { Diagnostic::warning } else { Diagnostic::error };
+            let diagnostic = new(source.location(problem.span), one_line(&problem.message));
             let diagnostic = diagnostic.width(width as u32);
             self.diagnostics.push(problem.hints.into_iter().fold(diagnostic, Diagnostic::hint));
         }

@@ -1,6 +1,7 @@
 //! Positions in a script's text.
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 
 use epok_ir::{NodeId, Origin};
 use epok_model::{Location, Mention, Name, Named};
@@ -68,6 +69,8 @@ pub struct Source<'a> {
     continuations: Vec<u32>,
     /// The nodes of a graph, in order. Text has none.
     nodes: Vec<Span>,
+    /// What diagnostics call some parts of the text, by where they start.
+    labels: BTreeMap<u32, (Span, String)>,
     mentions: RefCell<Vec<Mention>>,
 }
 
@@ -91,6 +94,7 @@ impl<'a> Source<'a> {
             line_starts,
             continuations,
             nodes: Vec::new(),
+            labels: BTreeMap::new(),
             mentions: RefCell::default(),
         }
     }
@@ -99,6 +103,16 @@ impl<'a> Source<'a> {
     pub fn add_node(&mut self, span: Span) -> NodeId {
         self.nodes.push(span);
         NodeId(self.nodes.len() as u32 - 1)
+    }
+
+    /// Starts the message of each problem inside `span` with `label`. The innermost one counts.
+    pub fn label(&mut self, span: Span, label: String) {
+        self.labels.insert(span.start, (span, label));
+    }
+
+    pub(crate) fn label_at(&self, span: Span) -> Option<&str> {
+        let mut earlier = self.labels.range(..=span.start).rev().map(|(_, labelled)| labelled);
+        earlier.find(|(around, _)| span.start < around.end).map(|(_, label)| label.as_str())
     }
 
     /// The origin of an IR node that is made from `span`.

@@ -3,7 +3,7 @@
 
 mod check;
 mod declare;
-mod syntax;
+pub mod syntax;
 
 use epok_compiler::{
     Body, Context, Field, FieldKind, FrontEnd, Member, Method, Outline, Pin, Problem, Result,

@@ -35,12 +35,13 @@ pub enum Provider {
     Lua,
     /// A prefab with `extends`: a subclass that is only data.
     Prefab,
+    Blueprint,
 }
 
 impl Provider {
     /// Whether the compiler makes its methods from an author's script.
     pub fn is_script(self) -> bool {
-        self == Provider::Lua
+        matches!(self, Provider::Lua | Provider::Blueprint)
     }
 }
 

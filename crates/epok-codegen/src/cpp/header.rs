@@ -102,7 +102,7 @@ fn dependencies(registry: &Registry, class: &Class) -> String {
     let data = class.properties.iter().map(|p| &p.ty).chain(class.constants.iter().map(|c| &c.ty));
     for ty in data.chain(signatures) {
         match referent(registry, ty) {
-            Some(other) if matches!(other.provider, Provider::Lua | Provider::Prefab) => {
+            Some(other) if other.provider.is_script() || other.provider == Provider::Prefab => {
                 referred.insert(&other.name);
             }
             _ => includes.extend(spelling::header_of(registry, ty)),

@@ -74,7 +74,7 @@ impl Declarer<'_> {
                 || c.functions.iter().any(|member| member.name == text)
                 || c.components.iter().any(|member| member.name == text)
                 || c.constants.iter().any(|member| member.name == text)
-                || self.options.profile == Profile::Two
+                || self.profile(class) == Profile::Two
                     && self.registry.enumeration(&format!("{}::{text}", c.name)).is_some()
         };
         let Some(owner) = self.registry.ancestry(class).find(declares) else { return Ok(()) };
@@ -127,12 +127,12 @@ impl Declarer<'_> {
         let (count, words) = types.fold((0, 0), |(n, sum), ty| {
             (n + 1, sum + self.registry.size_of(ty).div_ceil(4).max(1))
         });
-        let limit = max_properties(self.options.profile);
+        let limit = max_properties(self.profile(class));
         if count > limit {
             let message = format!("Lua hierarchy exceeds the {limit}-property runtime budget");
             let problem =
                 Problem::new(name.span, message).hint("move some into a component").once();
-            return Err(if self.options.profile == Profile::Two {
+            return Err(if self.profile(class) == Profile::Two {
                 problem
             } else {
                 problem.hint_profile_two()

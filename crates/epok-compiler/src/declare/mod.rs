@@ -8,7 +8,7 @@ mod names;
 mod native;
 mod parents;
 
-use epok_model::{Class, Diagnostic, Location, Name, Registry};
+use epok_model::{Class, Diagnostic, Location, Name, Profile, Registry};
 
 pub(crate) use names::unusable_name;
 pub use names::{class_name, declare_classes, file_stem};
@@ -48,6 +48,11 @@ struct Declarer<'a> {
 impl Declarer<'_> {
     fn context<'a>(&'a self, source: &'a Source, class: &str) -> Context<'a> {
         Context::new(self.registry, &self.gaps, self.options, source, class)
+    }
+
+    fn profile(&self, class: &str) -> Profile {
+        self.options
+            .profile_of(self.registry.class(class).expect("the first pass adds every class"))
     }
 
     fn class_mut(&mut self, class: &str) -> &mut Class {

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use epok_model::{Class, MAX_HIERARCHY_DEPTH, Named, Provider, script_name};
+use epok_model::{Class, MAX_HIERARCHY_DEPTH, Named, Profile, Provider, script_name};
 
 use super::{Declarer, Refusal};
 use crate::{Problem, Result, Span, Unit};
@@ -48,7 +48,7 @@ impl Declarer<'_> {
                 Err(Problem::new(head.parent_span, format!("Inheritance cycle: {cycle}"))
                     .hint("make one of them extend another class"))
             }
-            None => self.check_parent(&head.parent, head.parent_span),
+            None => self.check_parent(class, &head.parent, head.parent_span),
         };
         match eligible {
             Ok(()) => {
@@ -64,7 +64,7 @@ impl Declarer<'_> {
         }
     }
 
-    fn check_parent(&self, name: &str, span: Span) -> Result<()> {
+    fn check_parent(&self, class: &str, name: &str, span: Span) -> Result<()> {
         let Some(parent) = self.registry.class(name) else {
             return Err(Problem::new(span, format!("Unknown parent {name}")).suggest_global(name));
         };
@@ -74,6 +74,8 @@ impl Declarer<'_> {
             |c: &Class| c.options.blueprintable || self.gaps.classes.contains(&c.name);
         if parent.provider == Provider::Prefab {
             Err(refuse("is a prefab; Lua classes derive from C++ or Lua classes"))
+        } else if parent.provider == Provider::Blueprint && self.profile(class) == Profile::One {
+            Err(refuse("is a Blueprint").hint_profile_two())
         } else if parent.is_final {
             Err(refuse("is final").hint("extend its parent, or remove `final` in C++"))
         } else if let Some(reason) = &parent.needs_cpp_subclass {

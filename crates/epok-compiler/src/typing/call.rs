@@ -16,6 +16,11 @@ pub struct Callable<'a> {
 }
 
 impl<'a> Callable<'a> {
+    /// The overloads, in the order of their declarations.
+    pub fn functions(&self) -> impl Iterator<Item = &'a Function> {
+        self.overloads.iter().map(|overload| overload.0)
+    }
+
     fn method(callee: Callee, owner: &Class, function: &'a Function) -> Self {
         let overloads = vec![(function, owner.provider == Provider::Engine)];
         Callable { callee, overloads, shown: function.name.to_string() }

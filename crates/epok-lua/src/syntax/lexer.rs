@@ -11,13 +11,14 @@ pub struct Lexer<'a> {
     at: usize,
     pub annotations: Vec<Annotation<'a>>,
     pub documentation: Vec<Word<'a>>,
+    pub comments: Vec<Span>,
 }
 
 impl<'a> Lexer<'a> {
     pub fn new(text: &'a str) -> Self {
         let bytes = text.as_bytes();
-        let mut lexer =
-            Self { text, bytes, at: 0, annotations: Vec::new(), documentation: Vec::new() };
+        let (annotations, documentation, comments) = Default::default();
+        let mut lexer = Self { text, bytes, at: 0, annotations, documentation, comments };
         if text.starts_with("#!") {
             lexer.skip_line();
         }
@@ -52,7 +53,11 @@ impl<'a> Lexer<'a> {
         loop {
             match self.peek(0) {
                 b' ' | b'\t'..=b'\r' => self.at += 1,
-                b'-' if self.peek(1) == b'-' => self.comment()?,
+                b'-' if self.peek(1) == b'-' => {
+                    let start = self.at;
+                    self.comment()?;
+                    self.comments.push(Span::new(start, self.at));
+                }
                 _ => return Ok(()),
             }
         }

@@ -21,8 +21,8 @@ pub fn parse(text: &str) -> Result<Chunk<'_>> {
         return Err(Problem::new(parser.token.span, message)
             .hint("remove it, or look above for a block that ends too early"));
     }
-    let Lexer { annotations, documentation, .. } = parser.lexer;
-    Ok(Chunk { block, annotations, documentation })
+    let Lexer { annotations, documentation, comments, .. } = parser.lexer;
+    Ok(Chunk { block, annotations, documentation, comments })
 }
 
 pub(super) struct Parser<'a> {

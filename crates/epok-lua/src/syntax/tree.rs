@@ -10,6 +10,8 @@ pub struct Chunk<'a> {
     pub annotations: Vec<Annotation<'a>>,
     /// Every other `---` comment, in source order, without its dashes.
     pub documentation: Vec<Word<'a>>,
+    /// Every comment of any kind, in source order.
+    pub comments: Vec<Span>,
 }
 
 /// A comment of the form `---@tag rest`.
