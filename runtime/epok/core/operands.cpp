@@ -11,9 +11,17 @@ Method find_method(const Object& object, uint32_t id) {
     return {};
 }
 
-Message& Message::operator<<(const char* text) {
-    while (*text && size_ < capacity) chars_[size_++] = *text++;
-    chars_[size_] = 0;
+Message& Message::operator<<(const char* text) { return append(text, nullptr); }
+
+Message& Message::append(const char* text, const char* end) {
+    if (is_cut_) return *this;
+    uint32_t size = size_;
+    while (text != end && *text && size < capacity) chars_[size++] = *text++;
+    is_cut_ = text != end && *text;
+    // The bytes that continue a character of UTF-8 start with the bits 10.
+    while (is_cut_ && size > size_ && (*text-- & 0xc0) == 0x80) --size;
+    size_ = static_cast<uint16_t>(size);
+    chars_[size] = 0;
     return *this;
 }
 

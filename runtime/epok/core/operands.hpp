@@ -30,7 +30,8 @@ struct SceneName {
     uint32_t index;
 };
 
-/// Text that lasts as long as the game. Scripts write a string.
+/// The characters of a script's text. A string literal's last as long as the game, and any other's
+/// for the call. To keep a text, take a `TextRef`.
 struct Text {
     const char* chars;
 
@@ -73,8 +74,8 @@ private:
 /// The object's reflected method with this id. If it has none, `invoke` is null.
 Method find_method(const Object& object, uint32_t id);
 
-/// One line of text, cut at `capacity`. Scripts pass any number of strings and values, and the
-/// compiler writes `epok::Message() << "score " << score`.
+/// One line of text, cut at a character within `capacity`. Scripts pass any number of strings and
+/// values, and the compiler writes `epok::Message() << "score " << score`.
 class Message {
 public:
     static constexpr uint32_t capacity = 191;
@@ -93,12 +94,22 @@ public:
     Message& operator<<(const Vector3& value);
     /// The object's class, or `null`.
     Message& operator<<(Handle handle);
+    /// It needs `epok/core/text.hpp`.
+    Message& operator<<(TextRef text);
+    template <class T> auto operator<<(const T& piece) -> decltype(piece.write_to(*this)) {
+        return piece.write_to(*this);
+    }
+    /// Adds the characters up to `end`, or up to a zero byte.
+    Message& append(const char* text, const char* end);
 
+    /// Whether something was left out.
+    bool is_cut() const { return is_cut_; }
     const char* c_str() const { return chars_; }
     uint32_t size() const { return size_; }
 
 private:
-    uint32_t size_ = 0;
+    uint16_t size_ = 0;
+    bool is_cut_ = false;
     char chars_[capacity + 1];
 };
 

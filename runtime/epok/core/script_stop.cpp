@@ -38,6 +38,12 @@ void (*on_script_unwind)(const void* resume_at);
 
 Object*& current_receiver() { return innermost->receiver; }
 
+const void* outermost_stop_point() {
+    const StopPoint* point = innermost;
+    while (point && point->outer) point = point->outer;
+    return point;
+}
+
 void stop_script(Site site, const char* reason) {
     if (!site.text && innermost) site.text = innermost->receiver->class_info().name;
     report(Severity::Error, site, Message() << reason);

@@ -26,6 +26,9 @@ template <class Body> void dispatch_to_many(const Body& body) {
 /// The object that a stop would end.
 Object*& current_receiver();
 
+/// An address on the stack above the frames of every running script, or null if none runs.
+const void* outermost_stop_point();
+
 /// Reports an error, abandons the innermost dispatch, and delivers no more events to the object
 /// that received it. The game goes on. With no site, the report names that object's class.
 [[noreturn]] void stop_script(Site site, const char* reason);
