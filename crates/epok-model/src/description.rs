@@ -42,4 +42,54 @@ pub struct ObjectDescription {
     pub parent: Option<String>,
     /// The name of the actor that the scene gives as `attach`.
     pub attach: Option<String>,
+    /// Whether it is a `[[child]]`.
+    pub is_child: bool,
+    /// A prefab's children, and theirs. They call the prefab's own actor `owner`.
+    pub children: Vec<ObjectDescription>,
+}
+
+/// Which description an actor of a running game has: what `epok::Actor::placement_` holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Placement {
+    /// An index into its scene's actors.
+    Placed(usize),
+    /// An index into the children of all [`Description::prefabs`], one prefab after another.
+    SpawnedChild(usize),
+}
+
+impl Placement {
+    /// `epok::Actor::child_bit`.
+    const CHILD: usize = 0x4000;
+    const FIRST_SPAWNED: usize = 0x1000;
+
+    /// The number of a child. Past the last number, spawned children share one that names none.
+    pub fn child_number(self) -> usize {
+        Self::CHILD
+            | match self {
+                Placement::Placed(index) => index,
+                Placement::SpawnedChild(index) => {
+                    (Self::FIRST_SPAWNED + index).min(Self::CHILD - 1)
+                }
+            }
+    }
+
+    /// `None` for an actor that was spawned by itself.
+    pub fn from_number(number: u16) -> Option<Placement> {
+        match usize::from(number) & !Self::CHILD {
+            index if index < Self::FIRST_SPAWNED => Some(Placement::Placed(index)),
+            index if index < Self::CHILD - 1 => {
+                Some(Placement::SpawnedChild(index - Self::FIRST_SPAWNED))
+            }
+            _ => None,
+        }
+    }
+}
+
+impl Description {
+    /// What [`Placement::SpawnedChild`] indexes: each child, after its prefab.
+    pub fn spawned_children(
+        &self,
+    ) -> impl Iterator<Item = (&ObjectDescription, &ObjectDescription)> {
+        self.prefabs.iter().flat_map(|prefab| prefab.children.iter().map(move |it| (prefab, it)))
+    }
 }

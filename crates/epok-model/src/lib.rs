@@ -18,7 +18,7 @@ mod value;
 
 pub use asset::{AssetId, AssetKey, AssetKind, class_ref_id, event_id};
 pub use declarations::*;
-pub use description::{Description, ObjectDescription, SceneDescription};
+pub use description::{Description, ObjectDescription, Placement, SceneDescription};
 pub use diagnostic::{Diagnostic, Location, Severity, SuggestionBudget, closest};
 pub use fixed::Fixed;
 pub use hierarchy::MAX_HIERARCHY_DEPTH;

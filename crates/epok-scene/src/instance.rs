@@ -5,7 +5,12 @@ use std::collections::BTreeMap;
 use epok_model::{Diagnostic, Intrinsic, Location, Name, Slot, Type, Value, script_name};
 use serde::{Deserialize, Serialize};
 
-use crate::{Context, Node};
+use crate::references::OWNER;
+use crate::{Context, Node, PlacedActor};
+
+/// The keys of any table that describes an actor, beside [`place_keys`].
+pub(crate) const ACTOR_KEYS: [&str; 9] =
+    ["name", "class", "active", "parent", "attach", "inside", "properties", "component", "child"];
 
 /// The keys of an actor's table that set its transform or rect.
 pub(crate) fn place_keys() -> [&'static str; Intrinsic::ALL.len()] {
@@ -22,6 +27,9 @@ pub struct Instance {
     pub values: BTreeMap<u16, Override>,
     /// The members of the class first, then those that files add.
     pub components: Vec<Instance>,
+    /// A prefab's children, and theirs. Their relatives are indices into [`Instance::actors`]. In
+    /// a scene this is empty, since there they are actors like any other.
+    pub children: Vec<PlacedActor>,
 }
 
 /// A value that a scene or a prefab sets.
@@ -37,6 +45,16 @@ impl Instance {
     /// The instance itself, then its components.
     pub fn objects(&self) -> impl Iterator<Item = &Instance> {
         std::iter::once(self).chain(&self.components)
+    }
+
+    /// The instance itself, then its children.
+    pub fn actors(&self) -> impl Iterator<Item = &Instance> {
+        std::iter::once(self).chain(self.children.iter().map(|child| &child.instance))
+    }
+
+    /// What a prefab's children call the one of [`Instance::actors`] at this index.
+    pub fn name_of(&self, index: usize) -> &str {
+        index.checked_sub(1).map_or(OWNER, |child| &self.children[child].instance.name)
     }
 
     pub(crate) fn set(&mut self, slot: &Slot, value: Value, location: &Location) {

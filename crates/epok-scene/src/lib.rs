@@ -3,6 +3,7 @@
 //! Reading never stops at a mistake. It records it in the [`Context`] and goes on, so one run
 //! reports every broken file.
 
+mod children;
 mod components;
 mod context;
 mod document;
@@ -15,6 +16,7 @@ mod relations;
 mod scene;
 mod values;
 
+pub use children::MAX_CHILDREN;
 pub use context::{Assets, Context};
 pub use document::{Data, Node, conflict_marker};
 pub use instance::{Instance, Override};

@@ -38,7 +38,6 @@ impl Mark {
     }
 
     pub(crate) fn apply(&self, actor: &mut Unlinked, prefabs: &Prefabs, context: &Context) {
-        actor.instance.name.clone_from(&self.name);
         let prefab_scale = scale_of(&mut actor.instance).cloned();
         actor.apply_contents(&self.table, prefabs, context);
         if self.table.get("scale").is_some()

@@ -1,9 +1,11 @@
 //! Scenes as the console reads them. `epok/core/scene.hpp` describes the format.
 
-use epok_model::{Name, Registry, class_ref_id};
+use std::collections::{BTreeMap, BTreeSet};
+
+use epok_model::{Name, Placement, Registry, class_ref_id};
 
 use crate::references::{ActorGroup, references_in};
-use crate::{Instance, Scene};
+use crate::{Instance, PlacedActor, Scene};
 
 macro_rules! steps {
     ($($name:ident),*) => {
@@ -21,39 +23,38 @@ macro_rules! steps {
     };
 }
 
-steps!(End, Actor, Component, Select, Set, Refer, Parent, Attach, Deactivate);
+steps!(End, Actor, Component, Select, Set, Refer, Parent, Attach, Deactivate, Child);
 
-/// Encodes a scene that was read without errors, with the prefabs of what it can spawn.
+/// Encodes a scene that was read without errors, with the prefabs of the classes that it `spawns`.
 ///
-/// `classes` is the console's class table, in sorted order.
+/// `spawned` has the prefabs of all scenes. `classes` is the console's class table, in sorted order.
 pub fn encode(
     scene: &Scene,
-    spawned: &[&Instance],
+    spawns: &BTreeSet<Name>,
+    spawned: &BTreeMap<Name, Instance>,
     classes: &[Name],
     registry: &Registry,
 ) -> Vec<u8> {
     let mut writer = Writer { words: Vec::new(), classes, registry };
-    let is_plain = |prefab: &&Instance| prefab.values.is_empty() && prefab.components.is_empty();
-    let prefabs: Vec<_> = spawned.iter().copied().filter(|prefab| !is_plain(prefab)).collect();
+    let (mut prefabs, mut earlier_children) = (Vec::new(), 0);
+    for (class, prefab) in spawned {
+        let is_plain =
+            prefab.values.is_empty() && prefab.components.is_empty() && prefab.children.is_empty();
+        if spawns.contains(class) && !is_plain {
+            prefabs.push((prefab, earlier_children));
+        }
+        earlier_children += prefab.children.len();
+    }
     writer.words.push(prefabs.len() as u32);
-    writer.words.extend(prefabs.iter().flat_map(|prefab| [class_ref_id(&prefab.class), 0]));
+    writer.words.extend(prefabs.iter().flat_map(|(prefab, _)| [class_ref_id(&prefab.class), 0]));
 
     let group = ActorGroup::of_scene(scene.actors.iter().map(|actor| &actor.instance).collect());
-    let numbers = writer.objects(&group, true);
-    for (actor, &number) in scene.actors.iter().zip(&numbers) {
-        let relations = [(Step::Parent, actor.parent), (Step::Attach, actor.attach)];
-        let related = relations.into_iter().filter_map(|(step, to)| Some((step, numbers[to?])));
-        for (step, operand) in related.chain((!actor.active).then_some((Step::Deactivate, 0))) {
-            writer.step(Step::Select, number);
-            writer.step(step, operand);
-        }
-    }
-    writer.step(Step::End, 0);
+    writer.program(&group, &scene.actors, Placement::Placed);
 
-    for (index, prefab) in prefabs.into_iter().enumerate() {
+    for (index, (prefab, first)) in prefabs.into_iter().enumerate() {
         writer.words[2 + 2 * index] = writer.words.len() as u32;
-        writer.objects(&ActorGroup::of_prefab(prefab), false);
-        writer.step(Step::End, 0);
+        let placement = |child| Placement::SpawnedChild(first + child);
+        writer.program(&ActorGroup::of_prefab(prefab), &prefab.children, placement);
     }
     writer.words.into_iter().flat_map(u32::to_le_bytes).collect()
 }
@@ -65,8 +66,30 @@ struct Writer<'a> {
 }
 
 impl Writer<'_> {
-    /// Starts a program that makes and fills in the objects, and gives each actor's number.
-    fn objects(&mut self, group: &ActorGroup, makes_actors: bool) -> Vec<usize> {
+    /// `made` are the actors that the program makes: all of the group, or all but a spawned first.
+    fn program(
+        &mut self,
+        group: &ActorGroup,
+        made: &[PlacedActor],
+        placement: impl Fn(usize) -> Placement,
+    ) {
+        let existing = group.actors.len() - made.len();
+        let numbers = self.objects(group, existing);
+        for (index, (actor, &number)) in made.iter().zip(&numbers[existing..]).enumerate() {
+            let relations = [(Step::Parent, actor.parent), (Step::Attach, actor.attach)];
+            let related = relations.into_iter().filter_map(|(step, to)| Some((step, numbers[to?])));
+            let inactive = (!actor.active).then_some((Step::Deactivate, 0));
+            let child = actor.is_child.then(|| (Step::Child, placement(index).child_number()));
+            for (step, operand) in related.chain(inactive).chain(child) {
+                self.step(Step::Select, number);
+                self.step(step, operand);
+            }
+        }
+        self.step(Step::End, 0);
+    }
+
+    /// Makes and fills in the objects, and gives each actor's number.
+    fn objects(&mut self, group: &ActorGroup, existing: usize) -> Vec<usize> {
         let mut numbers = Vec::new();
         let mut count = 0;
         for actor in &group.actors {
@@ -74,8 +97,8 @@ impl Writer<'_> {
             count += actor.objects().count();
         }
         self.words.push(count as u32);
-        for (actor, number) in group.actors.iter().zip(&numbers) {
-            if makes_actors {
+        for (place, (actor, number)) in group.actors.iter().zip(&numbers).enumerate() {
+            if place >= existing {
                 self.make(Step::Actor, actor);
             }
             self.values(actor);

@@ -8,8 +8,10 @@ use crate::{Context, Instance};
 
 /// How a file names the actor that holds the reference.
 pub(crate) const SELF: &str = "self";
+/// How a prefab's children name the actor that the prefab is for.
+pub(crate) const OWNER: &str = "owner";
 
-/// Actors that can refer to each other: a scene's, or a prefab alone.
+/// Actors that can refer to each other: a scene's, or a prefab with its children.
 #[derive(Default)]
 pub(crate) struct ActorGroup<'a> {
     pub actors: Vec<&'a Instance>,
@@ -33,7 +35,10 @@ impl<'a> ActorGroup<'a> {
     }
 
     pub fn of_prefab(actor: &'a Instance) -> ActorGroup<'a> {
-        ActorGroup { actors: vec![actor], ..ActorGroup::default() }
+        let mut group = ActorGroup::of_scene(actor.actors().collect());
+        group.by_name.retain(|_, index| *index != 0);
+        group.by_name.insert(OWNER, 0);
+        group
     }
 
     pub fn named(&self, name: &str) -> Option<usize> {
@@ -97,11 +102,6 @@ impl<'a> ActorGroup<'a> {
             }
         }
     }
-}
-
-pub(crate) fn check_prefab(instance: &Instance, context: &Context) {
-    let hint = "a prefab is in no scene, so it can only name \"self\" and \"self/<component>\"";
-    ActorGroup::of_prefab(instance).check(context, Some(hint));
 }
 
 pub(crate) fn references_in<'a>(

@@ -12,23 +12,33 @@ use crate::{Context, Instance, Node, PlacedActor, Prefabs};
 pub const MAX_CHAIN: usize = 256;
 
 /// An actor whose relatives are still names.
-pub(crate) struct Unlinked<'a> {
+#[derive(Clone)]
+pub(crate) struct Unlinked {
     pub instance: Instance,
     pub active: bool,
-    parent: Option<&'a Node>,
-    attach: Option<&'a Node>,
+    pub is_child: bool,
+    pub parent: Option<Node>,
+    pub attach: Option<Node>,
 }
 
-impl<'a> Unlinked<'a> {
-    pub fn new(instance: Instance) -> Unlinked<'a> {
-        Unlinked { instance, active: true, parent: None, attach: None }
+impl Unlinked {
+    pub fn new(instance: Instance) -> Unlinked {
+        Unlinked { instance, active: true, is_child: false, parent: None, attach: None }
     }
 
-    /// Takes what an actor's table gives, apart from its name and its class.
-    pub fn apply(&mut self, table: &'a Node, prefabs: &Prefabs, context: &Context) {
+    /// Takes what an actor's table gives, apart from its name, its class and its children.
+    pub fn apply(&mut self, table: &Node, prefabs: &Prefabs, context: &Context) {
         self.apply_contents(table, prefabs, context);
-        self.parent = table.get("parent").or(self.parent);
-        self.attach = table.get("attach").or(self.attach);
+        let inside = table.get("inside");
+        for (key, relative) in [("parent", &mut self.parent), ("attach", &mut self.attach)] {
+            if let Some(node) = inside.and(table.get(key)) {
+                let error = node.error(format!("`inside` already gives this actor's `{key}`"));
+                context.report(error.hint("remove one of the two"));
+            }
+            if let Some(node) = inside.or(table.get(key)) {
+                *relative = (!node.text("").is_ok_and(str::is_empty)).then(|| node.clone());
+            }
+        }
     }
 
     /// The same without its relatives.
@@ -40,17 +50,23 @@ impl<'a> Unlinked<'a> {
     }
 }
 
-pub(crate) fn link(actors: Vec<Unlinked>, context: &Context) -> Vec<PlacedActor> {
+/// `hint` goes with each reference that leads nowhere.
+pub(crate) fn link(
+    actors: Vec<Unlinked>,
+    hint: Option<&str>,
+    context: &Context,
+) -> Vec<PlacedActor> {
     check_names(&actors, context);
     let group = ActorGroup::of_scene(actors.iter().map(|actor| &actor.instance).collect());
-    group.check(context, None);
-    let parents: Vec<_> = actors.iter().map(|actor| actor.parent).collect();
-    let bases: Vec<_> = actors.iter().map(|actor| actor.attach).collect();
+    group.check(context, hint);
+    let parents: Vec<_> = actors.iter().map(|actor| actor.parent.as_ref()).collect();
+    let bases: Vec<_> = actors.iter().map(|actor| actor.attach.as_ref()).collect();
     let parents = resolve("parent", &parents, &group, context);
     let relatives = parents.into_iter().zip(resolve("attach", &bases, &group, context));
-    let place = |(Unlinked { instance, active, .. }, (parent, attach))| PlacedActor {
+    let place = |(Unlinked { instance, active, is_child, .. }, (parent, attach))| PlacedActor {
         instance,
         active,
+        is_child,
         parent,
         attach,
     };

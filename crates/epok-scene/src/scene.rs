@@ -2,19 +2,16 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use epok_model::{Class, Diagnostic, Family, engine, script_name};
+use epok_model::{Diagnostic, engine, script_name};
 use serde::{Deserialize, Serialize};
 
-use crate::instance::place_keys;
+use crate::children::Assembly;
+use crate::instance::{ACTOR_KEYS, place_keys};
 use crate::relations::{self, Unlinked};
-use crate::{Context, Data, Instance, MAX_OBJECTS, Node, Prefabs, marks};
+use crate::{Context, Data, Instance, MAX_OBJECTS, Mark, Node, Prefabs, marks};
 
 /// The most includes from a scene to a file. Far above real use; it bounds the recursion.
 const MAX_INCLUDE_DEPTH: usize = 32;
-
-/// The keys of any table that describes an actor, beside [`place_keys`].
-const ACTOR_KEYS: [&str; 7] =
-    ["name", "class", "active", "parent", "attach", "properties", "component"];
 
 /// A scene with its includes and prefabs applied.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -29,6 +26,8 @@ pub struct Scene {
 pub struct PlacedActor {
     pub instance: Instance,
     pub active: bool,
+    /// Whether it is a `[[child]]`, which is destroyed with its parent.
+    pub is_child: bool,
     /// An index into [`Scene::actors`], like `attach`.
     pub parent: Option<usize>,
     pub attach: Option<usize>,
@@ -56,7 +55,7 @@ impl Scene {
                 context.keep(reader.script(script));
             }
         }
-        Scene { name: name.to_owned(), actors: relations::link(reader.actors, context) }
+        Scene { name: name.to_owned(), actors: relations::link(reader.actors, None, context) }
     }
 
     /// Every actor and component.
@@ -71,7 +70,7 @@ struct Reader<'a> {
     context: &'a Context<'a>,
     /// A file that two includes lead to is read once.
     read: HashSet<&'a str>,
-    actors: Vec<Unlinked<'a>>,
+    actors: Vec<Unlinked>,
     objects: usize,
 }
 
@@ -111,17 +110,17 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn actor(&mut self, table: &'a Node) -> Result<(), Diagnostic> {
+    fn actor(&mut self, table: &Node) -> Result<(), Diagnostic> {
         let keys = [&ACTOR_KEYS[..], &place_keys(), &marks::KEYS].concat();
         self.context.keep(table.allow_keys("an actor", &keys));
         if marks::KEYS.iter().any(|key| table.get(key).is_some()) {
             return self.actors_from_level(table);
         }
         let class = table.get("class").ok_or_else(|| table.error("This actor needs a `class`"))?;
-        self.place(Unlinked::new(self.template(class)?), &[table])
+        self.place(self.prefabs.template(class, self.context)?, None, &[table])
     }
 
-    fn actors_from_level(&mut self, table: &'a Node) -> Result<(), Diagnostic> {
+    fn actors_from_level(&mut self, table: &Node) -> Result<(), Diagnostic> {
         let marks = marks::select(table, self.context)?;
         let overrides = marks::overrides(table, &marks, self.context);
         for own in overrides.values() {
@@ -132,44 +131,14 @@ impl<'a> Reader<'a> {
             let own = overrides.get(mark.name.as_str()).copied();
             let tables: Vec<_> = [table].into_iter().chain(own).collect();
             let class = tables.iter().rev().find_map(|table| table.get("class"));
-            let instance = match class {
-                Some(class) => self.template(class)?,
-                None => self.template(&mark.default_class(self.context))?,
-            };
-            let mut actor = Unlinked::new(instance);
-            mark.apply(&mut actor, self.prefabs, self.context);
-            self.place(actor, &tables)?;
+            let class = class.cloned().unwrap_or_else(|| mark.default_class(self.context));
+            let instance = self.prefabs.template(&class, self.context)?;
+            self.place(Instance { name: mark.name.clone(), ..instance }, Some(&mark), &tables)?;
         }
         Ok(())
     }
 
-    /// An unnamed instance of the class that `node` names.
-    fn template(&self, node: &Node) -> Result<Instance, Diagnostic> {
-        let class = self.context.class(node)?;
-        if !self.context.is_incomplete(&class.name) {
-            self.check_placeable(class, node)?;
-        }
-        Ok(Instance { name: String::new(), ..self.prefabs.instance(&class.name, self.context) })
-    }
-
-    fn check_placeable(&self, class: &Class, node: &Node) -> Result<(), Diagnostic> {
-        let registry = self.context.registry;
-        let options = registry.options(&class.name);
-        let (problem, hint) = if registry.family(&class.name) != Family::Actor {
-            ("is not an actor", "a component goes in an `[[actor.component]]` table")
-        } else if class.is_abstract {
-            ("is abstract", "place one of its subclasses")
-        } else if options.scene_managed {
-            ("is managed by the scene", "name it with `script = ...` at the top of the file")
-        } else if !options.placeable {
-            ("is not Placeable", "extend epok.Actor3D, epok.Actor2D or epok.UIActor")
-        } else {
-            return Ok(());
-        };
-        Err(node.error(format!("{} {problem}", script_name(&class.name))).hint(hint))
-    }
-
-    fn script(&mut self, node: &'a Node) -> Result<(), Diagnostic> {
+    fn script(&mut self, node: &Node) -> Result<(), Diagnostic> {
         let class_node = match node.data {
             Data::Table(_) => {
                 node.allow_keys("a scene's script", &["class", "name", "properties", "component"])?;
@@ -188,15 +157,26 @@ impl<'a> Reader<'a> {
                 error.hint("a script is a concrete class that extends epok.SceneScriptActor")
             );
         }
-        self.place(Unlinked::new(self.prefabs.instance(&class.name, self.context)), &[node])
+        let first = self.actors.len();
+        self.place(self.prefabs.instance(&class.name, self.context), None, &[node])?;
+        // The script comes last, so after its own children too.
+        if first < self.actors.len() {
+            self.actors[first..].rotate_left(1);
+        }
+        Ok(())
     }
 
-    /// Adds an actor with what each of `tables` gives it, the later over the earlier.
-    fn place(&mut self, mut actor: Unlinked<'a>, tables: &[&'a Node]) -> Result<(), Diagnostic> {
+    /// Adds an actor and its children, with what its mark and then each of `tables` give them.
+    fn place(
+        &mut self,
+        mut instance: Instance,
+        mark: Option<&Mark>,
+        tables: &[&Node],
+    ) -> Result<(), Diagnostic> {
         if self.objects > MAX_OBJECTS {
             return Ok(());
         }
-        let (first, instance) = (tables[0], &mut actor.instance);
+        let (first, prefabs, context) = (tables[0], self.prefabs, self.context);
         instance.location = first.get("name").unwrap_or(first).location.clone();
         if let Some(name) = first.get("name") {
             instance.name = name.text("a name")?.to_owned();
@@ -204,12 +184,19 @@ impl<'a> Reader<'a> {
         if instance.name.is_empty() {
             instance.name = format!("{}#{}", script_name(&instance.class), self.actors.len() + 1);
         }
-        for table in tables {
-            actor.apply(table, self.prefabs, self.context);
+        let children = prefabs.children(&instance.class, context).unwrap_or_default();
+        let mut assembly = Assembly::new(instance, children);
+        if let Some(mark) = mark {
+            mark.apply(&mut assembly.actors[0], prefabs, context);
         }
-        actor.instance.check_component_rules(self.context);
-        self.objects += actor.instance.objects().count();
-        self.actors.push(actor);
+        for table in tables {
+            assembly.apply(0, table, prefabs, context);
+        }
+        for actor in &assembly.actors {
+            actor.instance.check_component_rules(context);
+            self.objects += actor.instance.objects().count();
+        }
+        self.actors.append(&mut assembly.actors);
         if self.objects > MAX_OBJECTS {
             return Err(
                 first.error(format!("A scene holds at most {MAX_OBJECTS} actors and components"))
@@ -219,7 +206,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Keeps the name of an actor that could not be read, so that references to it add no errors.
-    fn stand_in(&mut self, table: &'a Node) {
+    fn stand_in(&mut self, table: &Node) {
         let Some(Data::Text(name)) = table.get("name").map(|name| &name.data) else { return };
         if self.objects <= MAX_OBJECTS {
             let (name, location) = (name.clone(), table.location.clone());

@@ -126,7 +126,8 @@ impl RequirementsFinder<'_> {
                 let made = spawned
                     .entry(class)
                     .or_insert_with_key(|c| self.prefabs.spawned(c, self.context));
-                made.objects().for_each(|object| self.visit(object, &mut found));
+                let objects = made.actors().flat_map(Instance::objects);
+                objects.for_each(|object| self.visit(object, &mut found));
             }
         }
         SceneRequirements { spawns, assets: found.assets, classes: found.classes_read }
@@ -211,12 +212,21 @@ impl RequirementsFinder<'_> {
                 *most = placed.max(*most);
             }
         }
+        let mut children = Vec::new();
         for (class, instance) in &requirements.spawned {
             let pool = requirements.pools.entry(class.clone()).or_default();
             *pool += sized.get(class).copied().unwrap_or(DEFAULT_POOL);
             // Spawns may also take the room of actors that another scene places.
             let copies = *pool;
             count(&mut requirements.pools, instance, copies);
+            children.extend(instance.children.iter().map(|child| (&child.instance, copies)));
+        }
+        for (child, owners) in children {
+            // The manifest can make room for children that break off and outlive their owners.
+            let copies = owners + sized.get(&child.class).copied().unwrap_or(0);
+            let pool = requirements.pools.entry(child.class.clone()).or_default();
+            *pool = (*pool + copies).min(epok_scene::MAX_OBJECTS as u32);
+            count(&mut requirements.pools, child, copies);
         }
         requirements.objects = requirements
             .pools

@@ -3,7 +3,7 @@
 use epok_model::{
     Class, Fixed, Function, Location, Provider, Registry, Slot, Type, Value, closest, script_name,
 };
-use epok_scene::{Instance, Scene};
+use epok_scene::{Instance, PlacedActor, Scene};
 use serde::{Deserialize, Serialize};
 
 use crate::{Refusal, Snapshot, paths};
@@ -39,7 +39,7 @@ pub struct ClassSummary {
     pub file: Option<String>,
 }
 
-/// A class with its inherited members, and its prefab's values and components.
+/// A class with its inherited members, and its prefab's values, components and children.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ClassView {
     /// The class itself, then its parent, up to the root.
@@ -49,6 +49,7 @@ pub struct ClassView {
     pub properties: Vec<PropertyView>,
     pub constants: Vec<PropertyView>,
     pub components: Vec<ObjectView>,
+    pub children: Vec<ActorView>,
     pub methods: Vec<MethodView>,
 }
 
@@ -74,6 +75,8 @@ pub struct SceneView {
 pub struct ActorView {
     pub object: ObjectView,
     pub active: bool,
+    /// Whether it is a `[[child]]`, which is destroyed with its parent.
+    pub is_child: bool,
     pub parent: Option<String>,
     pub attach: Option<String>,
     pub components: Vec<ObjectView>,
@@ -173,6 +176,7 @@ impl Snapshot {
             function.since <= analysis.settings.lua_profile.into()
                 && nearest.is_some_and(|(nearest, _)| nearest.name == owner.name)
         });
+        let child = |child| actor(child, |index| instance.name_of(index).to_owned(), registry);
         ClassView {
             ancestry: ancestry().map(|class| script_name(&class.name)).collect(),
             file: class.location.file.to_string(),
@@ -180,6 +184,7 @@ impl Snapshot {
             properties: object(instance, registry).properties,
             constants: constants.collect(),
             components: instance.components.iter().map(|part| object(part, registry)).collect(),
+            children: instance.children.iter().map(child).collect(),
             methods: visible.map(|(owner, f)| method(f, owner, &class.name, registry)).collect(),
         }
     }
@@ -201,14 +206,19 @@ fn game(scenes: &[Scene], registry: &Registry) -> GameView {
 
 fn scene(scene: &Scene, registry: &Registry) -> SceneView {
     let name_of = |index: usize| scene.actors[index].instance.name.clone();
-    let actors = scene.actors.iter().map(|actor| ActorView {
+    let actors = scene.actors.iter().map(|placed| actor(placed, name_of, registry));
+    SceneView { name: scene.name.clone(), actors: actors.collect() }
+}
+
+fn actor(actor: &PlacedActor, name_of: impl Fn(usize) -> String, registry: &Registry) -> ActorView {
+    ActorView {
         object: object(&actor.instance, registry),
         active: actor.active,
-        parent: actor.parent.map(name_of),
-        attach: actor.attach.map(name_of),
+        is_child: actor.is_child,
+        parent: actor.parent.map(&name_of),
+        attach: actor.attach.map(&name_of),
         components: actor.instance.components.iter().map(|part| object(part, registry)).collect(),
-    });
-    SceneView { name: scene.name.clone(), actors: actors.collect() }
+    }
 }
 
 fn object(instance: &Instance, registry: &Registry) -> ObjectView {

@@ -23,14 +23,7 @@ void deliver_on_disable(Object& object) { object.on_disable(); }
 void Actor::set_active(bool active) {
     if (active == active_) return;
     active_ = active;
-    if (!handle().is_valid()) return;
-    Kernel::refresh(*this);
-    if (child_count_ == 0) return;
-    for (Actor& other : Kernel::in_play) {
-        const Actor* ancestor = other.parent_;
-        while (ancestor && ancestor != this) ancestor = ancestor->parent_;
-        if (ancestor) Kernel::refresh(other);
-    }
+    Kernel::refresh_with_children(*this);
 }
 
 void Actor::destroy() {
@@ -83,6 +76,17 @@ void Kernel::refresh(Actor& actor) {
     });
 }
 
+void Kernel::refresh_with_children(Actor& actor) {
+    if (!actor.handle().is_valid()) return;
+    refresh(actor);
+    if (actor.child_count_ == 0) return;
+    for (Actor& other : in_play) {
+        const Actor* ancestor = other.parent_;
+        while (ancestor && ancestor != &actor) ancestor = ancestor->parent_;
+        if (ancestor) refresh(other);
+    }
+}
+
 void Kernel::end(Actor& actor, EndPlayReason reason) {
     each_object(actor, [](Object& object) { object.begun_ = false; });
     each_object(actor, [](Object& object) {
@@ -93,7 +97,8 @@ void Kernel::end(Actor& actor, EndPlayReason reason) {
     });
 }
 
-/// Hands the actor's children to its own parent, and lets go of what is attached to it.
+/// Destroys the actor's own children, hands the others to its parent, and lets go of what is
+/// attached to it.
 void Kernel::leave_relatives(Actor& actor) {
     Actor* const grandparent = actor.parent_;
     const bool had_children = actor.child_count_ != 0;
@@ -101,7 +106,14 @@ void Kernel::leave_relatives(Actor& actor) {
     if (!had_children && actor.depth_below_ == 0) return;
     const auto let_go = [&](const Actors& actors) {
         for (Actor& other : actors) {
-            if (other.parent_ == &actor) set_parent(other, grandparent);
+            if (other.parent_ == &actor) {
+                if (other.is_child()) {
+                    // Losing an inactive parent must not wake it for its last moment.
+                    other.active_ &= actor.active_;
+                    other.destroy();
+                }
+                set_parent(other, grandparent);
+            }
             if (other.attached_to() == &actor) attachments.detach(other);
         }
     };

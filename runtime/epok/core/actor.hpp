@@ -54,7 +54,18 @@ public:
     /// Makes the transform relative to the world again, leaving the actor where it is.
     void detach();
     /// The actor's position in its scene file, or `not_placed`.
-    uint16_t placement() const { return placement_; }
+    uint16_t placement() const {
+        const uint16_t index = placement_ & ~child_bit;
+        return index >> Handle::slot_bits ? not_placed : index;
+    }
+    /// Whether a prefab or a scene made it a child, and it has not broken off.
+    bool is_child() const { return int16_t(placement_) >= child_bit && parent_; }
+    /// The actor itself, or the outermost one that it is a child of.
+    const Actor& outermost() const {
+        const Actor* actor = this;
+        while (actor->is_child()) actor = actor->parent_;
+        return *actor;
+    }
     /// Whether `destroy` was called.
     bool is_doomed() const { return doomed_; }
 
@@ -70,6 +81,9 @@ public:
 private:
     friend struct HostView;
     friend struct Kernel;
+
+    /// In `placement_`, which `epok_model::Placement` describes.
+    static constexpr int16_t child_bit = 0x4000;
 
     bool active_ = true;
     bool doomed_ = false;

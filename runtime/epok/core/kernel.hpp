@@ -37,6 +37,7 @@ struct Kernel {
     static void enter(Actor& actor);
     static void begin(Actor& actor);
     static void refresh(Actor& actor);
+    static void refresh_with_children(Actor& actor);
     static void end(Actor& actor, EndPlayReason reason);
     static void leave(Actor& actor);
     static void leave_relatives(Actor& actor);

@@ -28,6 +28,8 @@ enum class Step : uint8_t {
     /// Attaches the selection to the actor with this number.
     Attach,
     Deactivate,
+    /// Makes the selection a child, which is destroyed with its parent, with this placement number.
+    Child,
 };
 
 inline const uint32_t* placement_program(const uint32_t* scene) { return scene + 1 + 2 * scene[0]; }

@@ -42,7 +42,7 @@ public:
     /// Whether it is drawn.
     EPOK_PROPERTY(EditAnywhere) bool visible = true;
     /// The tag of an Aseprite file to play, in place of `first_frame` and `frame_count`.
-    EPOK_PROPERTY(EditAnywhere, Since = 2) TextRef flipbook;
+    EPOK_PROPERTY(EditAnywhere) TextRef flipbook;
 
     /// Loops `count` frames from `first`. If they are looping already it only sets the speed, so it
     /// can be called every tick.

@@ -43,7 +43,7 @@ ActorRef Body::ground() const {
 
 void Body::move_all(Fixed delta_seconds) {
     for (Body& body : all_)
-        if (body.is_enabled()) body.advance(delta_seconds);
+        if (body.is_enabled() && !body.owner().has_base()) body.advance(delta_seconds);
 }
 
 /// Sets the height of a stride that ends on the ground. It is false if the way is not that simple.

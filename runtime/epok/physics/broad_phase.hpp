@@ -84,7 +84,7 @@ struct Search {
     const Bounds& bounds;
     bool is_2d;
     uint32_t mask;
-    /// Whose colliders are left out.
+    /// Whose colliders are left out, with those of its owner and its children.
     const Actor& asker;
     bool is_for_solids;
 
@@ -96,7 +96,7 @@ struct Search {
     bool accepts(const Collider& other) const {
         return (other.placed.is_solid || !is_for_solids) && (other.layers & mask) != 0 &&
                other.placed.bounds.overlaps(bounds) && other.placed.is_2d == is_2d &&
-               other.is_enabled() && &other.owner() != &asker;
+               other.is_enabled() && &other.owner().outermost() != &asker.outermost();
     }
 
     template <class Visit> void each(const Visit& visit) const {

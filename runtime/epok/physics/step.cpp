@@ -49,8 +49,8 @@ void place_fresh(Fixed) {
 /// For two colliders whose bounds overlap.
 [[gnu::noinline]] void test(Collider& a, Collider& b) {
     const uint32_t noticing = contacts::noticing(a, b);
-    if (noticing == 0 || a.placed.is_2d != b.placed.is_2d || &a.owner() == &b.owner() ||
-        !a.is_enabled() || !b.is_enabled())
+    if (noticing == 0 || a.placed.is_2d != b.placed.is_2d ||
+        &a.owner().outermost() == &b.owner().outermost() || !a.is_enabled() || !b.is_enabled())
         return;
     if (b.placed.is_terrain) return test_terrain(a, b);
 

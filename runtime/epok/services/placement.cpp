@@ -1,5 +1,6 @@
 #include "epok/services/placement.hpp"
 
+#include "epok/core/kernel.hpp"
 #include "epok/core/space.hpp"
 #include "epok/services/math.hpp"
 
@@ -68,6 +69,14 @@ bool attach(ActorRef actor, ActorRef base) {
 
 void detach(ActorRef reference) {
     if (Actor* actor = resolve(reference)) actor->detach();
+}
+
+void break_off(ActorRef reference) {
+    Actor* child = resolve(reference);
+    if (!child) return;
+    child->detach();
+    Kernel::set_parent(*child, nullptr);
+    Kernel::refresh_with_children(*child);
 }
 
 } // namespace epok

@@ -31,5 +31,7 @@ EPOK_FUNCTION(BlueprintCallable, Since = 2) void look_at(ActorRef actor, Vector2
 EPOK_FUNCTION(BlueprintCallable, Since = 2) bool attach(ActorRef actor, ActorRef base);
 /// Makes an actor's transform relative to the world again, leaving it where it is.
 EPOK_FUNCTION(BlueprintCallable, Since = 2) void detach(ActorRef actor);
+/// Makes a child an actor of its own: detached, with no parent, and not destroyed with its owner.
+EPOK_FUNCTION(BlueprintCallable, Since = 2) void break_off(ActorRef child);
 
 } // namespace epok

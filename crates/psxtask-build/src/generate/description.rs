@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use epok_model::{Declarations, Description, ObjectDescription, Registry, SceneDescription};
-use epok_scene::{Instance, Scene};
+use epok_scene::{Instance, PlacedActor, Scene};
 
 use crate::CheckedGame;
 
@@ -23,20 +23,30 @@ pub fn describe(game: &CheckedGame) -> Description {
         registry,
         classes: game.requirements.pools.keys().cloned().collect(),
         scenes: game.scenes.iter().map(scene).collect(),
-        prefabs: game.requirements.spawned.values().map(object).collect(),
+        prefabs: game.requirements.spawned.values().map(prefab).collect(),
         assets: assets.into_iter().cloned().collect(),
     }
 }
 
 fn scene(scene: &Scene) -> SceneDescription {
     let name_of = |index: usize| scene.actors[index].instance.name.clone();
-    let actors = scene.actors.iter().map(|actor| ObjectDescription {
-        inactive: !actor.active,
-        parent: actor.parent.map(name_of),
-        attach: actor.attach.map(name_of),
-        ..object(&actor.instance)
-    });
+    let actors = scene.actors.iter().map(|placed| actor(placed, name_of));
     SceneDescription { name: scene.name.clone(), actors: actors.collect() }
+}
+
+fn prefab(prefab: &Instance) -> ObjectDescription {
+    let children = prefab.children.iter().map(|it| actor(it, |at| prefab.name_of(at).to_owned()));
+    ObjectDescription { children: children.collect(), ..object(prefab) }
+}
+
+fn actor(actor: &PlacedActor, name_of: impl Fn(usize) -> String) -> ObjectDescription {
+    ObjectDescription {
+        inactive: !actor.active,
+        parent: actor.parent.map(&name_of),
+        attach: actor.attach.map(&name_of),
+        is_child: actor.is_child,
+        ..object(&actor.instance)
+    }
 }
 
 fn object(instance: &Instance) -> ObjectDescription {

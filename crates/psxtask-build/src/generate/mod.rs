@@ -144,7 +144,8 @@ impl CheckedGame {
     }
 
     fn game_table(&self, variant: &BuildVariant) -> String {
-        let mut placed = self.scenes.iter().flat_map(|scene| &scene.actors);
+        let children = self.requirements.spawned.values().flat_map(|prefab| &prefab.children);
+        let mut placed = self.scenes.iter().flat_map(|scene| &scene.actors).chain(children);
         let totals = tables::Totals {
             pools: &self.requirements.pools,
             slots: (self.requirements.objects + tables::SPARE_SLOTS).min(epok_scene::MAX_OBJECTS),
@@ -216,15 +217,15 @@ impl CheckedGame {
     pub fn cooked_scenes(&self) -> Vec<CookedScene> {
         let classes: Vec<_> = self.requirements.pools.keys().cloned().collect();
         let cook = |(scene, needs): (&Scene, &SceneRequirements)| {
-            let spawned: Vec<_> =
-                needs.spawns.iter().map(|class| &self.requirements.spawned[class]).collect();
+            let prefabs = &self.requirements.spawned;
+            let spawned = needs.spawns.iter().flat_map(|class| prefabs[class].actors());
             let placed = scene.actors.iter().map(|actor| &actor.instance);
-            let actors: Vec<_> = placed.chain(spawned.iter().copied()).collect();
+            let actors: Vec<_> = placed.chain(spawned).collect();
             let bodies = self.bodies.iter().filter(|body| needs.classes.contains(&body.class));
             CookedScene {
                 usage: scene_usage(&actors, &bodies.collect::<Vec<_>>(), &self.registry),
                 name: scene.name.clone(),
-                actors: epok_scene::encode(scene, &spawned, &classes, &self.registry),
+                actors: epok_scene::encode(scene, &needs.spawns, prefabs, &classes, &self.registry),
                 assets: needs.assets.clone().into_iter().collect(),
             }
         };

@@ -1,5 +1,6 @@
 //! The object model and the services, on the emulated console.
 
+mod children;
 mod limits;
 mod math;
 mod scenes;

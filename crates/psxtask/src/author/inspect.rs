@@ -80,12 +80,15 @@ fn class(view: &ClassView) -> Section {
     Section {
         title: format!("class {}", view.ancestry.join(" : ")),
         rows: facts.map(|(name, note)| Row { name: name.into(), note, ..Row::default() }).into(),
-        sections: vec![
+        sections: [
             Section::of("properties", properties),
             Section::of("constants", view.constants.iter().map(property)),
             Section::of("components", view.components.iter().map(part)),
             Section::of("methods", view.methods.iter().map(method)),
-        ],
+        ]
+        .into_iter()
+        .chain(view.children.iter().map(actor))
+        .collect(),
     }
 }
 
@@ -103,7 +106,7 @@ fn actor(view: &ActorView) -> Section {
     let row = |(name, value): (&str, Option<String>)| {
         Some(Row { name: name.into(), value: value?, ..Row::default() })
     };
-    let mut section = object("actor", &view.object);
+    let mut section = object(if view.is_child { "child" } else { "actor" }, &view.object);
     section.rows.extend(relations.into_iter().filter_map(row));
     section.sections = view.components.iter().map(|part| object("component", part)).collect();
     section

@@ -67,7 +67,7 @@ impl Session {
         let mut new = self.state()?;
         for _ in 0..MAX_ROUNDS {
             let diff = ActorDiff::new(old, &new);
-            let edits = [diff.destroyed(), diff.spawned()].concat();
+            let edits = [diff.regrouped(), diff.destroyed(), diff.spawned()].concat();
             let edits = if edits.is_empty() { diff.relations() } else { edits };
             if edits.is_empty() || new.scene != old.scene {
                 break;

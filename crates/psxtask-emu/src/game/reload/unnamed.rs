@@ -15,14 +15,17 @@ pub fn rename_after(old: &Description, new: &Description) -> Description {
             continue;
         };
         let successors = pair(&entries(old, &scene.actors), &entries(new, &edited.actors));
-        let name = |(actor, successor): (&ObjectDescription, Option<usize>)| {
-            let removed = || format!("{} (removed)", actor.name);
-            (
-                actor.name.clone(),
-                successor.map_or_else(removed, |at| edited.actors[at].name.clone()),
-            )
-        };
-        let names = scene.actors.iter().zip(successors).map(name).collect();
+        let mut names = Names::new();
+        let mut owner = "";
+        for (actor, successor) in scene.actors.iter().zip(successors) {
+            let name = match (actor.name.strip_prefix(owner).zip(names.get(owner)), successor) {
+                (Some((own_name, owner)), _) if actor.is_child => format!("{owner}{own_name}"),
+                (_, Some(at)) => edited.actors[at].name.clone(),
+                _ => format!("{} (removed)", actor.name),
+            };
+            names.insert(actor.name.clone(), name);
+            owner = if actor.is_child { owner } else { &actor.name };
+        }
         for actor in &mut scene.actors {
             rename(&mut actor.name, &names);
             rename_references(actor, &names);

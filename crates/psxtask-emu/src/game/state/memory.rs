@@ -5,7 +5,9 @@ use std::mem::offset_of;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
-use epok_model::{Description, Name, ObjectDescription, Type, Value, class_ref_id, script_name};
+use epok_model::{
+    Description, Name, ObjectDescription, Placement, Type, Value, class_ref_id, script_name,
+};
 
 use super::{Actor, Object, Property, State};
 use crate::Console;
@@ -106,14 +108,25 @@ impl Reader<'_> {
     fn actors(&self, placed: &[ObjectDescription]) -> Result<Vec<Actor>> {
         let mut spawned: HashMap<Name, u32> = HashMap::new();
         let taken: HashSet<&str> = placed.iter().map(|actor| actor.name.as_str()).collect();
-        let mut actors = Vec::new();
+        let children: Vec<_> = self.description.spawned_children().collect();
+        let mut actors: Vec<Actor> = Vec::new();
         for address in
             self.memory.list(self.memory.word(self.memory.view(View::Actors)?)?, View::NextActor)?
         {
             let mut object = self.object(address)?;
-            let placement = usize::from(self.memory.member(address, View::Placement)? as u16);
-            let declared = placed.get(placement);
-            object.name = declared.map(|declared| declared.name.clone()).unwrap_or_else(|| {
+            let number = self.memory.member(address, View::Placement)? as u16;
+            let (placement, spawned_child) = match Placement::from_number(number) {
+                Some(Placement::Placed(index)) if index < placed.len() => (Some(index), None),
+                Some(Placement::SpawnedChild(index)) if index < children.len() => {
+                    (None, Some(index))
+                }
+                _ => (None, None),
+            };
+            let declared = match spawned_child {
+                Some(index) => self.child_name(address, children[index].1, &actors)?,
+                None => placement.map(|index| placed[index].name.clone()),
+            };
+            object.name = declared.unwrap_or_else(|| {
                 let count = spawned.entry(object.class.clone()).or_default();
                 // An unnamed actor of the scene has a name of the same form.
                 loop {
@@ -127,13 +140,28 @@ impl Reader<'_> {
             actors.push(Actor {
                 components: self.components(&object)?,
                 active: self.memory.member(address, View::Active)? as u8 != 0,
-                placement: declared.map(|_| placement),
+                placement,
+                spawned_child,
                 parent: None,
                 attached_to: None,
                 object,
             });
         }
         Ok(actors)
+    }
+
+    /// `None` for a child that has broken off. Parents are made first, so they are `earlier`.
+    fn child_name(
+        &self,
+        address: u32,
+        child: &ObjectDescription,
+        earlier: &[Actor],
+    ) -> Result<Option<String>> {
+        let parent = self.memory.member(address, View::Parent)?;
+        let parent = earlier.iter().rfind(|actor| actor.object.address == parent);
+        let own_name = child.name.rsplit('.').next().unwrap_or_default();
+        let name = parent.map(|parent| format!("{}.{own_name}", parent.object.name));
+        Ok(name.filter(|name| earlier.iter().all(|actor| actor.object.name != *name)))
     }
 
     /// Components are named after their class, and numbered from the second of a class on.

@@ -28,12 +28,15 @@ pub struct State {
 /// An actor with its components.
 #[derive(Clone, Debug)]
 pub struct Actor {
-    /// The actor itself. Spawned actors are numbered within their class: `Bullet#1`.
+    /// The actor itself. Spawned actors are numbered within their class, as `Bullet#1`, and their
+    /// children are named after them, as `Hero#1.sword`.
     pub object: Object,
     /// What `set_active` last set.
     pub active: bool,
     /// Its index in the scene's description, unless it was spawned.
     pub placement: Option<usize>,
+    /// If it was spawned as a prefab's child, its index in [`Description::spawned_children`].
+    pub spawned_child: Option<usize>,
     /// The logical parent's name.
     pub parent: Option<String>,
     /// The name of the actor that the transform is relative to.
