@@ -95,7 +95,8 @@ impl Memory {
         }
     }
 
-    fn taken_by(self, asset: &Cooked) -> usize {
+    /// The bytes that an asset takes here, without its parts.
+    pub fn taken_by(self, asset: &Cooked) -> usize {
         match (self, asset.needs) {
             (_, Needs::Disc) => 0,
             (Self::Main, _) => asset.data.len(),

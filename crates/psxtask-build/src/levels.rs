@@ -94,10 +94,8 @@ fn from_model(found: mesh::Place, place: &Location) -> Mark {
 
 fn from_object(object: tilemap::Object, source: &Source) -> Mark {
     let place = &source.error_at(object.offset_in_file, "").location;
-    let tilemap::Object { name, class, position, rotation, properties, .. } = object;
-    let table =
-        serde_json::json!({ "position": position, "rotation": rotation, "properties": properties });
-    Mark { name, class: node(class.into(), place), table: node(table, place) }
+    let table = node(object.table(), place);
+    Mark { name: object.name, class: node(object.class.into(), place), table }
 }
 
 /// A value as if the scene had it written at `place`.

@@ -1,10 +1,11 @@
-//! What a game uses of main memory, by class and subsystem, and of the other memories.
+//! What a game uses of main memory, by class, subsystem and asset, and of the other memories.
 
 use std::collections::BTreeMap;
 use std::fs;
 
 use anyhow::{Result, ensure};
 use camino::Utf8Path;
+use epok_model::AssetKind;
 use psxtask_graph::Task;
 use serde::Serialize;
 
@@ -20,8 +21,24 @@ pub struct Report {
     pub classes: BTreeMap<String, Usage>,
     /// The rest of main memory.
     pub subsystems: BTreeMap<String, Usage>,
+    /// Each asset that a scene loads, the largest first.
+    pub assets: Vec<Asset>,
     /// How full each memory is.
     pub budgets: Vec<Budget>,
+}
+
+/// The bytes that an asset takes with its parts, such as a model's textures.
+#[derive(Debug, Serialize)]
+pub struct Asset {
+    pub name: String,
+    pub kind: AssetKind,
+    pub main_ram: u64,
+    pub vram: u64,
+    pub sound_ram: u64,
+    /// What is streamed while it plays.
+    pub disc: u64,
+    /// A mesh's, after cutting.
+    pub triangles: Option<usize>,
 }
 
 /// How much of one memory is taken, in bytes.
@@ -63,7 +80,7 @@ pub fn measure(build: &Build, vram_map: Option<&Utf8Path>) -> Result<Report> {
     }
     let (used, capacity) = (memory.total(), RAM_SIZE.into());
     report.budgets.push(Budget { name: "main RAM".to_owned(), used, capacity });
-    report.budgets.extend(assets::report(locked.session.game, &locked.built, vram_map)?);
+    assets::report(locked.session.game, &locked.built, vram_map, &mut report)?;
     Ok(report)
 }
 

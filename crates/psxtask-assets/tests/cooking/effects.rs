@@ -1,7 +1,7 @@
 use epok_model::AssetKey;
 use epok_model::AssetKind::{ParticleEffect as KIND, Texture};
 
-use crate::{assert_refused, cook, damage};
+use crate::{assert_refused, cook, damage, png};
 
 const SPARKS: &str = "[[emitter]]
 burst = 8
@@ -10,9 +10,13 @@ direction = [0, -1]
 texture = './art/spark.png'
 ";
 
+fn spark() -> Vec<u8> {
+    png(2, 2, |_, _| [255; 4])
+}
+
 #[test]
 fn an_effect_uses_its_textures() {
-    let with = |text: &str| cook(KIND, &[("a.toml", text.as_bytes()), ("art/spark.png", b"")]);
+    let with = |text: &str| cook(KIND, &[("a.toml", text.as_bytes()), ("art/spark.png", &spark())]);
     assert_eq!(with(SPARKS).unwrap().uses, [AssetKey::new(Texture, "art/spark.png")]);
     assert_eq!(with(SPARKS), with(&SPARKS.replace("= 8", "= 8.0")));
 }
@@ -30,8 +34,8 @@ fn bad_values_are_refused_at_their_line() {
         ("spark.png", "lost.png", 5, "cannot read `art/lost.png`"),
     ] {
         let text = SPARKS.replace(from, to);
-        let result = cook(KIND, &[("a.toml", text.as_bytes()), ("art/spark.png", b"")]);
+        let result = cook(KIND, &[("a.toml", text.as_bytes()), ("art/spark.png", &spark())]);
         assert_refused(result, &format!("a.toml:{line}:"), words);
     }
-    damage(KIND, &[("a.toml", SPARKS.as_bytes()), ("art/spark.png", b"")]);
+    damage(KIND, &[("a.toml", SPARKS.as_bytes()), ("art/spark.png", &spark())]);
 }

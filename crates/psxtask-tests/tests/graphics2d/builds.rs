@@ -78,7 +78,9 @@ fn each_scene_has_vram_to_itself_and_pays_for_what_it_can_spawn() {
         screen.assert_shown(&game.play(3, input).picture);
     }
 
-    game.run(&["size", "--vram", "vram.png"]).succeeded();
+    let listing = game.run(&["size", "--vram", "vram.png"]).succeeded().stdout;
+    let row = listing.lines().find(|line| line.ends_with("assets/4.png")).unwrap();
+    assert!(row.split_whitespace().eq(["131080", "131072", "Texture", "assets/4.png"]), "{row}");
     for (file, n) in [("vram.png", 1), ("vram-other.png", 4)] {
         let map = Picture::read(&game.root().join(file));
         assert_eq!((map.width, map.height), (1024, 512));

@@ -89,10 +89,10 @@ fn a_turned_frame_has_whole_edge_texels_and_none_of_its_neighbours() {
 }
 
 const HERO: &str = "local Hero = epok.Actor2D:extend()
-Hero.sprite = epok.ComponentRef('epok.SpriteComponent')
+Hero.sprite = epok.ComponentRef(epok.SpriteComponent)
 function Hero:tick(delta_seconds)
-    if epok.input.pressed(epok.Button.Cross) then self.sprite:play_once_named('hit') end
-    if epok.input.held(epok.Button.Right) then self.sprite:play_named('run') end
+    if epok.input.pressed(epok.Button.Cross) then self.sprite:play_once('hit') end
+    if epok.input.held(epok.Button.Right) then self.sprite:play('run') end
 end
 return Hero";
 
@@ -186,7 +186,8 @@ fn rectangles_have_an_even_u_and_width_and_nodes_at_most_14_words() {
         ));
         (0..5).for_each(|n| screen.draw(&art.crop(0, 0, side, side), n * side - 1, 20 * row));
     }
-    let mut game = game(&actors).file("assets/a.png", art.png());
+    let mut game =
+        game(&actors).file("assets/a.png", art.png()).file("assets/a.png.toml", "depth = 16");
     for side in [7, 8, 16] {
         game = game.file(&format!("assets/{side}.tmx"), map(side));
     }

@@ -116,3 +116,23 @@ fn maps_scroll_under_the_camera_as_tiled_shows_them() {
         screen.assert_shown(&game.play(ticks, "").picture);
     }
 }
+
+#[test]
+fn objects_become_actors_as_tiled_shows_them() {
+    let map = "<map orientation='orthogonal' width='1' height='1' tilewidth='8' tileheight='8'>
+<tileset firstgid='1' tilewidth='8' tileheight='8'><image source='a.png'/></tileset><objectgroup>
+<object id='1' name='hidden' type='Mob' x='4' y='4' visible='0'/>
+<object id='2' name='big' type='Mob' gid='1' x='0' y='32' width='16' height='32'>
+<properties><property name='health' type='int' value='9'/></properties></object>
+</objectgroup></map>";
+    let members = json!([{"name": "health", "type": "int", "value": 7}]);
+    let project = json!({"propertyTypes": [{"name": "Mob", "type": "class", "members": members}]});
+    let played = game(&["[[actor]]\nfrom = 'assets/a.tmx'\n".into()])
+        .script("Mob", "local Mob = epok.Actor2D:extend()\nMob.health = 1\nreturn Mob")
+        .file("assets/a.tmx", map)
+        .file("assets/a.tiled-project", project.to_string())
+        .play(1, "");
+    assert_eq!(played.actor("hidden")["active"], false);
+    assert_eq!(played.vector("big", "scale"), [2.0, 4.0]);
+    assert_eq!(["hidden", "big"].map(|name| played.number(name, "health")), [7.0, 9.0]);
+}

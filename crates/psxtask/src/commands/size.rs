@@ -3,7 +3,7 @@
 use anyhow::Result;
 use camino::Utf8PathBuf;
 use psxtask_pipeline::Build;
-use psxtask_pipeline::size::{self, Budget, Report, Usage};
+use psxtask_pipeline::size::{self, Asset, Budget, Report, Usage};
 
 use crate::ui::Message;
 use crate::{Context, Ui};
@@ -45,6 +45,7 @@ fn print(ui: &Ui, report: &Report) {
         }
         ui.result("");
     }
+    print_assets(ui, &report.assets);
     ui.result(format_args!(
         "{:<32}{:>10}{:>10}{:>10}{:>10}",
         "budget", "used", "capacity", "free", "share"
@@ -53,4 +54,24 @@ fn print(ui: &Ui, report: &Report) {
         let (free, share) = (capacity.saturating_sub(used), used as f64 * 100.0 / capacity as f64);
         ui.result(format_args!("  {name:<30}{used:>10}{capacity:>10}{free:>10}{share:>9.1}%"));
     }
+}
+
+/// The name comes last, since a path may be long.
+fn print_assets(ui: &Ui, assets: &[Asset]) {
+    if assets.is_empty() {
+        return;
+    }
+    let row = |cells: [String; 5], kind: &str, name: &str| {
+        ui.result(format_args!(
+            "{}  {kind:<16}{name}",
+            cells.map(|it| format!("{it:>10}")).concat()
+        ));
+    };
+    row(["main RAM", "VRAM", "sound RAM", "disc", "triangles"].map(String::from), "kind", "asset");
+    for Asset { name, kind, main_ram, vram, sound_ram, disc, triangles } in assets {
+        let figures = [*main_ram, *vram, *sound_ram, *disc, triangles.unwrap_or(0) as u64];
+        let cell = |figure: u64| if figure == 0 { String::new() } else { figure.to_string() };
+        row(figures.map(cell), &kind.to_string(), name);
+    }
+    ui.result("");
 }
