@@ -5,6 +5,8 @@ use std::{io, iter};
 use epok_model::{AssetKey, Diagnostic};
 use serde::{Deserialize, Serialize};
 
+use crate::mesh::rig::usage::Offered;
+
 /// An asset in the form that the console reads.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Cooked {
@@ -24,6 +26,8 @@ pub struct Cooked {
     pub defaulted: Vec<String>,
     /// For a mesh, its triangles after cutting.
     pub triangles: Option<usize>,
+    /// For a mesh that is animated, the names that the game may use.
+    pub offered: Offered,
 }
 
 impl Cooked {

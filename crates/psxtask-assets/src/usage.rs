@@ -1,10 +1,11 @@
-//! What a game's scenes and scripts do with their 2D assets, which the files alone cannot tell.
+//! What a game's scenes and scripts do with their assets, which the files alone cannot tell.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use epok_model::{AssetKey, AssetKind, Diagnostic, Location};
 use serde::{Deserialize, Serialize};
 
+use crate::mesh::rig::usage::{self as rig, AnimationUsage, Wanted};
 use crate::{Cooked, font, sheet};
 
 /// What one scene, with everything that it can spawn, shows.
@@ -16,6 +17,8 @@ pub struct SceneUsage {
     pub flipbooks: Vec<Mention>,
     /// Each textured component, with its `texture` if it has one.
     pub textures: Vec<(Option<AssetKey>, Drawn)>,
+    /// Its animated meshes, and the clips and bones that it names.
+    pub animation: AnimationUsage,
 }
 
 /// A string in a scene, a prefab or a script.
@@ -23,7 +26,7 @@ pub struct SceneUsage {
 pub struct Mention {
     /// The string.
     pub text: String,
-    /// The font or the texture that it goes with, when the same component names both.
+    /// The font, texture or mesh that it goes with, when the same component names both.
     pub asset: Option<AssetKey>,
     /// Where it is written.
     pub location: Location,
@@ -47,10 +50,12 @@ pub struct Usage {
     pub characters: BTreeSet<char>,
     /// For a texture, the ways in which it is drawn.
     pub drawn: BTreeSet<Drawn>,
+    /// For a mesh that is animated, the names that it may be asked for.
+    pub animated: Option<Wanted>,
 }
 
 impl Usage {
-    /// The usage of each font and texture among `assets`.
+    /// The usage of each font, texture and mesh among `assets`.
     pub fn of<'a>(
         assets: impl IntoIterator<Item = &'a AssetKey>,
         scenes: &[&SceneUsage],
@@ -70,6 +75,9 @@ impl Usage {
                 let drawn = drawn.get(&Some(key)).cloned().unwrap_or_default();
                 Some(Usage { drawn, ..Usage::default() })
             }
+            AssetKind::Mesh => {
+                Some(Usage { animated: Wanted::of(key, scenes), ..Usage::default() })
+            }
             _ => None,
         };
         assets.into_iter().filter_map(|key| Some((key.clone(), usage(key)?))).collect()
@@ -79,11 +87,11 @@ impl Usage {
 /// A scene's cooked assets.
 pub type Assets<'a> = BTreeMap<&'a AssetKey, &'a Cooked>;
 
-/// Finds the characters that fonts lack, and the names that no flipbook has.
+/// Finds the characters that fonts lack, and the names that no flipbook, clip or bone has.
 pub fn check(scenes: &[(&SceneUsage, &Assets)]) -> Vec<Diagnostic> {
     // A script may be in several scenes, and need a flipbook in only one.
     let mut flipbooks = BTreeMap::<_, BTreeSet<_>>::new();
-    let mut faults = BTreeSet::new();
+    let mut faults = BTreeSet::from_iter(rig::check(scenes));
     for (usage, assets) in scenes {
         faults.extend(usage.texts.iter().filter_map(|text| missing_characters(text, assets)));
         for mention in &usage.flipbooks {

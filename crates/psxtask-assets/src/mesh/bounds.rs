@@ -12,10 +12,16 @@ pub struct Bounds {
 impl Bounds {
     pub fn of(points: impl IntoIterator<Item = Vec3>) -> Self {
         let empty = Self { min: Vec3::MAX, max: Vec3::MIN };
-        points.into_iter().fold(empty, |bounds, point| Self {
-            min: bounds.min.min(point),
-            max: bounds.max.max(point),
-        })
+        points.into_iter().fold(empty, Self::with)
+    }
+
+    pub fn with(self, point: Vec3) -> Self {
+        Self { min: self.min.min(point), max: self.max.max(point) }
+    }
+
+    pub fn corners(self) -> [Vec3; 8] {
+        let along = |corner: usize, axis: usize| [self.min, self.max][corner >> axis & 1][axis];
+        std::array::from_fn(|corner| Vec3::from([0, 1, 2].map(|axis| along(corner, axis))))
     }
 
     pub fn center(self) -> Vec3 {

@@ -1,7 +1,7 @@
 //! Meshes: glTF, FBX and OBJ files and the built-in shapes, cooked for the console's renderer.
 //!
 //! A reader gives a flat `Model`. The settings scale and simplify it, `images` makes its textures,
-//! and `geometry` turns its triangles into what the console draws.
+//! `geometry` turns its triangles into what the console draws, and `rig` cooks its bones and clips.
 
 mod bounds;
 mod fbx;
@@ -10,18 +10,22 @@ mod gltf;
 mod images;
 mod model;
 mod obj;
+pub mod rig;
 mod settings;
 mod shapes;
 mod sides;
 mod simplify;
+mod skeleton;
 #[cfg(test)]
 mod tests;
 mod unshown;
 
 use epok_model::Diagnostic;
 
+use self::geometry::Encoded;
 pub use self::gltf::Place;
 use self::model::Model;
+use self::rig::Rig;
 use self::settings::{Count, Settings};
 use self::simplify::simplify;
 use self::unshown::Unshown;
@@ -55,18 +59,26 @@ pub fn cook(source: &Source) -> Result<Cooked> {
     }
     check_size(&model, source)?;
     geometry::prepare(&mut model, &settings).map_err(|cause| source.error(cause))?;
-    let parts = images::cook(&mut model, source, settings.texture())?;
+    let wanted = source.usage().animated.as_ref();
+    let rigged = wanted.map(|wanted| Rig::new(&model, source, &settings, wanted)).transpose()?;
+    let (rig, offered) = rigged.unwrap_or_default();
+    match &rig {
+        Some(rig) => model.sweep = Some(rig.sweep()),
+        None => model.freeze(),
+    }
+    let mut parts = images::cook(&mut model, source, settings.texture())?;
     let textures: Vec<_> = parts.iter().map(|part| part.key.id().0).collect();
-    Ok(Cooked { parts, ..encode(&model, &textures) })
+    let mesh = geometry::encode(&model, &textures);
+    parts.extend(rig.map(|rig| rig.cook(&model, &mesh, source)).transpose()?);
+    Ok(Cooked { parts, offered, ..cooked(mesh) })
 }
 
 /// Cooks `cube`, `plane` or `sphere`.
 pub fn built_in(name: &str) -> Option<Cooked> {
-    shapes::named(name).map(|model| encode(&model, &[]))
+    shapes::named(name).map(|model| cooked(geometry::encode(&model, &[])))
 }
 
-fn encode(model: &Model, textures: &[u32]) -> Cooked {
-    let data = geometry::encode(model, textures);
+fn cooked(Encoded { data, .. }: Encoded) -> Cooked {
     Cooked { triangles: Some(geometry::triangle_count(&data)), ..Cooked::new(data) }
 }
 
@@ -88,7 +100,7 @@ pub fn places(source: &Source) -> Result<Vec<Place>> {
     if !matches!(source.extension().as_str(), "gltf" | "glb") {
         return Err(source.error("actors are placed from a .gltf or .glb file, or a Tiled map"));
     }
-    gltf::places(source, source.settings::<Settings>()?.scale())
+    gltf::places(source, source.settings::<Settings>()?.placement())
 }
 
 fn read(source: &Source) -> Result<(Model, Settings)> {
@@ -106,6 +118,9 @@ fn read_all(source: &Source) -> Result<(Model, Settings, Unshown)> {
     };
     if let Some(object) = source.fragment().filter(|_| model.triangles.is_empty()) {
         return Err(source.error(format!("the object `{object}` holds no triangles")));
+    }
+    if source.usage().animated.is_none() {
+        model.freeze();
     }
     settings.apply(&mut model, source)?;
     model.validate().map_err(|cause| source.error(cause))?;

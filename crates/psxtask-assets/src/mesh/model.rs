@@ -1,15 +1,31 @@
 //! A mesh as every reader gives it: loose triangles in one space, in metres.
 
+use super::bounds::Bounds;
+use super::skeleton::{Skeleton, Weights};
 use super::{Corners, MAX_EXTENT, MAX_SOURCE_TRIANGLES, MAX_TRIANGLES};
 pub use crate::blend::Blend;
 use crate::texture::Alpha;
-use glam::{Mat3, Vec3};
+use glam::{Affine3, Mat3, Vec3};
 
 #[derive(Default)]
 pub struct Model {
     pub triangles: Vec<Triangle>,
     pub materials: Vec<Material>,
     pub images: Vec<Image>,
+    pub skeleton: Skeleton,
+    /// Set if it is animated.
+    pub sweep: Option<Sweep>,
+}
+
+/// Where a model's clips can take it, in metres.
+#[derive(Clone, Copy)]
+pub struct Sweep {
+    /// Around every pose, less the way that the model travels.
+    pub bounds: Bounds,
+    /// From the origin to the farthest vertex.
+    pub reach: f32,
+    /// The largest coordinate that posing it needs.
+    pub extent: f32,
 }
 
 #[derive(Clone, Copy)]
@@ -29,6 +45,7 @@ pub struct Corner {
     pub color: Vec3,
     /// (0, 0) is the image's top left corner and (1, 1) its bottom right.
     pub uv: [f32; 2],
+    pub weights: Weights,
 }
 
 #[derive(Clone, Default)]
@@ -120,10 +137,28 @@ impl Model {
     }
 
     pub fn move_origin_to(&mut self, origin: Vec3) {
-        for triangle in &mut self.triangles {
-            triangle.pivot -= origin;
-            triangle.corners.iter_mut().for_each(|corner| corner.position -= origin);
+        self.transform(Affine3::from_translation(-origin));
+    }
+
+    /// Moves, turns or evenly scales the whole model.
+    pub fn transform(&mut self, by: Affine3) {
+        if by == Affine3::IDENTITY {
+            return;
         }
+        self.skeleton.placement = by * self.skeleton.placement;
+        for triangle in &mut self.triangles {
+            triangle.pivot = by.transform_point3(triangle.pivot);
+            for corner in &mut triangle.corners {
+                corner.position = by.transform_point3(corner.position);
+                corner.normal = by.transform_vector3(corner.normal);
+            }
+        }
+    }
+
+    /// Forgets what the vertices follow, so that those of different objects can merge.
+    pub fn freeze(&mut self) {
+        let corners = self.triangles.iter_mut().flat_map(|triangle| &mut triangle.corners);
+        corners.for_each(|corner| corner.weights = Weights::default());
     }
 
     /// Adds a triangle that cutting made, unless the mesh is full.
@@ -216,6 +251,7 @@ impl Corner {
             normal: self.normal.lerp(other.normal, t).try_normalize().unwrap_or(self.normal),
             color: self.color.lerp(other.color, t),
             uv: [0, 1].map(|i| self.uv[i] + (other.uv[i] - self.uv[i]) * t),
+            weights: self.weights.lerp(other.weights, t),
         }
     }
 }

@@ -1,12 +1,13 @@
 //! The optional `<file>.toml` beside a mesh.
 
-use glam::Vec3;
+use glam::{Affine3, Mat3, Vec3};
 use std::collections::{BTreeMap, BTreeSet};
 
 use epok_model::{Diagnostic, Location};
 use serde::Deserialize;
 
 use super::model::{Blend, Material, Model, Sides};
+use super::rig::ClipSettings;
 use crate::{Result, Source, texture};
 
 #[derive(Default, Deserialize)]
@@ -14,6 +15,8 @@ use crate::{Result, Source, texture};
 pub struct Settings {
     /// Metres in one of the file's units.
     scale: Option<Positive>,
+    /// Degrees about Y. Models face +Z, and actors -Z.
+    turn: Option<Degrees>,
     /// Simplifies a mesh that has more.
     pub max_triangles: Option<Count>,
     /// Longer edges are halved, which gives baked light more vertices to fall on.
@@ -25,6 +28,9 @@ pub struct Settings {
     depth: Option<texture::Depth>,
     max_size: Option<texture::Side>,
     materials: BTreeMap<String, Overrides>,
+    pub clips: BTreeMap<String, ClipSettings>,
+    /// The bone at which the second layer of an animator starts.
+    pub upper_body: Option<String>,
 }
 
 #[derive(Default, Deserialize)]
@@ -76,18 +82,19 @@ impl Settings {
         self.scale.map_or(1.0, Positive::get)
     }
 
+    /// What the settings do to the file's space.
+    pub fn placement(&self) -> Affine3 {
+        let turn = Mat3::from_rotation_y(self.turn.map_or(0.0, |it| it.0.to_radians()));
+        Affine3::from_mat3(turn * self.scale())
+    }
+
     pub fn texture(&self) -> texture::Settings {
         texture::Settings { depth: self.depth, max_size: self.max_size }
     }
 
-    /// Scales the model and overrides its materials.
+    /// Scales and turns the model, and overrides its materials.
     pub fn apply(&self, model: &mut Model, source: &Source) -> Result<()> {
-        for triangle in &mut model.triangles {
-            triangle.pivot *= self.scale();
-            for corner in &mut triangle.corners {
-                corner.position *= self.scale();
-            }
-        }
+        model.transform(self.placement());
         let names: BTreeSet<&str> =
             model.materials.iter().map(|material| &*material.name).collect();
         if let Some(unknown) = self.materials.keys().find(|name| !names.contains(name.as_str())) {
@@ -137,6 +144,35 @@ impl TryFrom<f32> for Positive {
     type Error = &'static str;
     fn try_from(value: f32) -> Result<Self, Self::Error> {
         (value.is_finite() && value > 0.0).then_some(Self(value)).ok_or("expected a number above 0")
+    }
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "f32")]
+struct Degrees(f32);
+
+impl TryFrom<f32> for Degrees {
+    type Error = &'static str;
+    fn try_from(value: f32) -> Result<Self, Self::Error> {
+        (value.abs() <= 360.0).then_some(Self(value)).ok_or("expected degrees from -360 to 360")
+    }
+}
+
+/// A time within a clip.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "f32")]
+pub struct Seconds(f32);
+
+impl Seconds {
+    pub fn get(self) -> f32 {
+        self.0
+    }
+}
+
+impl TryFrom<f32> for Seconds {
+    type Error = &'static str;
+    fn try_from(value: f32) -> Result<Self, Self::Error> {
+        (value.is_finite() && value >= 0.0).then_some(Self(value)).ok_or("expected seconds from 0")
     }
 }
 

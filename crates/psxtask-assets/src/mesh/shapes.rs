@@ -33,6 +33,7 @@ fn square(center: Vec3, right: Vec3, down: Vec3) -> Quad {
         normal: down.cross(right),
         color: Vec3::ONE,
         uv,
+        ..Corner::default()
     })
 }
 
@@ -52,7 +53,7 @@ fn sphere() -> Vec<Quad> {
         // Exactly zero at both poles, so that the triangles with no area are dropped.
         let radius = (v.min(1.0 - v) * PI).sin();
         let normal = Vec3::new(sin * radius, (v * PI).cos(), cos * radius);
-        Corner { position: normal * 0.5, normal, color: Vec3::ONE, uv }
+        Corner { position: normal * 0.5, normal, color: Vec3::ONE, uv, ..Corner::default() }
     };
     let cell = |column: f32, row: f32| {
         QUAD.map(|[u, v]| corner([(column + u) / f32::from(AROUND), (row + v) / f32::from(DOWN)]))

@@ -8,12 +8,14 @@ use meshopt::{SimplifyOptions, SimplifyVertex};
 use super::bounds::{Bounds, key};
 use super::geometry::groups::Groups;
 use super::model::{Corner, Model, Sides, Triangle};
+use super::skeleton::{Skeleton, in_file_space, parents_first};
 
 /// How far the surface may move, as a share of the model's size, for the sake of keeping the edges
 /// between materials and between parts of a texture.
 const MAX_ERROR_WITH_SEAMS: f32 = 0.02;
-/// What a change in each number of a normal, a colour and a `uv` counts for, beside one in position.
-const WEIGHTS: [f32; 8] = [0.1; 8];
+/// What a change in each number of a normal, a colour, a `uv` and the place of a vertex's joints
+/// counts for, beside one in position. The last keeps the vertices at which a limb bends.
+const WEIGHTS: [f32; 11] = [0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 0.5, 0.5, 0.5];
 
 /// The triangles of a model that would not fit in a frame, if its settings give no number.
 pub const DEFAULT_LIMIT: usize = 3000;
@@ -39,13 +41,22 @@ pub fn simplify(model: &mut Model, limit: usize) -> Result<(), String> {
         return Ok(());
     }
     let mesh = Indexed::new(&visible, model);
-    let indices = mesh.reduce(3 * limit);
+    let indices = mesh.reduce(3 * limit, &joint_places(model));
     model.triangles = indices.as_chunks().0.iter().map(|&corners| mesh.triangle(corners)).collect();
     model
         .validate()
         .map_err(|_| format!("`max_triangles = {limit}` leaves nothing of the mesh"))?;
     model.triangles.extend(invisible);
     Ok(())
+}
+
+/// Where each joint is, in units of the model's size.
+fn joint_places(model: &Model) -> Vec<Vec3> {
+    let Skeleton { nodes, joints, placement } = &model.skeleton;
+    let size =
+        Bounds::of(model.triangles.iter().flat_map(Triangle::positions)).size().max_element();
+    let rest = in_file_space(nodes, &parents_first(nodes), |node| nodes[node].rest);
+    joints.iter().map(|it| placement.transform_point3(rest[it.node].translation) / size).collect()
 }
 
 #[derive(Clone, Copy)]
@@ -84,6 +95,7 @@ impl Indexed {
                     corner.uv.map(f32::to_bits),
                     material,
                     turns_about,
+                    corner.weights,
                 );
                 patches.join(index, *first_with.entry(look).or_insert(index));
                 let number = *numbers.entry((look, key(corner.normal))).or_insert_with(|| {
@@ -99,11 +111,16 @@ impl Indexed {
     }
 
     /// At most `limit` indices. Each way of getting there gives up more than the one before.
-    fn reduce(&self, limit: usize) -> Vec<u32> {
+    fn reduce(&self, limit: usize, joints: &[Vec3]) -> Vec<u32> {
         let corners = || self.vertices.iter().map(|vertex| vertex.corner);
         let positions: Vec<[f32; 3]> = corners().map(|corner| corner.position.into()).collect();
-        let attributes = corners().flat_map(|Corner { normal, color, uv, .. }| {
-            [normal.x, normal.y, normal.z, color.x, color.y, color.z, uv[0], uv[1]]
+        let attributes = corners().flat_map(|Corner { normal, color, uv, weights, .. }| {
+            let joint: Vec3 = weights.iter().map(|(joint, weight)| joints[joint] * weight).sum();
+            [normal, color]
+                .into_iter()
+                .flat_map(|it| it.to_array())
+                .chain(uv)
+                .chain(joint.to_array())
         });
         let attributes: Vec<f32> = attributes.collect();
         let collapse = |indices: &[u32], keeps_seams: bool, max_error, options| {
@@ -162,8 +179,10 @@ impl Indexed {
         };
         let owner = vertices.into_iter().max_by_key(reach).unwrap_or(vertices[0]);
         let corners = vertices.map(|vertex| {
-            let look = within(owner.patch, vertex).unwrap_or(owner).corner;
-            Corner { color: look.color, uv: look.uv, ..vertex.corner }
+            let twin = within(owner.patch, vertex);
+            let (look, weights) =
+                (twin.unwrap_or(owner).corner, twin.unwrap_or(vertex).corner.weights);
+            Corner { color: look.color, uv: look.uv, weights, ..vertex.corner }
         });
         Triangle { corners, material: owner.material, pivot: owner.pivot }
     }

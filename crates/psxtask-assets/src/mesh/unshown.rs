@@ -43,8 +43,8 @@ impl Unshown {
         if self.surface_maps {
             source.note("normal, occlusion, metal and roughness maps are not shown");
         }
-        if self.animations {
-            source.note("the mesh is drawn in its rest pose, and its animations are not played");
+        if self.animations && source.usage().animated.is_none() {
+            source.note("the mesh is drawn in its rest pose: an AnimatorComponent plays its clips");
         }
     }
 }

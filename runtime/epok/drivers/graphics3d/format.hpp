@@ -105,6 +105,8 @@ struct Header {
         hides_itself = 8,
         /// A texture would repeat across a face that has none, and so was not cut.
         has_uncut_repeats = 16,
+        /// `Scene3D::pose` must move its vertices before it is drawn.
+        has_rig = 32,
     };
 
     uint32_t chunk_count;

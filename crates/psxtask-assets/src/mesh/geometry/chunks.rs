@@ -8,6 +8,7 @@ use psxtask_codec::depth_order::Sorting;
 use super::layout::{MAX_FACES, MAX_UVS, MAX_VERTICES};
 use crate::mesh::bounds::Bounds;
 use crate::mesh::model::{Corner, Material, Model, Triangle};
+use crate::mesh::skeleton::Weights;
 
 /// How many vertices are a chunk's own, beside those that it shares with its neighbours.
 const USUAL_VERTICES: usize = 48;
@@ -36,6 +37,7 @@ pub struct Vertex {
     pub normal: [i8; 3],
     /// 128 is 1.
     pub color: [u8; 3],
+    pub weights: Weights,
 }
 
 /// In 65,536ths of the texture's width and height.
@@ -75,6 +77,11 @@ pub fn divide(model: &Model, triangles: &[(Triangle, Sorting)], units: f32) -> V
                 None => pending.extend(cut(faces)),
             }
         }
+    }
+    if let Some(sweep) = model.sweep {
+        let anywhere = Sphere { center: [0; 3], radius: (sweep.reach * units).ceil() as u16 };
+        let moving = chunks.iter_mut().filter(|it| !model.materials[it.material].billboard);
+        moving.for_each(|chunk| chunk.bounds = anywhere);
     }
     chunks
 }
@@ -141,7 +148,7 @@ impl Chunk {
     /// How far from the mesh's origin it can be drawn.
     pub fn reach(&self, model: &Model) -> u16 {
         let origin = Some([0; 3]);
-        if model.materials[self.material].billboard {
+        if model.materials[self.material].billboard || model.sweep.is_some() {
             Sphere::around([(self.bounds.center, self.bounds.radius)].into_iter(), origin).radius
         } else {
             Sphere::around(self.vertices.iter().map(|vertex| (vertex.position, 0)), origin).radius
@@ -171,6 +178,7 @@ impl Vertex {
             position: rounded(corner.position * units),
             normal: normal.to_array().map(|value| value.round() as i8),
             color: corner.color.to_array().map(|value| (value * 128.0).round() as u8),
+            weights: corner.weights,
         }
     }
 }

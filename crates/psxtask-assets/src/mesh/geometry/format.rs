@@ -12,15 +12,30 @@ use crate::mesh::model::{Material, Model, Sides, Triangle};
 /// A raw metre of the engine is two to this power.
 const RAW_SHIFT: u8 = 12;
 
+/// A cooked mesh, with what a rig must know to pose it.
+pub struct Encoded {
+    pub data: Vec<u8>,
+    pub unit_shift: u8,
+    /// Each vertex, with the offset of its bytes.
+    pub vertices: Vec<(usize, chunks::Vertex)>,
+}
+
+impl Encoded {
+    /// The steps of a position in a metre.
+    pub fn units(&self) -> f32 {
+        (1u32 << self.unit_shift) as f32
+    }
+}
+
 /// Encodes a validated model whose images have the asset ids in `textures`.
-pub fn encode(model: &Model, textures: &[u32]) -> Vec<u8> {
+pub fn encode(model: &Model, textures: &[u32]) -> Encoded {
     let unit_shift = unit_shift(model);
     let chunks = chunks::divide(model, &order::arrange(model), (1u32 << unit_shift) as f32);
     let header = header(model, &chunks, unit_shift);
 
     let mut out = header.as_bytes().to_vec();
     let first_offset = out.len() + size_of::<layout::Chunk>() * chunks.len();
-    let mut geometry = Vec::new();
+    let (mut geometry, mut vertices) = (Vec::new(), Vec::new());
     for chunk in &chunks {
         let [x, y, z] = chunk.bounds.center.map(I16::new);
         let entry = layout::Chunk {
@@ -35,10 +50,12 @@ pub fn encode(model: &Model, textures: &[u32]) -> Vec<u8> {
             patch: [0; 4],
         };
         out.extend(entry.as_bytes());
+        let offsets = (first_offset + geometry.len()..).step_by(size_of::<layout::Vertex>());
+        vertices.extend(offsets.zip(chunk.vertices.iter().copied()));
         put_geometry(&mut geometry, chunk, header.bias_shift);
     }
     out.extend(geometry);
-    out
+    Encoded { data: out, unit_shift, vertices }
 }
 
 /// How many triangles the result of [`encode`] holds.
@@ -51,7 +68,8 @@ pub fn triangle_count(cooked: &[u8]) -> usize {
 
 fn header(model: &Model, chunks: &[Chunk], unit_shift: u8) -> layout::Header {
     let units = (1u32 << unit_shift) as f32;
-    let bounds = Bounds::of(model.triangles.iter().flat_map(Triangle::positions));
+    let at_rest = || Bounds::of(model.triangles.iter().flat_map(Triangle::positions));
+    let bounds = model.sweep.map_or_else(at_rest, |sweep| sweep.bounds);
     let sortings = || chunks.iter().flat_map(|chunk| &chunk.faces).map(|face| face.sorting);
     let bias_shift = unit_shift.saturating_sub(RAW_SHIFT);
     let biases = || sortings().map(|sorting| bias(sorting, bias_shift));
@@ -62,6 +80,7 @@ fn header(model: &Model, chunks: &[Chunk], unit_shift: u8) -> layout::Header {
         (layout::HAS_DETAILS, sortings().any(|sorting| !sorting.occludes)),
         (layout::HIDES_ITSELF, sortings().any(|sorting| sorting.key == Key::Middle)),
         (layout::HAS_UNCUT_REPEATS, coordinates.any(|value| !(-0.01..1.01).contains(&value))),
+        (layout::HAS_RIG, model.sweep.is_some()),
     ]);
     let radii = chunks.iter().map(|chunk| chunk.bounds.radius);
     layout::Header {
@@ -89,7 +108,8 @@ fn unit_shift(model: &Model) -> u8 {
         });
         farthest.into_iter().fold(0.0, f32::max)
     };
-    let extent = model.triangles.iter().map(reach).fold(0.0, f32::max);
+    let posed = model.sweep.map_or(0.0, |sweep| sweep.extent);
+    let extent = model.triangles.iter().map(reach).fold(posed, f32::max);
     // A level is seen in 256ths of a metre. In the same unit its matrix needs no rounding, which
     // would make it tremble when the camera is far from its origin.
     let finest = if extent > 16.0 { 8 } else { 15 };
@@ -122,7 +142,7 @@ fn bias(sorting: Sorting, bias_shift: u8) -> i16 {
 }
 
 fn put_geometry(out: &mut Vec<u8>, chunk: &Chunk, bias_shift: u8) {
-    for &chunks::Vertex { position: [x, y, z], normal, color: [red, green, blue] } in
+    for &chunks::Vertex { position: [x, y, z], normal, color: [red, green, blue], .. } in
         &chunk.vertices
     {
         let ([z_low, z_high], normal) = (z.to_le_bytes(), normal.map(i8::cast_unsigned));

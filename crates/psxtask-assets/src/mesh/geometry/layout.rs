@@ -15,6 +15,7 @@ pub const HAS_OCCLUDERS: u16 = 2;
 pub const HAS_DETAILS: u16 = 4;
 pub const HIDES_ITSELF: u16 = 8;
 pub const HAS_UNCUT_REPEATS: u16 = 16;
+pub const HAS_RIG: u16 = 32;
 
 pub const UNLIT: u16 = 1;
 pub const BILLBOARD: u16 = 2;
@@ -108,6 +109,7 @@ fn meshes_are_as_the_engine_declares_them() {
         ("Header::has_details", HAS_DETAILS),
         ("Header::hides_itself", HIDES_ITSELF),
         ("Header::has_uncut_repeats", HAS_UNCUT_REPEATS),
+        ("Header::has_rig", HAS_RIG),
         ("Material::unlit", UNLIT),
         ("Material::billboard", BILLBOARD),
         ("Material::two_sided", TWO_SIDED),

@@ -9,7 +9,7 @@ mod layout;
 pub(super) mod order;
 mod texels;
 
-pub use self::format::{encode, triangle_count};
+pub use self::format::{Encoded, encode, triangle_count};
 pub use self::texels::enlargement;
 use super::model::Model;
 use super::settings::Settings;

@@ -1,6 +1,7 @@
 //! Reads the scene of a glTF or GLB file, or one object in it.
 
 mod accessor;
+mod animation;
 mod document;
 mod material;
 mod nodes;
@@ -11,6 +12,7 @@ mod schema;
 use glam::{Affine3, Mat4};
 
 use self::accessor::Accessor;
+pub use self::animation::Animations;
 use self::document::Document;
 use self::material::Materials;
 use self::nodes::{Nodes, compose};
@@ -18,6 +20,7 @@ pub use self::places::{Place, places};
 use self::primitive::Pose;
 use self::schema::{Int, Mesh, Node};
 use super::model::Model;
+use super::skeleton::Joint;
 use super::{MAX_SOURCE_TRIANGLES, Unshown, unknown_object};
 use crate::{Result, Source};
 
@@ -30,6 +33,7 @@ pub fn read(source: &Source, unshown: &mut Unshown) -> Result<Model> {
         model: Model::default(),
         unshown,
     };
+    reader.model.skeleton.nodes = nodes.for_skeleton();
     let meshes = &document.root.meshes;
 
     let scene = nodes.of_scene()?;
@@ -65,10 +69,8 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn add_unplaced(&mut self, mesh: &Mesh) -> Result<()> {
-        self.add_mesh(
-            mesh,
-            &Pose { transform: Affine3::IDENTITY, joints: &[], morphs: &mesh.weights },
-        )
+        let (transform, morphs) = (Affine3::IDENTITY, &mesh.weights);
+        self.add_mesh(mesh, &Pose { transform, joints: &[], own_joint: None, morphs })
     }
 
     fn add_nodes(&mut self, nodes: &Nodes, chosen: Vec<usize>) -> Result<()> {
@@ -77,11 +79,14 @@ impl Reader<'_> {
             let Some(mesh) = node.mesh else { continue };
             let mesh = self.document.get(&self.document.root.meshes, mesh)?;
             let joints = node.skin.map(|skin| self.joints(nodes, skin)).transpose()?;
-            let joints = joints.as_deref().unwrap_or_default();
+            let joints = joints.unwrap_or_default();
+            let matrices: Vec<_> = joints.iter().map(|joint| Mat4::from(joint.rest)).collect();
+            let own = Joint { node: index, rest: nodes.transforms[index] };
+            let own_joint = Some(self.model.skeleton.add_joints([own].into_iter().chain(joints)));
             let morphs = node.weights.as_ref().unwrap_or(&mesh.weights);
             for instance in self.instances(node)? {
                 let transform = nodes.transforms[index] * instance;
-                self.add_mesh(mesh, &Pose { transform, joints, morphs })?;
+                self.add_mesh(mesh, &Pose { transform, joints: &matrices, own_joint, morphs })?;
             }
         }
         Ok(())
@@ -92,7 +97,7 @@ impl Reader<'_> {
     }
 
     /// What each joint of a skin does to the vertices that follow it.
-    fn joints(&self, nodes: &Nodes, skin: Int) -> Result<Vec<Mat4>> {
+    fn joints(&self, nodes: &Nodes, skin: Int) -> Result<Vec<Joint>> {
         let document = self.document;
         let skin = document.get(&document.root.skins, skin)?;
         let binds = skin.inverse_bind_matrices.map(|it| Accessor::new(document, it)).transpose()?;
@@ -101,7 +106,8 @@ impl Reader<'_> {
             document.get(nodes.all, node)?;
             let bind = binds.as_ref().map_or(Some(identity), |binds| binds.get(nth, identity));
             let bind = bind.ok_or_else(|| document.damaged("a joint has no bind matrix"))?;
-            Ok(Mat4::from(nodes.transforms[node.0]) * Mat4::from_cols_array(&bind))
+            let bind = Affine3::from_mat4(Mat4::from_cols_array(&bind));
+            Ok(Joint { node: node.0, rest: nodes.transforms[node.0] * bind })
         };
         skin.joints.iter().enumerate().map(joint).collect()
     }

@@ -5,6 +5,7 @@ use glam::{Affine3, Mat4, Quat};
 use super::document::Document;
 use super::schema::{Int, Node};
 use crate::Result;
+use crate::mesh::skeleton;
 
 pub struct Nodes<'a> {
     document: &'a Document<'a>,
@@ -77,6 +78,15 @@ impl<'a> Nodes<'a> {
             !hidden[node]
         });
         nodes
+    }
+
+    pub fn for_skeleton(&self) -> Vec<skeleton::Node> {
+        let nodes = self.all.iter().zip(&self.parents).map(|(node, &parent)| skeleton::Node {
+            name: node.name.clone().unwrap_or_default(),
+            parent,
+            rest: local(node),
+        });
+        nodes.collect()
     }
 
     fn roots(&self) -> Vec<usize> {

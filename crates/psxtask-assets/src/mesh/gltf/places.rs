@@ -34,8 +34,10 @@ pub struct Place {
     pub warnings: Vec<String>,
 }
 
-/// The places in the order of the file's scene, where one of its units is `metres` long.
-pub fn places(source: &Source, metres: f32) -> Result<Vec<Place>> {
+/// The places in the order of the file's scene, which `placement` turns and scales.
+pub fn places(source: &Source, placement: Affine3) -> Result<Vec<Place>> {
+    let metres = placement.matrix3.y_axis.y;
+    let turn = Affine3::from_mat3(placement.matrix3 / metres);
     let document = Document::outline(source)?;
     let (root, nodes) = (&document.root, Nodes::new(&document)?);
     let bones: HashSet<_> =
@@ -55,7 +57,7 @@ pub fn places(source: &Source, metres: f32) -> Result<Vec<Place>> {
             (None, Some(_), _) => "Camera",
             (None, None, Some(_)) => "Light",
         };
-        let mut place = Place::at(name, &nodes.transforms[index], metres)
+        let mut place = Place::at(name, &(turn * nodes.transforms[index]), metres)
             .ok_or_else(|| source.error(format!("the transform of `{name}` is not finite")))?;
         place.extras = named.extras.as_object().cloned().unwrap_or_default();
         if let Some(camera) = node.camera {

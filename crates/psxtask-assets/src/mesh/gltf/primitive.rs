@@ -9,6 +9,7 @@ use super::material::Look;
 use super::schema::{self, Int, Primitive};
 use crate::Result;
 use crate::mesh::model::{Corner, Triangle, displayed, normal_matrix};
+use crate::mesh::skeleton::Weights;
 
 const TRIANGLES: Int = Int(4);
 const TRIANGLE_STRIP: Int = Int(5);
@@ -19,6 +20,8 @@ pub struct Pose<'a> {
     pub transform: Affine3,
     /// A skin's joints. They place its vertices, and `transform` does not.
     pub joints: &'a [Mat4],
+    /// The index of the node's own joint in the model's skeleton. Those of its skin follow it.
+    pub own_joint: Option<usize>,
     /// The weight of each morph target.
     pub morphs: &'a [f32],
 }
@@ -144,30 +147,37 @@ impl<'a> Vertices<'a> {
         let color = Vec4::from(read::<4>(&self.colors, index, 1.0)?);
         let uv = Vec2::from(read::<2>(&self.uvs, index, 0.0)?);
 
-        let transform = self.transform(index)?;
+        let (transform, weights) = self.placement(index)?;
         let axes: Mat3 = transform.matrix3;
         let corner = Corner {
             position: transform.transform_point3(position),
             normal: normal_matrix(axes) * normal,
             color: displayed(color.truncate() * self.look.color),
             uv: self.look.uv_transform.transform_point2(uv).into(),
+            weights,
         };
         Some(Vertex { corner, alpha: color.w, is_mirrored: axes.determinant() < 0.0 })
     }
 
-    fn transform(&self, index: usize) -> Option<Affine3> {
+    fn placement(&self, index: usize) -> Option<(Affine3, Weights)> {
         if self.influences.is_empty() {
-            return Some(self.pose.transform);
+            let weights = self.pose.own_joint.map(Weights::rigid);
+            return Some((self.pose.transform, weights.unwrap_or_default()));
         }
-        let (mut sum, mut total) = (Mat4::ZERO, 0.0);
+        let first_joint = self.pose.own_joint? + 1;
+        let (mut sum, mut total, mut followed) = (Mat4::ZERO, 0.0, Vec::new());
         for [joints, weights] in &self.influences {
             let pairs = joints.get(index, [0.0; 4])?.into_iter().zip(weights.get(index, [0.0; 4])?);
             for (joint, weight) in pairs.filter(|&(_, weight)| weight > 0.0) {
                 sum += *self.pose.joints.get(joint as usize)? * weight;
                 total += weight;
+                followed.push((first_joint + joint as usize, weight));
             }
         }
         // Blender, too, gives a vertex with no weights to a joint.
-        Some(Affine3::from_mat4(if total > 0.0 { sum / total } else { self.pose.joints[0] }))
+        Some(match followed.is_empty() {
+            true => (Affine3::from_mat4(self.pose.joints[0]), Weights::rigid(first_joint)),
+            false => (Affine3::from_mat4(sum / total), Weights::of(followed)),
+        })
     }
 }

@@ -52,7 +52,7 @@ pub struct Root {
     pub accessors: Vec<Accessor>,
     pub buffer_views: Vec<View>,
     pub buffers: Vec<Buffer>,
-    pub animations: Vec<IgnoredAny>,
+    pub animations: Vec<Animation>,
     pub extensions: RootExtensions,
 }
 
@@ -156,6 +156,54 @@ pub struct Primitive {
 pub struct Skin {
     pub joints: Vec<Int>,
     pub inverse_bind_matrices: Option<Int>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Animation {
+    pub name: Option<String>,
+    pub channels: Vec<Channel>,
+    pub samplers: Vec<AnimationSampler>,
+}
+
+#[derive(Deserialize)]
+pub struct Channel {
+    pub sampler: Int,
+    pub target: Target,
+}
+
+#[derive(Deserialize)]
+pub struct Target {
+    pub node: Option<Int>,
+    pub path: Path,
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Path {
+    Translation,
+    Rotation,
+    Scale,
+    Weights,
+    #[serde(other)]
+    Other,
+}
+
+#[derive(Deserialize)]
+pub struct AnimationSampler {
+    pub input: Int,
+    pub output: Int,
+    #[serde(default)]
+    pub interpolation: Interpolation,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "UPPERCASE")]
+pub enum Interpolation {
+    #[default]
+    Linear,
+    Step,
+    CubicSpline,
 }
 
 #[derive(Deserialize)]

@@ -281,7 +281,8 @@ impl<'a> Reader<'a> {
 
         let uv = found.0.unwrap_or_default() * self.look.uv_scale + self.look.uv_offset;
         let color = color.unwrap_or(Vec3::ONE) * self.look.color;
-        Ok(Corner { position, color, normal: found.1.unwrap_or_default(), uv: [uv.x, 1.0 - uv.y] })
+        let (normal, uv) = (found.1.unwrap_or_default(), [uv.x, 1.0 - uv.y]);
+        Ok(Corner { position, color, normal, uv, ..Corner::default() })
     }
 
     /// The format has no origins, so an object turns about its centre.

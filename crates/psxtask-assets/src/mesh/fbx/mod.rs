@@ -1,12 +1,16 @@
 //! Reads an FBX file, binary or text, or one object in it.
 
+mod animation;
+
 use std::collections::HashMap;
 
 use glam::{Affine3, Vec3};
 
+pub use self::animation::Animations;
 use super::model::{
     Corner, Image, Material, Model, Opacity, Sides, Triangle, Wrap, displayed, normal_matrix,
 };
+use super::skeleton::{Joint, Weights};
 use super::{Unshown, unknown_object};
 use crate::texture::Alpha;
 use crate::{Result, Source};
@@ -28,6 +32,7 @@ pub fn read(source: &Source, unshown: &mut Unshown) -> Result<Model> {
     };
 
     let mut reader = Reader { source, model: Model::default(), looks: HashMap::new(), unshown };
+    reader.model.skeleton.nodes = animation::nodes(&scene);
     let mut pending = vec![top];
     while let Some(node) = pending.pop() {
         // An object that is asked for by name is shown even if the file hides it.
@@ -53,7 +58,8 @@ fn load(source: &Source) -> Result<ufbx::SceneRoot> {
         target_axes: ufbx::CoordinateAxes::right_handed_y_up(),
         target_unit_meters: 1.0,
         evaluate_skinning: true,
-        ignore_animation: true,
+        // So that every node's transform is its parent's times its own, as on the console.
+        inherit_mode_handling: ufbx::InheritModeHandling::HelperNodes,
         temp_allocator: allocator(),
         result_allocator: allocator(),
         ..Default::default()
@@ -91,6 +97,7 @@ impl<'a> Reader<'a> {
         let for_normals = normal_matrix(transform.matrix3);
         let is_mirrored = affine(&node.geometry_to_world).matrix3.determinant() < 0.0;
         let pivot = affine(&node.node_to_world).translation;
+        let weights = self.weights(node, mesh);
 
         let mut indices = vec![0; 3 * mesh.max_face_triangles];
         for (nth, &face) in mesh.faces.iter().enumerate() {
@@ -102,6 +109,7 @@ impl<'a> Reader<'a> {
             let corner = |index: u32| {
                 let index = index as usize;
                 let mut corner = Corner { color: look.color, ..Corner::default() };
+                corner.weights = weights[mesh.vertex_indices[index] as usize];
                 corner.position = transform.transform_point3(vector(mesh.skinned_position[index]));
                 if mesh.skinned_normal.exists {
                     corner.normal = for_normals * vector(mesh.skinned_normal[index]);
@@ -125,6 +133,31 @@ impl<'a> Reader<'a> {
             }
         }
         Ok(())
+    }
+
+    /// What each vertex of a mesh follows: the bones of its skin, or else its node.
+    fn weights(&mut self, node: &ufbx::Node, mesh: &ufbx::Mesh) -> Vec<Weights> {
+        let joint = |node: &ufbx::Node, to_world: &ufbx::Matrix| Joint {
+            node: node.element.typed_id as usize,
+            rest: affine(to_world),
+        };
+        let skeleton = &mut self.model.skeleton;
+        let own = skeleton.add_joints([joint(node, &node.geometry_to_world)]);
+        let mut all = vec![Weights::rigid(own); mesh.num_vertices];
+        let Some(skin) = mesh.skin_deformers.first() else { return all };
+        let first = skeleton.add_joints(skin.clusters.iter().map(|cluster| {
+            joint(cluster.bone_node.as_deref().unwrap_or(node), &cluster.geometry_to_world)
+        }));
+        for (weights, vertex) in all.iter_mut().zip(skin.vertices.iter()) {
+            let listed = skin.weights.iter().skip(vertex.weight_begin as usize);
+            let listed = listed.take(vertex.num_weights as usize).filter(|it| it.weight > 0.0);
+            let found =
+                Weights::of(listed.map(|it| (first + it.cluster_index as usize, it.weight as f32)));
+            if found != Weights::default() {
+                *weights = found;
+            }
+        }
+        all
     }
 
     fn look(&mut self, file: Option<&'a ufbx::Material>) -> Look<'a> {
