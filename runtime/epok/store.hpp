@@ -1,8 +1,8 @@
 // Named values that a game keeps across scenes, and saves on the memory card.
 #pragma once
 
-#include "epok/core/operands.hpp"
-#include "epok/store/values.hpp"
+#include "epok/core/types.hpp"
+#include "epok/core/wait.hpp"
 
 namespace epok {
 
@@ -16,11 +16,11 @@ enum class StoreStatus : int32_t {
     Done,
     /// The card holds no save of this game to load.
     NoSave,
-    /// The first slot has no card.
+    /// The first port has no card.
     NoCard,
     /// The card must first be formatted, in the console's own menu.
     Unformatted,
-    /// The card has no free block for a first save.
+    /// The card has too few free blocks for a first save, or for one that has outgrown its file.
     Full,
     /// The card was pulled out or stopped answering. It holds one whole save: the previous one,
     /// unless the last write had just arrived.
@@ -30,6 +30,17 @@ enum class StoreStatus : int32_t {
 };
 
 namespace store {
+
+/// Sets the value of this name: anything but a reference.
+void set(Text name, types::Value value);
+/// The value of this name, as the type of `fallback`. Whatever the store lacks, or has as another
+/// type, is taken from `fallback`: the whole, a record's field or an array's last elements.
+void get(Text name, types::Result fallback);
+
+template <class T> T get(Text name, T fallback) {
+    get(name, types::Result(fallback));
+    return fallback;
+}
 
 /// Sets the whole number of this name.
 EPOK_FUNCTION(BlueprintCallable, Since = 2) void set_int(Text name, int32_t value);
@@ -49,28 +60,16 @@ EPOK_FUNCTION(BlueprintCallable, Since = 2) void remove(Text name);
 /// Forgets every value.
 EPOK_FUNCTION(BlueprintCallable, Since = 2) void clear();
 
-/// Starts writing the values, as they are now, to the card. `status` is `Busy` for the next 60
-/// ticks. If it is `Busy` already, nothing starts and the result is false.
-EPOK_FUNCTION(BlueprintCallable, Since = 2) bool save();
-/// Starts reading the card. After 60 ticks, if `status` is `Done`, the saved values have replaced
-/// all others. If it is `Busy` already, nothing starts and the result is false.
-EPOK_FUNCTION(BlueprintCallable, Since = 2) bool load();
+/// Starts writing the values, as they are now, to a slot from 1 to 15. `status` is `Busy` for at
+/// least 60 ticks. If it is `Busy` already, nothing starts and the result is false.
+EPOK_FUNCTION(BlueprintCallable, Since = 2) bool save(int32_t slot = 1, Site site = {});
+/// Starts reading a slot. Once `status` is `Done`, the saved values have replaced all others. If it
+/// is `Busy` already, nothing starts and the result is false.
+EPOK_FUNCTION(BlueprintCallable, Since = 2) bool load(int32_t slot = 1, Site site = {});
 /// How the last `save` or `load` stands.
 EPOK_FUNCTION(BlueprintPure, Since = 2) StoreStatus status();
-
-/// A save or a load, as the driver sees it. Each takes the same number of ticks, which is more
-/// than a card needs, so a game runs the same way whatever the speed of the card and the frames.
-struct Operation {
-    static constexpr uint32_t duration = 60;
-
-    /// Zero when there is no operation.
-    uint32_t ticks_left;
-    bool is_save;
-    /// The driver sets this before the last tick and, for a load, `values` too.
-    StoreStatus result;
-    Values values;
-};
-extern Operation operation;
+/// Waits until no `save` or `load` is under way, and gives how the last one ended.
+waits::Wait<StoreStatus> wait();
 
 } // namespace store
 } // namespace epok

@@ -48,6 +48,7 @@ pub struct Settings {
     pub save_id: Option<String>,
     /// The save's 16 by 16 picture, from the game's root.
     pub save_icon: Option<String>,
+    pub save_blocks: SaveBlocks,
     /// Whether scenes load from a disc. Absent, they do when they do not fit in memory together.
     pub stream_scenes: Option<bool>,
 }
@@ -162,5 +163,26 @@ impl TryFrom<u32> for FrameRate {
 impl From<FrameRate> for u32 {
     fn from(rate: FrameRate) -> u32 {
         rate as u32
+    }
+}
+
+/// How many of a memory card's 15 blocks a save takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "u32")]
+pub struct SaveBlocks(pub u32);
+
+impl Default for SaveBlocks {
+    fn default() -> SaveBlocks {
+        SaveBlocks(1)
+    }
+}
+
+impl TryFrom<u32> for SaveBlocks {
+    type Error = String;
+    fn try_from(count: u32) -> Result<SaveBlocks, String> {
+        match count {
+            1..=15 => Ok(SaveBlocks(count)),
+            _ => Err(format!("save_blocks is 1 to 15, not {count}")),
+        }
     }
 }

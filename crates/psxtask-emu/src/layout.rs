@@ -71,6 +71,8 @@ pub(crate) const TICK_RING: usize = 256;
 pub(crate) const LOG_SIZE: usize = 4096;
 pub(crate) const EDIT_CAPACITY: usize = 64;
 pub(crate) const PROFILE_CAPACITY: usize = 8192;
+pub(crate) const CALLBACK_CAPACITY: usize = 512;
+pub(crate) const NAME_CHARS: usize = 8192;
 /// The game writes the mailbox's fields before this offset, and the host those from it on.
 pub(crate) const STATUS_SIZE: usize = offset_of!(Mailbox, attached);
 
@@ -87,6 +89,10 @@ mirror_enum!(pub(crate) EditKind = "epok::Mailbox::Edit::Kind" {
 });
 mirror_enum!(pub(crate) StoreStatus = "epok::StoreStatus" {
     Idle, Busy, Done, NoSave, NoCard, Unformatted, Full, Removed, Damaged,
+});
+mirror_enum!(pub(crate) StoreType = "epok::store::Type" { Int, Q12, Bool, Packed });
+mirror_enum!(pub(crate) StoreTag = "epok::store::Tag" {
+    Int, Q12, Bool, Text, List, Record, Field, Variant, End,
 });
 
 mirror_struct!(Mailbox = "epok::Mailbox" {
@@ -144,6 +150,41 @@ mirror_struct!(HostView = "epok::HostView" {
 });
 mirror_struct!(PropertyInfo = "epok::PropertyInfo" { offset: u16, size: u16 });
 
+mirror_struct!(DebugView = "epok::DebugView" {
+    shows_colliders: u32,
+    is_free: u32,
+    basis: [i32; 9],
+    eye: [i32; 3],
+    corner: [i32; 2],
+    focal_length: i32,
+    is_drawing: u32,
+});
+
+mirror_struct!(Method = "epok::Method" { invoke: Address, id: u32 });
+mirror_struct!(Callback = "epok::Callback" { owner: u32, method: Method, event: u32, serial: u32 });
+mirror_struct!(Timer = "epok::Timer" {
+    owner: u32,
+    method: Method,
+    event: u32,
+    serial: u32,
+    ticks_left: u32,
+    period: u32,
+    started: u32,
+});
+mirror_struct!(TimerList = "epok::CallbackList<epok::Timer>" {
+    count: u32,
+    entries: [Timer; CALLBACK_CAPACITY],
+});
+mirror_struct!(NameTable = "epok::names::Table" {
+    used: u32,
+    count: u32,
+    chars: [u8; NAME_CHARS],
+    ids: [u32; 1024],
+});
+mirror_struct!(StoreEntry = "epok::store::Values::Entry" { key: u32, bits: i32 });
+// With `save_blocks = 1`.
+mirror_struct!(StoreValues = "epok::store::Values" { count: u32, entries: [StoreEntry; 382] });
+
 mirror_struct!(Kept = "epok::reload::Kept" {
     variable: Address,
     r#type: Address,
@@ -162,6 +203,8 @@ mirror_struct!(ProfileEvent = "epok::ProfileRing::Event" { cycles: u32, subject:
 mirror_struct!(ProfileRing = "epok::ProfileRing" {
     shows_overlay: u32,
     bars: [u32; 3],
+    figures: [u32; 2],
+    primitives: Address,
     written: u32,
     events: [ProfileEvent; PROFILE_CAPACITY],
 });
@@ -183,13 +226,18 @@ mod tests {
     use super::*;
     use crate::Bare;
 
-    const HEADERS: [&str; 5] = [
+    const HEADERS: &[&str] = &[
+        "epok/core/debug_view.hpp",
+        "epok/core/names.hpp",
         "epok/core/reload.hpp",
         "epok/drivers/debug/host_view.hpp",
         "epok/drivers/debug/mailbox.hpp",
         "epok/drivers/debug/profile.hpp",
-        "epok/store.hpp",
+        "epok/services/callbacks.hpp",
+        "epok/store/operation.hpp",
+        "epok/store/packing.hpp",
     ];
+    const CONFIGURATION: &str = "#define EPOK_DEVELOPMENT 1\n#define EPOK_SAVE_BLOCKS 1\n";
 
     #[test]
     fn the_consoles_compiler_agrees_with_every_mirror() {
@@ -206,6 +254,16 @@ mod tests {
             World::assertions,
             HostView::assertions,
             PropertyInfo::assertions,
+            DebugView::assertions,
+            Method::assertions,
+            Callback::assertions,
+            Timer::assertions,
+            TimerList::assertions,
+            NameTable::assertions,
+            StoreType::assertions,
+            StoreTag::assertions,
+            StoreEntry::assertions,
+            StoreValues::assertions,
             Kept::assertions,
             Pair::assertions,
             Record::assertions,
@@ -214,12 +272,11 @@ mod tests {
         ];
         let greeting = format!("epok::Mailbox::greeting == {GREETING}");
         let assertions = mirrors.iter().flat_map(|mirror| mirror()).chain([greeting]);
-        let mut source = HEADERS.map(|header| format!("#include <{header}>\n")).concat();
+        let mut source: String = HEADERS.iter().map(|it| format!("#include <{it}>\n")).collect();
         source.extend(assertions.map(|it| format!("static_assert({});\n", it.replace("r#", ""))));
-        source += "int main() {}\n";
+        source += "int main() { return 0; }\n";
 
-        let mut program =
-            Bare::new().unwrap().file("epok-config.hh", "#define EPOK_DEVELOPMENT 1\n").unwrap();
+        let mut program = Bare::new().unwrap().file("epok-config.hh", CONFIGURATION).unwrap();
         for (name, bytes) in psxtask_runtime::files() {
             program = program.file(&name, bytes).unwrap();
         }

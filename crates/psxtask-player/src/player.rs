@@ -3,7 +3,7 @@
 use anyhow::{Result, anyhow};
 use camino::Utf8Path;
 use epok_model::closest;
-use psxtask_emu::{Launch, LogLine, Pace, Pad, Profiler, Recording, Session};
+use psxtask_emu::{Launch, LogLine, Pace, Pad, Profiler, Recording, Session, View};
 use psxtask_graph::write_if_changed;
 use psxtask_pipeline::{Game, Host};
 
@@ -25,6 +25,8 @@ pub struct PlayerOptions {
     pub last_tick: Option<u32>,
     /// For a build with [`Profiler::FLAGS`].
     pub profiler: Option<Profiler>,
+    /// How to look at the game.
+    pub view: View,
 }
 
 /// A running game. When it crashes, the call that ran it fails with a [`psxtask_emu::Crash`].
@@ -37,6 +39,7 @@ pub struct Player {
     scene: Option<String>,
     card: Card,
     profiler: Option<Profiler>,
+    view: View,
     last_tick: u32,
     paused: bool,
 }
@@ -49,7 +52,7 @@ impl Player {
         options: PlayerOptions,
         observer: Observer,
     ) -> Result<Player> {
-        let PlayerOptions { scene, mut input, card, rom, last_tick, profiler } = options;
+        let PlayerOptions { scene, mut input, card, rom, last_tick, profiler, view } = options;
         if card.is_some() {
             input.remove_card();
         }
@@ -68,6 +71,7 @@ impl Player {
             scene,
             card,
             profiler,
+            view,
             last_tick: last_tick.unwrap_or(u32::MAX),
             paused: false,
         };
@@ -168,6 +172,24 @@ impl Player {
         profiler.toggle_overlay(&mut self.session).map(|()| true)
     }
 
+    /// How the game is looked at. It lasts through restarts and reloads.
+    pub fn view(&self) -> View {
+        self.view
+    }
+
+    /// Changes that. It fails for a release build.
+    pub fn set_view(&mut self, view: View) -> Result<()> {
+        self.session.set_view(view)?;
+        self.view = view;
+        Ok(())
+    }
+
+    /// Frees the camera where it is now, or gives it back to the game.
+    pub fn toggle_free_camera(&mut self) -> Result<()> {
+        let camera = self.view.camera.is_none().then(|| self.session.camera()).transpose()?;
+        self.set_view(View { camera, ..self.view })
+    }
+
     /// Writes the memory card to its file, if it has one and the game has changed it.
     pub fn save_card(&mut self) -> Result<()> {
         self.card.save(self.session.console())
@@ -178,7 +200,7 @@ impl Player {
         write_if_changed(path, &self.session.picture()?.encode_png()?)
     }
 
-    /// Writes every actor's values, as JSON.
+    /// Writes the game's state, as JSON.
     pub fn write_state(&mut self, path: &Utf8Path) -> Result<()> {
         write_if_changed(path, self.session.state()?.dump().as_bytes())
     }
@@ -202,6 +224,9 @@ impl Player {
 
     fn adopt_session(&mut self) -> Result<()> {
         self.session.stop_at(self.last_tick);
+        if self.view != View::default() {
+            self.session.set_view(self.view)?;
+        }
         self.profiler.iter_mut().try_for_each(|profiler| profiler.attach(&mut self.session))
     }
 }

@@ -6,6 +6,7 @@
 // late, the next one runs the ticks that were missed, so the game keeps its speed.
 
 #include "epok-config.hh"
+#include "epok/core/debug_view.hpp"
 #include "epok/core/world.hpp"
 #include "epok/drivers/debug/crash.hpp"
 #include "epok/drivers/debug/mailbox.hpp"
@@ -94,11 +95,13 @@ void tick() {
 void draw() {
     EPOK_PROFILE_SCOPE("draw");
     Frame& frame = Display::begin();
+    if constexpr (EPOK_DEVELOPMENT) debug_view.is_drawing = true;
     for (System* system = System::first; system; system = system->next) {
         if (!system->started || !system->driver->draw) continue;
         EPOK_PROFILE_SCOPE(system->name);
         system->driver->draw(frame);
     }
+    if constexpr (EPOK_DEVELOPMENT) debug_view.is_drawing = false;
 #ifdef EPOK_PROFILE
     profile::draw_overlay(frame);
 #endif

@@ -1,5 +1,6 @@
 #include "epok/graphics2d/canvas.hpp"
 
+#include "epok/core/reload.hpp"
 #include "epok/drivers/graphics2d/canvas.hpp"
 
 namespace epok::canvas {
@@ -47,7 +48,12 @@ void sort() {
 
 } // namespace
 
-void enable() { system.enable(); }
+EPOK_KEPT(canvas_clock) = reload::plain(clock);
+
+void enable() {
+    reload::keep(epok_kept_canvas_clock);
+    system.enable();
+}
 
 void add(Drawable& place, const ActorComponent& component, const int32_t& layer,
          Drawable::Painter* paint) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "epok/core/actor.hpp"
+#include "epok/core/debug_view.hpp"
 #include "epok/core/system.hpp"
 #include "epok/graphics3d/blend.hpp"
 
@@ -47,7 +48,11 @@ struct View {
 /// Set by the first 2D camera, so that a game with none links none.
 extern View (*find_view)();
 
-inline View view() { return find_view ? find_view() : View{}; }
+inline View view() {
+    View view = find_view ? find_view() : View{};
+    if constexpr (EPOK_DEVELOPMENT) debug_view.share(view.corner, debug_view.corner);
+    return view;
+}
 
 /// The ticks since the scene began, pauses left out.
 extern uint32_t clock;

@@ -1,5 +1,6 @@
 #include "epok/graphics2d/sprite.hpp"
 
+#include "epok/core/reload.hpp"
 #include "epok/core/report.hpp"
 #include "epok/core/world.hpp"
 #include "epok/drivers/graphics2d/sprite.hpp"
@@ -29,7 +30,18 @@ constinit System SpriteComponent::flipbooks_ = {
     .ticks_when_paused = true,
 };
 
+EPOK_KEPT(sprites) = reload::objects<SpriteComponent>();
+
+void SpriteComponent::restore_from(const SpriteComponent& before) {
+    // An edit has chosen another flipbook, which starts from its beginning.
+    if (flipbook != before.flipbook) return;
+    progress_ = before.progress_;
+    step_ = before.step_;
+    frame_length_ = before.frame_length_;
+}
+
 void SpriteComponent::on_register() {
+    reload::keep(epok_kept_sprites);
     flipbooks_.enable();
     sprites_.append(*this);
     canvas::add(drawable_, *this, layer, EPOK_DRIVER(paint_sprite));

@@ -71,6 +71,7 @@ public:
 
     void on_register() override;
     void on_unregister() override;
+    void restore_from(const SpriteComponent& before);
 
 private:
     static void tick_flipbooks(Fixed delta_seconds);

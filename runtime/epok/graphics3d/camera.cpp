@@ -1,5 +1,6 @@
 #include "epok/graphics3d/camera.hpp"
 
+#include "epok/core/reload.hpp"
 #include "epok/graphics3d/aspect.hpp"
 #include "epok/graphics3d/components.hpp"
 #include "epok/graphics3d/raw.hpp"
@@ -14,9 +15,14 @@ Vector3 axis(const View& view, int index) {
     return {raw::fixed(x), raw::fixed(y), raw::fixed(z)};
 }
 
+void restore(Ref<CameraComponent> before) { scene3d.chosen_camera = reload::successor(before); }
+
 } // namespace
 
+EPOK_KEPT(chosen_camera) = reload::variable<restore>(scene3d.chosen_camera);
+
 void use(ActorRef actor) {
+    reload::keep(epok_kept_chosen_camera);
     const auto* owner = static_cast<const Actor*>(actor.object_or_queued());
     scene3d.chosen_camera = owner ? owner->component<CameraComponent>() : nullptr;
 }

@@ -1,5 +1,6 @@
 #include "epok/graphics3d/view.hpp"
 
+#include "epok/core/debug_view.hpp"
 #include "epok/graphics3d/aspect.hpp"
 #include "epok/graphics3d/components.hpp"
 #include "epok/graphics3d/raw.hpp"
@@ -47,6 +48,11 @@ View View::current() {
     view.near_plane = fixed(near);
     view.far_plane = fixed(far);
     view.depth_scale = (depth_count << 16) / (far + 2 * depth_margin);
+    if constexpr (EPOK_DEVELOPMENT) {
+        debug_view.share(view.rotation.basis, debug_view.basis);
+        debug_view.share(view.eye, debug_view.eye);
+        debug_view.focal_length = view.focal_length;
+    }
     return view;
 }
 

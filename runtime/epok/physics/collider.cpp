@@ -27,6 +27,7 @@ void Collider::on_register() {
     for (const Object* object = &owner(); object; object = object->next_component())
         placed.listens |= object->class_info().hears_triggers;
     start_stepping();
+    if constexpr (EPOK_DEVELOPMENT) enable_overlay();
     forget_way(*this);
 }
 

@@ -3,6 +3,7 @@
 
 #include "epok/core/actor.hpp"
 #include "epok/physics/footing.hpp"
+#include "epok/physics/outline.hpp"
 #include "epok/physics/sweep.hpp"
 
 namespace epok {
@@ -63,6 +64,10 @@ public:
     virtual void obstruct(physics::Sweep& sweep) = 0;
     /// Puts this collider under the feet of a walking body.
     virtual void support(physics::Footing& footing) = 0;
+#if EPOK_DEVELOPMENT
+    /// Gives the parts of a level mesh or a tile map to the overlay.
+    virtual void outline(physics::Outline&) {}
+#endif
 
 protected:
     Collider(bool is_2d, bool is_terrain) {

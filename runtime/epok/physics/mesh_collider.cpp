@@ -235,4 +235,16 @@ void MeshCollider::support(Footing& footing) {
     if (nearby.has_rim || !is_only_moved_) footing.is_smooth = false;
 }
 
+#if EPOK_DEVELOPMENT
+void MeshCollider::outline(Outline& outline) {
+    if (!data_) return;
+    const Vec origin{};
+    Nearby(*this, origin, &outline,
+           [](const Nearby& near, const Triangle* at, const Triangle* end) {
+               for (; at != end; ++at) static_cast<Outline*>(near.user)->add(*at);
+           })
+        .search(outline.region);
+}
+#endif
+
 } // namespace epok

@@ -54,6 +54,7 @@ Hit3D cast(const Filter& filter, const Vec& from, const Vec& to, int32_t radius)
     const Vec way = sweep.start + sweep.free_motion() - from;
     hit.point = (from + way).vector3();
     hit.distance = Fixed(length(way), Fixed::RAW);
+    if constexpr (EPOK_DEVELOPMENT) note_ray(from, from + way, radius, filter.is_2d, hit.hit);
     return hit;
 }
 

@@ -50,4 +50,12 @@ void TileCollider::support(Footing& footing) {
               [&](const Shape& tile, const Vec& center) { footing.on_shape(*this, tile, center); });
 }
 
+#if EPOK_DEVELOPMENT
+void TileCollider::outline(Outline& outline) {
+    if (!map_) return;
+    each_tile(outline.region, INT32_MIN,
+              [&](const Shape& tile, const Vec& center) { outline.add(tile, center); });
+}
+#endif
+
 } // namespace epok

@@ -16,6 +16,9 @@ public:
     void place() override;
     void obstruct(physics::Sweep& sweep) override;
     void support(physics::Footing& footing) override;
+#if EPOK_DEVELOPMENT
+    void outline(physics::Outline& outline) override;
+#endif
 
 private:
     template <class Visit>

@@ -23,6 +23,22 @@ struct Callback {
     }
 };
 
+struct Timer : Callback {
+    uint32_t ticks_left;
+    /// 0 for a timer that runs once.
+    uint32_t period;
+    /// A timer that another one's method restarts must not count the tick under way.
+    uint32_t started;
+};
+
+/// The part of a table that state dumps read.
+template <class Entry> struct CallbackList {
+    static constexpr uint32_t capacity = 512;
+
+    uint32_t count = 0;
+    Entry entries[capacity]{};
+};
+
 /// Which classes have ever had which callbacks. By it, a reload tells a callback that the old game
 /// ended from one that an edit has just added to `begin_play`.
 class CallbackHistory {
@@ -50,10 +66,12 @@ private:
 };
 
 /// Entries stay in the order in which they were added.
-template <class Entry, uint32_t capacity> class Callbacks {
+template <class Entry> class Callbacks : CallbackList<Entry> {
+    using CallbackList<Entry>::capacity, CallbackList<Entry>::count, CallbackList<Entry>::entries;
+
 public:
-    Entry* begin() { return entries_; }
-    Entry* end() { return entries_ + count_; }
+    Entry* begin() { return entries; }
+    Entry* end() { return entries + count; }
 
     Entry* find(Handle owner, Method method, uint32_t event = 0) {
         for (Entry& entry : *this)
@@ -64,10 +82,10 @@ public:
 
     /// `what` is the plural for the report if there is no room.
     void add(const Entry& entry, Site site, const char* what) {
-        if (count_ == capacity) sweep();
-        if (count_ < capacity) {
-            entries_[count_] = entry;
-            entries_[count_++].serial = added_++;
+        if (count == capacity) sweep();
+        if (count < capacity) {
+            entries[count] = entry;
+            entries[count++].serial = added_++;
             if (EPOK_DEVELOPMENT) history_.add(entry);
         } else if (refused_.add()) {
             report(Severity::Warning, site,
@@ -95,11 +113,11 @@ public:
 
     /// Removes the entries that have lapsed, which moves the others.
     void sweep() {
-        Entry *kept = entries_, *const last = end();
+        Entry *kept = entries, *const last = end();
         while (kept != last && !kept->has_lapsed()) ++kept;
         for (const Entry* entry = kept; entry != last; ++entry)
             if (!entry->has_lapsed()) *kept++ = *entry;
-        count_ = static_cast<uint32_t>(kept - entries_);
+        count = static_cast<uint32_t>(kept - entries);
         ++sweeps_;
     }
 
@@ -134,10 +152,9 @@ private:
         return entry;
     }
 
-    uint32_t count_ = 0, added_ = 0, sweeps_ = 0;
+    uint32_t added_ = 0, sweeps_ = 0;
     Refusals refused_;
     CallbackHistory history_;
-    Entry entries_[capacity]{};
 };
 
 } // namespace epok

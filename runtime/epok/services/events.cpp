@@ -1,9 +1,15 @@
 #include "epok/services/events.hpp"
 
+#include "epok/core/names.hpp"
 #include "epok/core/world.hpp"
 #include "epok/services/callbacks.hpp"
 
 namespace epok::events {
+
+using Listeners = Callbacks<Callback>;
+
+constinit Listeners listeners asm("epok_listeners");
+
 namespace {
 
 struct Event {
@@ -11,9 +17,6 @@ struct Event {
     int32_t value = 0;
 };
 
-using Listeners = Callbacks<Callback, 512>;
-
-constinit Listeners listeners;
 constinit Event current;
 
 constinit System system{.name = "events",
@@ -36,6 +39,7 @@ void listen(Caller<Object> self, Site site, Text name, Method method) {
     reload::keep(epok_kept_listeners);
     system.enable();
     const uint32_t event = id_of(name);
+    names::remember(event, name.chars);
     if (!listeners.find(self->handle(), method, event))
         listeners.add({self->handle(), method, event}, site, "listeners");
 }

@@ -4,19 +4,12 @@
 #include "epok/services/callbacks.hpp"
 
 namespace epok::timer {
+
+using Timers = Callbacks<Timer>;
+
+constinit Timers timers asm("epok_timers");
+
 namespace {
-
-struct Timer : Callback {
-    uint32_t ticks_left;
-    /// 0 for a timer that runs once.
-    uint32_t period;
-    /// A timer that another one's method restarts must not count the tick under way.
-    uint32_t started;
-};
-
-using Timers = Callbacks<Timer, 512>;
-
-constinit Timers timers;
 
 void advance(Fixed) {
     timers.sweep();

@@ -1,28 +1,28 @@
-// The memory card's file system, as a series of sector transfers that somebody else carries out.
+// A save or a load, as a series of sector transfers that somebody else carries out.
 //
-// A save takes one block: the title, the icon, and two copies of the values. Saving overwrites the
-// older copy, and a first save enters the directory last, so a write that is cut short at any
-// sector leaves the previous save, and no other game's sectors are ever written.
+// Each slot is a file: the title, the icon, and two copies of the values, which alternate in
+// stripes of 1 KiB. Saving overwrites the older copy, and a new file enters the directory last, so
+// a write that is cut short at any sector leaves the previous save, and no other game's sectors are
+// ever written. A file that has become too small is replaced by a new one, and then freed.
 //
 // A file's name is a region, a product code and the save id. Failing a file of exactly our name,
 // one with our id is our save from before the region or the code changed, provided that it holds a
 // whole copy: another maker's game may end its name alike.
 #pragma once
 
-#include "epok/store.hpp"
+#include "epok/store/directory.hpp"
+#include "epok/store/operation.hpp"
 
 namespace epok::store {
 
-inline constexpr uint32_t sector_size = 128;
-
 /// The parts of the save that the build makes from the manifest.
 struct SaveFile {
-    uint8_t directory_entry[sector_size];
+    DirectoryEntry entry;
     uint8_t title[sector_size];
     uint8_t icon[sector_size];
 };
 
-/// One save or load. While `status` is `Busy`, carry out `transfer` and then call `advance`.
+/// While `status` is `Busy`, carry out `transfer` and then call `advance`.
 class CardJob {
 public:
     /// A sector to read into `to`, or else to write from `from`.
@@ -32,8 +32,8 @@ public:
         const uint8_t* from;
     };
 
-    /// Both arguments must last until the job ends. A load that succeeds changes `values`.
-    void begin(const SaveFile& file, Values& values, bool is_save);
+    /// Both references must last until the job ends. A load changes `copy`, even if it fails.
+    void begin(const SaveFile& file, Copy& copy, uint32_t slot, bool is_save);
 
     StoreStatus status() const { return status_; }
     Transfer transfer();
@@ -43,48 +43,64 @@ public:
     void abandon();
 
 private:
-    enum class Step : uint8_t { Header, Directory, OldCopy, NewCopy, Title, Icon, Spare, Entry };
-
-    struct Copy {
-        uint32_t checksum;
-        /// One more than that of the save before.
-        uint32_t generation;
-        Values values;
-        uint32_t padding;
-
-        /// The bytes in use; only their sectors are transferred.
-        uint32_t size() const;
-        uint32_t computed_checksum() const;
-        bool is_whole() const { return checksum == computed_checksum(); }
+    enum class Step : uint8_t {
+        Header,
+        Directory,
+        /// The first sector of each copy, which says which is newer.
+        Generations,
+        OldCopy,
+        NewCopy,
+        Title,
+        Icon,
+        Spare,
+        Entries,
+        Free,
     };
-    static_assert(sizeof(Copy) == 8 * sector_size);
 
-    void enter(Step step);
-    void after_directory_entry();
+    void enter(Step step, uint32_t index = 0);
     void try_next_candidate();
-    void after_old_copies();
-    void write_copy(uint32_t which, uint32_t generation);
-    bool next_sector_of_copy();
+    void after_old_sector();
+    void after_old_copies(bool has_whole_copy);
+    void write_copy();
+    void after_new_sector();
+    void free_leftovers();
 
-    const SaveFile* file_;
-    Values* values_;
+    void add_to_checksum(const uint8_t* sector, uint32_t index);
+    uint32_t copy_sector(uint32_t which, uint32_t index) const;
+    uint8_t* in_memory(uint32_t index) const;
+    const uint8_t* title();
+    const uint8_t* entry();
+
+    const SaveFile* template_;
+    Copy* copy_;
+    uint32_t slot_;
+    char name_[DirectoryEntry::id_offset + DirectoryEntry::id_length + 1];
     bool is_save_;
     bool is_new_;
     StoreStatus status_;
     Step step_;
-    /// The sector within the step's directory or copy.
+    /// The sector, copy or block within the step.
     uint32_t index_;
-    /// The block being read or written.
-    uint32_t block_;
-    /// Whether that block's file has exactly our name.
-    bool is_exact_;
-    /// A bit for each block whose file has our save id.
-    uint32_t candidates_;
-    /// The first free block, or 0.
-    uint32_t free_block_;
+
+    Directory directory_;
+    File file_;
+    Blocks to_free_;
+
+    /// The copy being read or written: which it is, its header, and its count of entries.
     uint32_t which_;
-    uint8_t sector_[sector_size];
-    Copy copies_[2];
+    Copy::Header header_;
+    uint32_t count_;
+    uint32_t checksum_;
+    bool is_last_try_;
+
+    union {
+        uint8_t bytes[sector_size];
+        DirectoryEntry entry;
+        struct {
+            Copy::Header header;
+            uint32_t count;
+        } start;
+    } sector_;
 };
 
 } // namespace epok::store

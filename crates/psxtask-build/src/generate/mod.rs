@@ -249,6 +249,7 @@ pub(crate) fn configuration_headers(
         ("EPOK_DEVELOPMENT", u32::from(variant.development)),
         ("EPOK_FRAME_RATE", settings.frame_rate.into()),
         ("EPOK_PAL", u32::from(settings.video == Video::Pal)),
+        ("EPOK_SAVE_BLOCKS", settings.save_blocks.0),
     ];
     let header = |defines: &[(&str, u32)]| {
         let lines: String =

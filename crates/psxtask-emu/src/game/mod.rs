@@ -7,10 +7,14 @@ mod recording;
 mod reload;
 mod session;
 mod state;
+mod view;
 
 pub use crash::Crash;
 pub use mailbox::{LogLine, Severity};
-pub use profile::{Cost, Profiler};
+pub use profile::{Cost, FrameFigures, Profiler};
 pub use recording::Recording;
 pub use session::{Launch, Pace, Session};
-pub use state::{Actor, Difference, Object, Property, State};
+pub use state::{
+    Actor, Difference, HashedName, Listener, Object, Property, Services, State, Timer,
+};
+pub use view::{Camera, View};

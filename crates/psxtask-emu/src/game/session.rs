@@ -55,7 +55,7 @@ pub enum Pace {
 }
 
 /// Called after each video frame, as a profiler needs.
-type Observer = Box<dyn FnMut(&mut Console) -> Result<()>>;
+type Observer = Box<dyn FnMut(&mut Console, &Status) -> Result<()>>;
 
 /// A running game. Between calls it rests between two ticks, except after [`Session::play_frame`].
 ///
@@ -188,7 +188,7 @@ impl Session {
 
     /// Like [`Session::state`], with the names that `description` gives.
     pub(super) fn state_as(&mut self, description: &Arc<Description>) -> Result<State> {
-        State::read(&self.memory()?, description)
+        State::read(&self.memory()?, self.console.program(), description)
     }
 
     pub(super) fn memory(&mut self) -> Result<Memory> {
@@ -252,6 +252,10 @@ impl Session {
     /// Has the resting game carry out changes that writing to memory cannot make.
     pub(super) fn edit(&mut self, edits: &[Edit]) -> Result<()> {
         edits.chunks(EDIT_CAPACITY).try_for_each(|batch| self.request(false, batch))
+    }
+
+    pub(super) fn warn(&mut self, text: String) {
+        (self.on_log)(LogLine { severity: Severity::Warning, text });
     }
 
     fn set(&mut self, control: Control, value: u32) -> Result<()> {
@@ -328,13 +332,13 @@ impl Session {
         self.receive_messages()?;
         self.record_pads()?;
         if let Some(observer) = &mut self.observer {
-            observer(&mut self.console)?;
+            observer(&mut self.console, &status)?;
         }
         // At the first, and each time the count doubles.
         if status.dropped_primitives.checked_ilog2() > before.dropped_primitives.checked_ilog2() {
             let count = status.dropped_primitives;
             let text = format!("a frame had too many primitives; left out so far: {count}");
-            (self.on_log)(LogLine { severity: Severity::Warning, text });
+            self.warn(text);
         }
         if status.fault.is_some() {
             return Crash::read(&mut self.console, &status, self.ticks).map(Some);

@@ -8,7 +8,8 @@ use crate::{Button, Pad};
 pub const KEYS: &str = "\
 arrows D-pad   Z Cross   X Circle   A Square   S Triangle   Enter Start   Backspace Select
 Q L1   W R1   1 L2   2 R2   C L3   V R3   I J K L left stick   T F G H right stick
-P pause   N step   Tab fast-forward   F5 restart   F11 full screen   F12 screenshot   Esc quit";
+P pause   N step   Tab fast-forward   F5 restart   F11 full screen   F12 screenshot   Esc quit
+F2 colliders   F3 profiler   F4 free camera";
 
 /// A request to the player, as opposed to the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +26,10 @@ pub enum Action {
     Screenshot,
     /// Show or hide the profiler's bars.
     Overlay,
+    /// Show or hide colliders and rays.
+    Colliders,
+    /// Fly a camera with the pad, or go back to the game's.
+    FreeCamera,
     /// Fill the screen, or stop doing so.
     FullScreen,
 }
@@ -64,11 +69,13 @@ const BUTTONS: [(u32, Button); 16] = [
 /// The letters at the two ends of each axis of [`Pad::sticks`].
 const STICKS: [&[u8; 2]; 4] = [b"JL", b"IK", b"FH", b"TG"];
 
-const ACTIONS: [(u32, Action); 7] = [
+const ACTIONS: [(u32, Action); 9] = [
     (ESCAPE, Action::Quit),
     (letter(b'P'), Action::Pause),
     (letter(b'N'), Action::Step),
+    (function_key(2), Action::Colliders),
     (function_key(3), Action::Overlay),
+    (function_key(4), Action::FreeCamera),
     (function_key(5), Action::Restart),
     (function_key(11), Action::FullScreen),
     (function_key(12), Action::Screenshot),

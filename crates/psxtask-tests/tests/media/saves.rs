@@ -44,15 +44,20 @@ fn outcome(session: &mut Session) -> Value {
 
 #[test]
 fn a_write_cut_at_any_sector_leaves_the_previous_save() {
-    let mut program = Bare::new().unwrap();
-    let is_needed = |path: &str| path.ends_with(".hpp") || path.starts_with("epok/store/");
+    let configuration = "#define EPOK_DEVELOPMENT 0\n#define EPOK_SAVE_BLOCKS 2\n";
+    let mut program = Bare::new().unwrap().file("epok-config.hh", configuration).unwrap();
+    let is_needed = |path: &str| {
+        path.ends_with(".hpp")
+            || ["card_job.cpp", "directory.cpp"].iter().any(|it| path.ends_with(it))
+    };
     for (path, bytes) in psxtask_runtime::files().into_iter().filter(|(path, _)| is_needed(path)) {
         program = program.file(&path, bytes).unwrap();
     }
     let mut console =
         program.source("main.cpp", include_str!("card_job.cpp")).unwrap().boot().unwrap();
-    assert_eq!(console.run_to_exit(600).unwrap(), 0, "the check on this line failed");
-    assert_eq!(console.word("cuts_tried").unwrap(), 5 + 8 + 3 + 1 + 5 + 8);
+    assert_eq!(console.run_to_exit(1200).unwrap(), 0, "the check on this line failed");
+    // A new file has five more writes than its values have sectors.
+    assert_eq!(console.word("cuts_tried").unwrap(), 6 + 56 + 3 + 1 + 6 + 1 + 30);
 }
 
 #[test]

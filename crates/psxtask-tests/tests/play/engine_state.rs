@@ -4,6 +4,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 
 use psxtask_emu::{Boot, Launch, LogLine, Recording, Session};
 use psxtask_testkit::Game;
+use serde_json::{Value, json};
 
 use crate::game;
 
@@ -42,6 +43,22 @@ impl Log {
     }
 }
 
+/// On tick 16. The pause began after tick 14, with a timer of 12 ticks to end it.
+fn the_dump_shows_what_the_engine_holds(dump: &Value) {
+    // The store was set as tick 3 began, after two sixtieths of 4096.
+    assert_eq!(
+        (&dump["paused"], &dump["store"]),
+        (&json!(true), &json!({"started": 136.0 / 4096.0}))
+    );
+    let [director, _, first, second] = &dump["actors"].as_array().unwrap()[..4] else {
+        unreachable!()
+    };
+    assert_eq!(director["timers"], json!([{"method": "resume", "ticks_left": 10, "every": null}]));
+    assert_eq!(first["timers"], json!([{"method": "work", "ticks_left": 4, "every": 6}]));
+    assert_eq!(first["listeners"], json!([{"event": "beat", "method": "on_beat"}]));
+    assert_eq!((second.get("timers"), second.get("listeners")), (None, None));
+}
+
 #[test]
 fn a_reloaded_game_goes_on_as_if_nothing_had_happened() {
     let mut game = game("busy");
@@ -54,7 +71,9 @@ fn a_reloaded_game_goes_on_as_if_nothing_had_happened() {
 
     let log = Log::new();
     let mut straight = Session::start(&original, log.sink()).unwrap();
-    straight.step(50).unwrap();
+    straight.step(16).unwrap();
+    the_dump_shows_what_the_engine_holds(&straight.state().unwrap().dump().parse().unwrap());
+    straight.step(34).unwrap();
     let expected = log.take();
     for line in ["marker", "touch true false", "touch false true", "work 3 4", "beat 1 50"] {
         assert!(expected.iter().any(|logged| logged == line), "{line} in {expected:#?}");

@@ -9,6 +9,7 @@ mod playtests;
 mod profile;
 mod reload;
 mod replay;
+mod view;
 mod window;
 
 use psxtask_testkit::{Game, Picture};

@@ -16,6 +16,8 @@ fn cycles_are_charged_to_their_stage_and_method() {
         let mut play = Running::start(game.command().args(arguments.split(' ')));
         let profile = play.wait_for("profile");
         assert_eq!(play.finish(), Some(0));
+        let figures = ["frames_a_second", "triangles"].map(|key| profile[key].as_f64());
+        assert_eq!(figures, [Some(60.0), Some(2.0)], "{mode}");
         let cost = |table: &str, name: &str| {
             let row = profile[table].as_array().unwrap().iter().find(|row| row["name"] == name);
             let row = row.unwrap_or_else(|| panic!("{mode} has no {name}: {profile:#}"));

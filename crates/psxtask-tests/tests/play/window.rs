@@ -60,6 +60,10 @@ fn keys_play_pause_step_and_restart_and_the_recording_replays() {
     assert!(desk.play.seen.iter().any(|message| message.to_string().contains("plays silently")));
     desk.wait_for_cube(|x| (x - 0.5).abs() < 0.01);
     assert_eq!(desk.score(), "1");
+    // A free camera takes the keys, so the cube stays where it is and slides to the left.
+    desk.screen.xdotool("key F4 keydown Right");
+    desk.wait_for_cube(|x| x < 0.45);
+    desk.screen.xdotool("keyup Right key F4");
     desk.screen.xdotool("key F5");
     desk.play.wait_for("restarted");
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use camino::Utf8Path;
-use psxtask_emu::{Cost, LogLine, Severity};
+use psxtask_emu::{Cost, FrameFigures, LogLine, Severity};
 use psxtask_player::{Event, Observer};
 use serde::Serialize;
 
@@ -13,13 +13,35 @@ use crate::Context;
 #[derive(Serialize)]
 #[serde(tag = "reason", rename_all = "lowercase")]
 pub enum Message<'a> {
-    Log { severity: Severity, text: &'a str },
-    Started { tick: u32 },
-    Reloaded { tick: u32 },
-    Restarted { tick: u32 },
-    Paused { tick: u32 },
-    Played { video_frames: u32, seconds: f64, idle_seconds: f64 },
-    Profile { budget: f64, stages: &'a [Cost], classes: &'a [Cost], trace: &'a Utf8Path },
+    Log {
+        severity: Severity,
+        text: &'a str,
+    },
+    Started {
+        tick: u32,
+    },
+    Reloaded {
+        tick: u32,
+    },
+    Restarted {
+        tick: u32,
+    },
+    Paused {
+        tick: u32,
+    },
+    Played {
+        video_frames: u32,
+        seconds: f64,
+        idle_seconds: f64,
+    },
+    Profile {
+        budget: f64,
+        #[serde(flatten)]
+        frames: FrameFigures,
+        stages: &'a [Cost],
+        classes: &'a [Cost],
+        trace: &'a Utf8Path,
+    },
 }
 
 pub fn observer(cx: &Context) -> Observer {

@@ -14,7 +14,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use anyhow::{Context as _, Result};
 use camino::Utf8PathBuf;
 use psxtask_emu::window::{Sdl, Window};
-use psxtask_emu::{Pace, Profiler, Recording, encode_wav};
+use psxtask_emu::{Camera, Pace, Profiler, Recording, View, encode_wav};
 use psxtask_graph::write_if_changed;
 pub(crate) use psxtask_player::debug_elf;
 use psxtask_player::{
@@ -79,6 +79,12 @@ pub struct Args {
     /// Draw the frame's share of its budget on the screen; F3 does the same
     #[arg(long, requires = "profile")]
     overlay: bool,
+    /// Draw colliders and rays; F2 does the same
+    #[arg(long, conflicts_with = "release")]
+    colliders: bool,
+    /// Look from X,Y in 2D, or from X,Y,Z,YAW,PITCH in 3D; F4 frees the camera too
+    #[arg(long, value_name = "PLACE", allow_hyphen_values = true, conflicts_with = "release")]
+    camera: Option<Camera>,
     /// Run with no window, as fast as possible
     #[arg(long, requires = "frames")]
     headless: bool,
@@ -91,13 +97,13 @@ pub struct Args {
     /// Write the sound, as a WAV
     #[arg(long, value_name = "FILE", requires = "headless")]
     audio: Option<Utf8PathBuf>,
-    /// Write every actor's values after the last tick, as JSON
+    /// Write the game's state after the last tick, as JSON
     #[arg(long, value_name = "FILE")]
     dump_state: Option<Utf8PathBuf>,
     /// Run in mednafen, pcsx-redux or duckstation, or with a command such as "upload {exe}"
     #[arg(long, value_name = "NAME", conflicts_with_all = [
         "input", "record", "card", "fresh_card", "profile", "frames", "screenshot", "dump_state",
-        "scene",
+        "scene", "colliders", "camera",
     ])]
     emulator: Option<String>,
     /// Start the GDB server of pcsx-redux, on port 3333
@@ -139,6 +145,7 @@ fn play(cx: &Context, mut args: Args) -> Result<()> {
         },
         last_tick: args.frames,
         profiler: args.profile.then(|| Profiler::new(args.overlay)),
+        view: View { colliders: args.colliders, camera: args.camera },
     };
     let mut player = Player::start(&cx.host, build, options, message::observer(cx))?;
     let played = match (window, watcher) {

@@ -212,6 +212,12 @@ impl Playtest {
         self
     }
 
+    /// The value of this name in `epok.store`, as `--dump-state` shows it, or null.
+    #[track_caller]
+    pub fn stored(&mut self, name: &str) -> Value {
+        self.state().stored(name).cloned().unwrap_or_default()
+    }
+
     /// The current scene's name.
     #[track_caller]
     pub fn scene(&mut self) -> String {

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::BufWriter;
 
 use anyhow::{Context as _, Result};
-use psxtask_emu::{Cost, Profiler};
+use psxtask_emu::{Cost, FrameFigures, Profiler};
 
 use super::message::Message;
 use crate::{Game, Ui};
@@ -15,8 +15,15 @@ pub fn report(ui: &Ui, game: &Game, profiler: &Profiler) -> Result<()> {
     profiler.write_trace(BufWriter::new(file)).with_context(|| format!("cannot write {trace}"))?;
 
     let (budget, stages, classes) = (profiler.budget(), profiler.stages(), profiler.classes());
+    let frames = profiler.frames();
     if ui.is_json() {
-        ui.json(&Message::Profile { budget, stages: &stages, classes: &classes, trace: &trace });
+        ui.json(&Message::Profile {
+            budget,
+            frames,
+            stages: &stages,
+            classes: &classes,
+            trace: &trace,
+        });
         return Ok(());
     }
     let label = |cost: &Cost| format!("{}{}", "  ".repeat(cost.depth), cost.name);
@@ -36,6 +43,12 @@ pub fn report(ui: &Ui, game: &Game, profiler: &Profiler) -> Result<()> {
         }
         ui.result("");
     }
+    let FrameFigures { frames_a_second, fewest_frames_a_second, triangles, most_triangles } =
+        frames;
+    ui.result(format_args!(
+        "Frames a second: {frames_a_second:.1}, and {fewest_frames_a_second:.0} at worst\n\
+         Triangles a frame: {triangles}, and {most_triangles} at most"
+    ));
     ui.result(format_args!(
         "A frame's budget is {budget:.0} cycles. Perfetto opens this trace:\n{trace}"
     ));

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use psxtask_emu::window::{Action, Input, KEYS, Window};
-use psxtask_emu::{Crash, Pace};
+use psxtask_emu::{Crash, Pace, Pad, View};
 use psxtask_player::{BuildSnapshot, Player, Watcher};
 
 use super::message::Message;
@@ -15,6 +15,7 @@ use crate::Ui;
 /// How far the game may fall behind the clock and still catch up.
 const MAX_LAG: Duration = Duration::from_millis(100);
 const FRAMES_BETWEEN_CARD_CHECKS: u32 = 30;
+const FREE_CAMERA_KEYS: &str = "arrows move   T F G H turn   Q down   W up   Z faster   F4 back";
 
 /// Plays until the user quits. With no window, each reload writes the screenshot instead.
 pub fn play(
@@ -75,10 +76,10 @@ impl Run<'_> {
         if let Some(build) = build {
             self.reload(build)?;
         }
-        self.player.set_pads(input.pads)?;
         input.actions.iter().try_for_each(|&action| self.act(action))?;
 
         let period = Duration::from_secs_f64(1.0 / self.player.session().console().frame_rate()?);
+        self.steer(input.pads, period)?;
         let has_run = self.player.play_frame()?;
         let hurries = has_run && input.fast_forward;
         while hurries && Instant::now() < self.due + period && !self.player.is_over() {
@@ -97,6 +98,19 @@ impl Run<'_> {
             self.player.save_card()?;
         }
         self.wait(period);
+        Ok(())
+    }
+
+    /// A free camera takes the pads from the game.
+    fn steer(&mut self, pads: [Pad; 2], period: Duration) -> Result<()> {
+        let mut view = self.player.view();
+        let Some(camera) = &mut view.camera else { return self.player.set_pads(pads) };
+        camera.fly(pads[0], period.as_secs_f64());
+        self.player.set_pads(Default::default())?;
+        if view != self.player.view() {
+            self.player.set_view(view)?;
+            self.show_if_paused()?;
+        }
         Ok(())
     }
 
@@ -142,6 +156,20 @@ impl Run<'_> {
                     self.ui.warn("the overlay needs `play --profile`");
                 }
             }
+            Action::Colliders | Action::FreeCamera if self.args.release => {
+                self.ui.warn("a release build has neither overlay nor free camera");
+            }
+            Action::Colliders => {
+                let view = self.player.view();
+                self.player.set_view(View { colliders: !view.colliders, ..view })?;
+                self.show_if_paused()?;
+            }
+            Action::FreeCamera => {
+                self.player.toggle_free_camera()?;
+                let is_free = self.player.view().camera.is_some();
+                self.ui.status("Camera", if is_free { FREE_CAMERA_KEYS } else { "the game's" });
+                self.show_if_paused()?;
+            }
             Action::FullScreen => self.window.iter_mut().for_each(Window::toggle_full_screen),
             Action::Quit => {}
         }
@@ -152,6 +180,10 @@ impl Run<'_> {
         let title = format!("{}{}", self.player.game().name, if paused { " (paused)" } else { "" });
         self.window.iter_mut().for_each(|window| window.set_title(&title));
         self.player.set_paused(paused)
+    }
+
+    fn show_if_paused(&mut self) -> Result<()> {
+        if self.player.is_paused() { self.show_present_state() } else { Ok(()) }
     }
 
     fn show_present_state(&mut self) -> Result<()> {

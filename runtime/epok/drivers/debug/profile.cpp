@@ -46,6 +46,9 @@ void profile::draw_overlay(Frame& frame) {
     namespace gpu = nugget::gpu;
     constexpr const char* labels[] = {"tick ", "draw ", "gpu  "};
     constexpr int32_t left = 16, bar_left = left + 10 * tiny_font::advance, budget_width = 100;
+    constexpr const char* figures[] = {"frames a second ", "triangles "};
+    constexpr int32_t height = 5 * tiny_font::line_height;
+    epok_profile.primitives = frame.depths() + Frame::depth_count;
     if (!epok_profile.shows_overlay) return;
     EPOK_PROFILE_SCOPE("overlay");
     const auto paint = [&frame](const gpu::Rectangle& rectangle) {
@@ -54,18 +57,22 @@ void profile::draw_overlay(Frame& frame) {
     const auto box = [&paint](uint32_t color, int32_t x, int32_t y, int32_t width, int32_t height) {
         paint({gpu::Rectangle::code | color, gpu::xy(x, y), gpu::xy(width, height)});
     };
-    int32_t y = gpu::screen_height - 16 - 3 * tiny_font::line_height;
-    box(0, left - 4, y - 4, bar_left + budget_width - left + 8, 3 * tiny_font::line_height + 4);
-    for (uint32_t bar = 0; bar < 3; ++bar, y += tiny_font::line_height) {
+    int32_t y = gpu::screen_height - 16 - height;
+    const auto write_line = [&](const Message& text) {
+        for (uint32_t i = 0; i < text.size(); ++i)
+            tiny_font::draw(text.c_str()[i], left + i * tiny_font::advance, y, paint);
+        y += tiny_font::line_height;
+    };
+    box(0, left - 4, y - 4, bar_left + budget_width - left + 8, height + 4);
+    for (uint32_t line = 0; line < 2; ++line)
+        write_line(Message() << figures[line] << uint32_t{epok_profile.figures[line]});
+    for (uint32_t bar = 0; bar < 3; ++bar) {
         const uint32_t share = epok_profile.bars[bar];
         const bool over = share > budget_width;
         box(gpu::rgb(64, 64, 64), bar_left, y, budget_width, 10);
         box(over ? gpu::rgb(255, 0, 0) : gpu::rgb(0, 255, 0), bar_left, y,
             over ? budget_width : share, 10);
-        Message text;
-        text << labels[bar] << share << "%";
-        for (uint32_t i = 0; i < text.size(); ++i)
-            tiny_font::draw(text.c_str()[i], left + i * tiny_font::advance, y, paint);
+        write_line(Message() << labels[bar] << share << "%");
     }
 }
 

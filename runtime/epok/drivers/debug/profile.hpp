@@ -13,9 +13,13 @@ class Frame;
 struct ProfileRing {
     static constexpr uint32_t capacity = 8192;
 
-    /// Written by the host: whether to draw the overlay, and its bars in hundredths of the budget.
+    /// Written by the host: whether to draw the overlay, its bars in hundredths of the budget,
+    /// and its figures: frames a second, and triangles.
     volatile uint32_t shows_overlay;
     volatile uint32_t bars[3];
+    volatile uint32_t figures[2];
+    /// The start of the latest frame's list of primitives, in which the host counts triangles.
+    const uint32_t* volatile primitives;
     volatile uint32_t written;
     /// Recording an event takes more than a video frame's 8192nd, so none is overwritten unread.
     struct Event {

@@ -22,18 +22,26 @@ constexpr uint32_t attempts = 3;
 
 store::CardJob job;
 uint32_t failures;
+/// The video frames that a card needs for the transfers begun so far, with none repeated.
+uint32_t frames;
 
 bool is_under_way;
 uint32_t first_tick;
 // What a recording says of this operation. `Idle` when it says nothing.
 StoreStatus recorded;
 
+bool is_recorded_failure() {
+    return recorded != StoreStatus::Idle && recorded != StoreStatus::Done;
+}
+
 void after_transfer(bool succeeded);
 
-// The card's interrupts drive the job, however slow the game's own frames are. The longest has 32
-// reads and 8 writes, which is 48 video frames.
+// The card's interrupts drive the job, however slow the game's own frames are.
 void start_transfer() {
     const auto [sector, to, from] = job.transfer();
+    // A replayed failure reads as the first run did, and so takes as long, but it writes nothing.
+    if (from && is_recorded_failure()) return job.abandon();
+    if (!failures) frames += to ? 1 : 2;
     to ? card::read(sector, to, after_transfer) : card::write(sector, from, after_transfer);
 }
 
@@ -47,37 +55,37 @@ void after_transfer(bool succeeded) {
     if (job.status() == StoreStatus::Busy) start_transfer();
 }
 
-StoreStatus job_status() {
-    nugget::CriticalSection section;
-    return job.status();
-}
-
-bool is_recorded_failure() {
-    return recorded != StoreStatus::Idle && recorded != StoreStatus::Done;
-}
-
 void begin() {
     is_under_way = true;
     first_tick = world::state.ticks;
     recorded = StoreStatus(mailbox::recorded_card_result());
-    if (is_recorded_failure()) return;
     nugget::CriticalSection section;
-    failures = 0;
-    job.begin(epok_save_file, operation.values, operation.is_save);
+    failures = frames = 0;
+    job.begin(epok_save_file, store::copy, operation.slot, operation.is_save);
     start_transfer();
 }
 
-void finish() {
-    is_under_way = false;
-    // Only when ticks run faster than time is there anything to wait for.
-    for (; job_status() == StoreStatus::Busy; nugget::wait_vblank()) keep_alive();
-    operation.result = is_recorded_failure() ? recorded : job.status();
-    mailbox::report_card_result(first_tick, uint8_t(operation.result));
+/// Whether the job needs longer than the operation's ticks last under PAL, where frames are fewest.
+/// Only when ticks run faster than time is there anything to wait for.
+bool needs_more_ticks() {
+    for (;; nugget::wait_vblank()) {
+        keep_alive();
+        nugget::CriticalSection section;
+        if (frames * 60 > operation.duration * 50) return true;
+        if (job.status() != StoreStatus::Busy) return false;
+    }
 }
 
 void follow_operation() {
     if (operation.ticks_left && !is_under_way) begin();
-    if (operation.ticks_left == 1) finish();
+    if (operation.ticks_left != 1) return;
+    if (needs_more_ticks()) {
+        ++operation.ticks_left, ++operation.duration;
+        return;
+    }
+    is_under_way = false;
+    operation.result = is_recorded_failure() ? recorded : job.status();
+    mailbox::report_card_result(first_tick, uint8_t(operation.result));
 }
 
 } // namespace

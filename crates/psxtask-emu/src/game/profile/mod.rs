@@ -1,5 +1,6 @@
 //! Where a game's cycles go. The game must be built with [`Profiler::FLAGS`].
 
+mod frames;
 mod names;
 mod tree;
 
@@ -8,11 +9,15 @@ use std::io;
 use std::rc::Rc;
 
 use anyhow::Result;
+use epok_model::Video;
 
+pub use self::frames::FrameFigures;
+use self::frames::{Frames, count_triangles};
 use self::names::Names;
 pub use self::tree::Cost;
 use self::tree::Tree;
 use super::Session;
+use super::state::Memory;
 use crate::Console;
 use crate::console::words;
 use crate::layout::{PROFILE_CAPACITY, ProfileEvent, ProfileRing, field};
@@ -27,6 +32,7 @@ const CYCLES_PER_SECOND: f64 = 33_868_800.0;
 /// Gathers the timings of one run after another.
 pub struct Profiler {
     tree: Rc<RefCell<Tree>>,
+    frames: Rc<RefCell<Frames>>,
     shows_overlay: bool,
 }
 
@@ -41,7 +47,7 @@ impl Profiler {
 
     /// With `shows_overlay`, the game draws each frame's shares of the budget.
     pub fn new(shows_overlay: bool) -> Profiler {
-        Profiler { tree: Rc::default(), shows_overlay }
+        Profiler { tree: Rc::default(), frames: Rc::default(), shows_overlay }
     }
 
     /// Starts afresh with this run.
@@ -53,8 +59,18 @@ impl Profiler {
             (console.program().symbol(RING)?.start, Names::new(console.program()));
         let mut read = console.word_at(field!(ring, ProfileRing, written))?;
         self.tree = Rc::new(RefCell::new(Tree::new(ticks_per_frame, description.settings.video)));
-        let tree = Rc::clone(&self.tree);
-        session.observe(Box::new(move |console| {
+        let fields_a_second = if description.settings.video == Video::Pal { 50 } else { 60 };
+        self.frames = Rc::new(RefCell::new(Frames::new(fields_a_second / ticks_per_frame)));
+        let (tree, frames) = (Rc::clone(&self.tree), Rc::clone(&self.frames));
+        session.observe(Box::new(move |console, status| {
+            let mut frames = frames.borrow_mut();
+            if frames.is_behind(status.frames) {
+                let memory = Memory::read(console, status)?;
+                let first = memory.word(field!(ring, ProfileRing, primitives))?;
+                frames.add(status.frames, status.dropped_frames, count_triangles(&memory, first));
+                let figures = frames.overlay().map(u32::to_le_bytes);
+                console.write(field!(ring, ProfileRing, figures), figures.as_flattened())?;
+            }
             let mut tree = tree.borrow_mut();
             for [cycles, subject] in take_events(console, ring, &mut read)? {
                 match names.of(console, subject | ENTERING)? {
@@ -84,6 +100,11 @@ impl Profiler {
     /// The cycles from one frame to the next, at the game's frame rate.
     pub fn budget(&self) -> f64 {
         self.tree.borrow().budget()
+    }
+
+    /// The frames a second, and their triangles.
+    pub fn frames(&self) -> FrameFigures {
+        self.frames.borrow().figures()
     }
 
     /// The engine's stages as an indented list, the dearest first.

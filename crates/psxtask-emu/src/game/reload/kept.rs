@@ -46,7 +46,8 @@ struct Call<'a> {
 }
 
 impl KeptState {
-    pub fn read(old: &mut Session, new: &mut Session) -> Result<KeptState> {
+    /// It is `None` if a setting has changed the size of something that is kept.
+    pub fn read(old: &mut Session, new: &mut Session) -> Result<Option<KeptState>> {
         let (old_memory, new_memory) = (old.memory()?, new.memory()?);
         let description = new.description().clone();
         let (old_program, new_program) = (old.console().program(), new.console().program());
@@ -61,7 +62,9 @@ impl KeptState {
                 anyhow::Ok((old, new_memory.word(descriptor + offset as u32)?))
             };
             let (old_size, size) = both(offset_of!(layout::Kept, size))?;
-            ensure!(old_size == size, "`{name}` has changed its size, so the game must restart");
+            if old_size != size {
+                return Ok(None);
+            }
             let (old, new) = both(offset_of!(layout::Kept, variable))?;
             let class = new_memory.word(field!(descriptor, layout::Kept, r#type))?;
             let subject = if class != 0 {
@@ -76,7 +79,7 @@ impl KeptState {
             };
             items.push(Kept { descriptor, size: size as usize, subject });
         }
-        Ok(KeptState { old: old_memory, items })
+        Ok(Some(KeptState { old: old_memory, items }))
     }
 
     pub fn copy_plain_data(&self, session: &mut Session) -> Result<()> {

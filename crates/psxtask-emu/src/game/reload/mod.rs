@@ -42,11 +42,13 @@ impl Session {
         else {
             return Session::start(&launch, on_log);
         };
-        launch.first_scene = scene;
 
-        let mut new = Session::power_on(&launch, on_log)?;
+        let mut new = Session::power_on(&Launch { first_scene: scene, ..launch }, on_log)?;
+        let Some(kept) = KeptState::read(self, &mut new)? else {
+            new.warn("a setting has resized the engine's memory, so the scene starts again".into());
+            return new.rest().map(|()| new);
+        };
         new.succeed(self)?;
-        let kept = KeptState::read(self, &mut new)?;
         // `begin_play` reads the store, and may also change it.
         kept.copy_plain_data(&mut new)?;
         new.rest()?;

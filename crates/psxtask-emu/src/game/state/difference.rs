@@ -20,6 +20,9 @@ impl State {
         if self.scene != other.scene {
             return differ("the scene".into(), [json!(self.scene), json!(other.scene)]);
         }
+        if self.paused != other.paused {
+            return differ("the pause".into(), [json!(self.paused), json!(other.paused)]);
+        }
         let name =
             |state: &State, index| state.actors.get(index).map(|a: &Actor| a.object.name.clone());
         let mut indices = 0..self.actors.len().max(other.actors.len());
@@ -41,9 +44,19 @@ impl State {
                     let values = [self.to_json(&a.ty, &a.value), other.to_json(&b.ty, &b.value)];
                     return differ(format!("{}.{}", object.name, a.name), values);
                 }
+                if object.services != twin.services {
+                    let values = [object, twin].map(|it| json!(it.services.to_json()));
+                    return differ(object.name.clone(), values);
+                }
             }
         }
-        None
+        let is_alike = self.store.len() == other.store.len()
+            && self.store.iter().all(|entry| other.store.contains(entry));
+        if is_alike {
+            None
+        } else {
+            differ("the store".into(), [self, other].map(State::store_json))
+        }
     }
 }
 

@@ -7,7 +7,7 @@ use epok_model::{Fixed, Type, Value, script_name};
 use serde::Serialize;
 use serde_json::{Map, Value as Json, json};
 
-use super::{Object, State};
+use super::{Actor, Object, State};
 
 #[derive(Serialize)]
 struct ActorJson<'a> {
@@ -17,6 +17,8 @@ struct ActorJson<'a> {
     #[serde(flatten)]
     places: Map<String, Json>,
     properties: Map<String, Json>,
+    #[serde(flatten)]
+    services: Map<String, Json>,
     components: Vec<Json>,
 }
 
@@ -29,27 +31,50 @@ impl serde_json::ser::Formatter for ExactNumbers {
     }
 }
 
+/// A `Fixed` value, which is written without decimals if it has none.
+pub(super) fn number(fixed: Fixed) -> Json {
+    if fixed.0 % Fixed::ONE.0 == 0 { json!(fixed.to_int()) } else { json!(fixed.to_f64()) }
+}
+
+fn exact_text(value: &impl Serialize) -> String {
+    let mut text = Vec::new();
+    let mut serializer = serde_json::Serializer::with_formatter(&mut text, ExactNumbers);
+    value.serialize(&mut serializer).expect("writing to memory cannot fail");
+    String::from_utf8(text).expect("JSON is UTF-8")
+}
+
 impl State {
     /// The text of `--dump-state`: JSON with a line for each actor.
     pub fn dump(&self) -> String {
-        let mut text =
-            format!("{{\"frame\":{},\"scene\":{},\"actors\":[", self.frame, json!(self.scene))
-                .into_bytes();
-        for (index, actor) in self.actors.iter().enumerate() {
-            let component = |object: &Object| json!({"class": script_name(&object.class), "properties": self.values(object, true)});
-            let actor = ActorJson {
+        let State { frame, paused, .. } = self;
+        let (scene, store) = (json!(self.scene), exact_text(&self.store_json()));
+        let component = |object: &Object| {
+            let mut json = object.services.to_json();
+            json.insert("class".into(), json!(script_name(&object.class)));
+            json.insert("properties".into(), json!(self.values(object, true)));
+            Json::Object(json)
+        };
+        let line = |actor: &Actor| {
+            let json = ActorJson {
                 name: &actor.object.name,
                 class: script_name(&actor.object.class),
                 active: actor.active,
                 places: self.values(&actor.object, false),
                 properties: self.values(&actor.object, true),
+                services: actor.object.services.to_json(),
                 components: actor.components.iter().map(component).collect(),
             };
-            text.extend(if index == 0 { "\n  " } else { ",\n  " }.bytes());
-            let mut serializer = serde_json::Serializer::with_formatter(&mut text, ExactNumbers);
-            actor.serialize(&mut serializer).expect("writing to memory cannot fail");
-        }
-        String::from_utf8(text).expect("JSON is UTF-8") + "\n]}\n"
+            format!("\n  {}", exact_text(&json))
+        };
+        let actors = self.actors.iter().map(line).collect::<Vec<_>>().join(",");
+        format!(
+            "{{\"frame\":{frame},\"scene\":{scene},\"paused\":{paused},\"store\":{store},\
+             \"actors\":[{actors}\n]}}\n"
+        )
+    }
+
+    pub(super) fn store_json(&self) -> Json {
+        self.store.iter().map(|(name, value)| (name.to_string(), value.clone())).collect()
     }
 
     /// Either the declared properties, or the transform and the rect.
@@ -60,17 +85,13 @@ impl State {
 
     pub(in crate::game) fn to_json(&self, ty: &Type, value: &Value) -> Json {
         let registry = &self.description.registry;
-        let number = |fixed: &Fixed| match fixed.0 % Fixed::ONE.0 {
-            0 => json!(fixed.to_int()),
-            _ => json!(fixed.to_f64()),
-        };
         match (value, ty) {
             (Value::Bool(value), _) => json!(value),
             (Value::Int32(value), _) => json!(value),
             (Value::UInt32(value), _) => json!(value),
-            (Value::Fixed(value), _) => number(value),
-            (Value::Vector2(components), _) => components.iter().map(number).collect(),
-            (Value::Vector3(components), _) => components.iter().map(number).collect(),
+            (Value::Fixed(value), _) => number(*value),
+            (Value::Vector2(components), _) => components.iter().copied().map(number).collect(),
+            (Value::Vector3(components), _) => components.iter().copied().map(number).collect(),
             (Value::Enum(value), _) => {
                 let declared =
                     if let Type::Enum(name) = ty { registry.enumeration(name) } else { None };

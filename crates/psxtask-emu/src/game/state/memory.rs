@@ -9,11 +9,12 @@ use epok_model::{
     Description, Name, ObjectDescription, Placement, Type, Value, class_ref_id, script_name,
 };
 
-use super::{Actor, Object, Property, State};
-use crate::Console;
+use super::names::Names;
+use super::{Actor, Object, Property, Services, State, services, store};
 use crate::core::RAM_SIZE;
 use crate::game::mailbox::Status;
 use crate::layout::{HostView, PropertyInfo, World, field};
+use crate::{Console, Program};
 
 /// The console's handles cannot tell more objects apart, so a longer list is a loop.
 const MAX_OBJECTS: usize = 4096;
@@ -39,15 +40,30 @@ enum View {
 }
 
 impl State {
-    pub(in crate::game) fn read(memory: &Memory, description: &Arc<Description>) -> Result<State> {
+    pub(in crate::game) fn read(
+        memory: &Memory,
+        program: &Program,
+        description: &Arc<Description>,
+    ) -> Result<State> {
         let classes = description.classes.iter().map(|name| (class_ref_id(name), name)).collect();
         let reader = Reader { memory, description, classes };
         let scene = memory.word(field!(memory.world, World, scene))?;
         let scene = description.scenes.get(scene as usize).context(CORRUPT)?;
         let mut actors = reader.actors(&scene.actors)?;
         reader.read_values(&mut actors)?;
-        let frame = memory.word(field!(memory.world, World, ticks))?;
-        Ok(State { frame, scene: scene.name.clone(), actors, description: description.clone() })
+        let names = Names::read(memory, program, &description.registry)?;
+        let objects = actors
+            .iter_mut()
+            .flat_map(|it| std::iter::once(&mut it.object).chain(&mut it.components));
+        services::read(memory, program, &names, objects)?;
+        Ok(State {
+            frame: memory.word(field!(memory.world, World, ticks))?,
+            scene: scene.name.clone(),
+            paused: memory.bytes(field!(memory.world, World, pause_wanted), 1)? != [0],
+            store: store::read(memory, program, &names)?,
+            actors,
+            description: description.clone(),
+        })
     }
 }
 
@@ -185,7 +201,8 @@ impl Reader<'_> {
             self.memory.member(self.memory.member(address, View::ObjectClass)?, View::ClassId)?;
         let class = (*self.classes.get(&id).context(CORRUPT)?).clone();
         let handle = self.memory.member(address, View::ObjectHandle)?;
-        Ok(Object { name: String::new(), class, properties: Vec::new(), address, handle })
+        let (properties, services) = (Vec::new(), Services::default());
+        Ok(Object { name: String::new(), class, properties, services, address, handle })
     }
 
     /// Fills in all that may refer to other objects.

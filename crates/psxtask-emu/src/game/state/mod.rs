@@ -3,15 +3,21 @@
 mod difference;
 mod json;
 mod memory;
+mod names;
 mod path;
+mod services;
+mod store;
 
 use std::sync::Arc;
 
 use anyhow::{Result, anyhow};
 use epok_model::{Description, Id, Name, Type, Value, closest, script_name};
+use serde_json::Value as Json;
 
 pub use self::difference::Difference;
 pub(super) use self::memory::Memory;
+pub use self::names::HashedName;
+pub use self::services::{Listener, Services, Timer};
 
 /// The actors in play.
 #[derive(Clone)]
@@ -20,6 +26,10 @@ pub struct State {
     pub frame: u32,
     /// The scene's name.
     pub scene: String,
+    /// What `epok.time.set_paused` last set.
+    pub paused: bool,
+    /// The values of `epok.store`, as `--dump-state` shows them.
+    pub store: Vec<(HashedName, Json)>,
     /// In scene order, then in spawn order.
     pub actors: Vec<Actor>,
     pub(super) description: Arc<Description>,
@@ -54,6 +64,8 @@ pub struct Object {
     pub class: Name,
     /// The property layout: the transform or rect, then the properties.
     pub properties: Vec<Property>,
+    /// Its timers, its listeners and the like.
+    pub services: Services,
     pub(super) address: u32,
     pub(super) handle: u32,
 }
@@ -91,6 +103,11 @@ impl State {
             let names = self.objects().map(|object| &object.name);
             unknown(format!("the scene `{}` has no `{name}`", self.scene), name, names)
         })
+    }
+
+    /// The value of this name in `epok.store`.
+    pub fn stored(&self, name: &str) -> Option<&Json> {
+        self.store.iter().find(|(key, _)| key.is(name)).map(|(_, value)| value)
     }
 
     /// The actors of a class or its subclasses.

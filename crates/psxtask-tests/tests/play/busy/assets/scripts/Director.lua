@@ -2,6 +2,7 @@
 local Director = epok.Actor2D:extend()
 
 Director.label = epok.ActorRef()
+Director.camera = epok.ActorRef()
 Director.speaker = epok.ComponentRef(epok.AudioComponent)
 Director.sequence = epok.SequenceHandle()
 Director.effect = epok.EffectHandle()
@@ -17,6 +18,8 @@ function Director:start()
     self.sequence = epok.play_sequence(self)
     self.effect = epok.play_effect(self)
     epok.play_audio(self)
+    epok.camera.use(self.camera)
+    epok.store.set_fixed("started", self.seconds)
     epok.set_text(self.label, "Number ", epok.math.random(1, 1000))
     epok.spawn("Worker").number = 3
 end
@@ -27,6 +30,7 @@ function Director:tick(delta_seconds)
         epok.time.ticks(), " ", self.seconds, " ", epok.math.random(), " ", self.speaker:is_playing(),
         " ", epok.is_sequence_playing(self.sequence), " ", epok.is_effect_playing(self.effect)
     )
+    epok.log(epok.camera.position(), " ", epok.component(self, "SpriteComponent").frame)
     epok.events.send("beat", epok.time.ticks())
     if epok.input.pressed(epok.Button.Start) then
         self:set_ticks_when_paused(true)
