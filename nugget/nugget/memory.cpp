@@ -12,14 +12,13 @@ struct [[gnu::may_alias]] AlignedWord {
     uint32_t value;
 };
 
-template <typename W> void copy_words(uint8_t* to, const uint8_t* from, size_t size) {
-    auto* out = reinterpret_cast<W*>(to);
-    auto* in = reinterpret_cast<const W*>(from);
-    for (; size >= 16; size -= 16, in += 4, out += 4) {
-        const W a = in[0], b = in[1], c = in[2], d = in[3];
+void copy_aligned(uint8_t*& to, const uint8_t*& from, size_t& size) {
+    for (; size >= 16; size -= 16, from += 16, to += 16) {
+        auto* out = reinterpret_cast<AlignedWord*>(to);
+        auto* in = reinterpret_cast<const AlignedWord*>(from);
+        const AlignedWord a = in[0], b = in[1], c = in[2], d = in[3];
         out[0] = a, out[1] = b, out[2] = c, out[3] = d;
     }
-    for (; size >= 4; size -= 4) *out++ = *in++;
 }
 
 } // namespace
@@ -28,12 +27,10 @@ template <typename W> void copy_words(uint8_t* to, const uint8_t* from, size_t s
 void* memcpy(void* to, const void* from, size_t size) {
     auto* out = static_cast<uint8_t*>(to);
     auto* in = static_cast<const uint8_t*>(from);
-    if ((uintptr_t(to) | uintptr_t(from)) & 3) {
-        copy_words<UnalignedWord>(out, in, size);
-    } else {
-        copy_words<AlignedWord>(out, in, size);
-    }
-    for (size_t i = size & ~3u; i < size; ++i) out[i] = in[i];
+    if (((uintptr_t(to) | uintptr_t(from)) & 3) == 0) copy_aligned(out, in, size);
+    for (; size >= 4; size -= 4, in += 4, out += 4)
+        *reinterpret_cast<UnalignedWord*>(out) = *reinterpret_cast<const UnalignedWord*>(in);
+    while (size--) *out++ = *in++;
     return to;
 }
 

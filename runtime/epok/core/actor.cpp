@@ -31,6 +31,7 @@ void Actor::destroy() {
     doomed_ = true;
     (Kernel::first_doomed ? Kernel::last_doomed->next_doomed_ : Kernel::first_doomed) = this;
     Kernel::last_doomed = this;
+    Kernel::remove_doomed_if_used = Kernel::remove_doomed;
 }
 
 ActorComponent* Actor::find_component(const ClassInfo& type, const ActorComponent* previous) const {

@@ -2,15 +2,9 @@
 #pragma once
 
 #include "epok/core/object.hpp"
+#include "epok/core/transform.hpp"
 
 namespace epok {
-
-/// Where an actor is. Rotations are in degrees. 2D actors use x, y and the rotation's z.
-struct Transform {
-    Vector3 position;
-    Vector3 rotation;
-    Vector3 scale = {1, 1, 1};
-};
 
 /// Behaviour or appearance that is added to an actor.
 class EPOK_CLASS(Blueprintable, Abstract, Owners = World3D | World2D | UI | None,
@@ -81,6 +75,7 @@ public:
 private:
     friend struct HostView;
     friend struct Kernel;
+    friend class WorldTransform;
 
     /// In `placement_`, which `epok_model::Placement` describes.
     static constexpr int16_t child_bit = 0x4000;
@@ -95,6 +90,7 @@ private:
     ActorRef attached_;
     Link<Actor> world_link_;
     Actor* next_doomed_ = nullptr;
+    mutable WorldTransform world_transform_;
 };
 
 /// An actor in 3D space: right-handed, +Y up, in metres, facing -Z.

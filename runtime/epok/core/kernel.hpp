@@ -17,6 +17,8 @@ struct Kernel {
     /// Only objects whose class has a `tick`. The scene script's are apart, as they run last.
     static inline Tickers tickers, last_tickers;
     static inline Actor *first_doomed, *last_doomed;
+    /// `remove_doomed`, from the first `destroy` on, so that other games do not link it.
+    static inline void (*remove_doomed_if_used)();
 
     /// Visits the actor, then its components.
     template <class Visit> static void each_object(Actor& actor, const Visit& visit) {

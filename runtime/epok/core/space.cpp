@@ -103,19 +103,43 @@ Affine Affine::operator*(const Affine& inner) const {
     return result;
 }
 
+const WorldTransform& WorldTransform::of(const Actor& actor) {
+    static uint32_t revisions;
+    const Actor* const base = actor.has_base() ? actor.attached_to() : nullptr;
+    const uint32_t base_revision = base ? of(*base).revision : 0;
+    WorldTransform& own = actor.world_transform_;
+
+    using Word [[gnu::may_alias]] = int32_t;
+    constexpr uint32_t position_words = sizeof(Vector3) / sizeof(Word);
+    const Word* const now = reinterpret_cast<const Word*>(&actor.transform);
+    uint32_t unchecked = sizeof(Transform) / sizeof(Word);
+    if (base_revision == own.base_revision_)
+        while (unchecked != 0 && now[unchecked - 1] == own.source_[unchecked - 1]) --unchecked;
+    if (unchecked == 0) return own;
+
+    if (base)
+        own.matrix = attachments.transform(base->world_transform_.matrix, actor.transform);
+    else if (unchecked > position_words)
+        own.matrix = Affine::from(actor.transform);
+    else
+        own.matrix.origin = actor.transform.position;
+    while (unchecked-- != 0) own.source_[unchecked] = now[unchecked];
+    own.base_revision_ = base_revision;
+    // The low bits keep it apart from 0 and from the first `base_revision_`.
+    own.revision = ++revisions << 2 | 1;
+    return own;
+}
+
 namespace {
 
-Affine attached_transform(const Actor& actor) {
-    Affine result = Affine::from(actor.transform);
-    for (const Actor* base = actor.attached_to(); base; base = base->attached_to())
-        result = Affine::from(base->transform) * result;
-    return result;
+Affine attached_transform(const Affine& base, const Transform& attached) {
+    return base * Affine::from(attached);
 }
 
 Vector3 attached_position(const Actor& actor) {
     const Actor* base = actor.attached_to();
     const Vector3& position = actor.transform.position;
-    return base ? attached_transform(*base).apply_to_point(position) : position;
+    return base ? world_transform(*base).apply_to_point(position) : position;
 }
 
 } // namespace

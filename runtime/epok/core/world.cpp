@@ -13,8 +13,9 @@ constexpr uint32_t rounds_per_batch = 64;
 constexpr uint32_t ticks_between_wraps = 512;
 
 const uint32_t* scene_data;
-/// One more than the index of the scene asked for, or 0.
-uint32_t scene_request;
+uint32_t requested_scene;
+/// Set while a scene is asked for. A game that never asks links no way to leave one.
+void (*scene_request)();
 Refusals refused_spawns;
 
 void open(uint32_t scene, void (*before_play)()) {
@@ -25,6 +26,13 @@ void open(uint32_t scene, void (*before_play)()) {
     if (!Kernel::run_program(scene::placement_program(scene_data), nullptr))
         platform::halt("no handles are left for the scene's actors");
     Kernel::admit_queued(before_play);
+}
+
+void change_scene() {
+    const uint32_t scene = requested_scene;
+    Kernel::clear(EndPlayReason::LevelUnloaded);
+    scene_request = nullptr;
+    open(scene, nullptr);
 }
 
 void tick_systems(Stage first, Stage last, Fixed delta_seconds) {
@@ -114,12 +122,8 @@ void settle() {
     for (uint32_t round = 0; round < rounds_per_batch; ++round) {
         if (!Kernel::queued.first() && !Kernel::first_doomed && !scene_request) return;
         Kernel::admit_queued(nullptr);
-        Kernel::remove_doomed();
-        if (const uint32_t request = scene_request) {
-            Kernel::clear(EndPlayReason::LevelUnloaded);
-            scene_request = 0;
-            open(request - 1, nullptr);
-        }
+        if (Kernel::first_doomed) Kernel::remove_doomed_if_used();
+        if (scene_request) scene_request();
     }
 }
 
@@ -164,7 +168,8 @@ const ClassInfo* find_class(ClassRef reference) {
 
 bool request_scene(uint32_t index) {
     if (index >= generated::scene_count) return false;
-    scene_request = index + 1;
+    requested_scene = index;
+    scene_request = change_scene;
     return true;
 }
 

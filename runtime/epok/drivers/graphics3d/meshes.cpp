@@ -86,7 +86,7 @@ bool Renderer::place(const MeshComponent& component, Instance& instance) const {
     const bool attached = actor.attached_to();
     auto& lengths = instance.lengths;
     if (attached) {
-        instance.to_world = attachments.transform(actor);
+        instance.to_world = world_transform(actor);
         const auto& [x, y, z] = instance.to_world.basis;
         for (int axis = 0; axis < 3; ++axis) lengths[axis] = raw::length(x[axis], y[axis], z[axis]);
     } else {
