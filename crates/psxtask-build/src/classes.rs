@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use epok_compiler::{Options, check_classes, declare_classes};
+use epok_compiler::{Options, Unit, check_classes, declare_classes};
 use epok_ir::ClassBody;
 use epok_model::{Diagnostic, Id, Location, Mention, Name, Profile, Registry};
 use epok_reflect::Reflection;
@@ -10,6 +10,7 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::files::Reader;
+use crate::identity::is_blueprint_path;
 use crate::scenes::Documents;
 use crate::{ParsedCpp, Sources};
 
@@ -74,17 +75,12 @@ impl Declared {
     ) -> (Classes, Methods) {
         let Declared { mut registry, lacks_declarations, mut diagnostics } = self;
         let texts: Vec<_> = sources.scripts.par_iter().map(|path| reader.text(path)).collect();
-        let scripts = sources.scripts.iter().zip(&texts).map(|(path, text)| epok_lua::Script {
-            path,
-            text: text.as_deref().unwrap_or_default(),
-            id: ids.as_ref().ok().and_then(|ids| ids.get(path).cloned()),
+        let units = sources.scripts.iter().zip(&texts).filter_map(|(path, text)| {
+            let id = ids.as_ref().ok().and_then(|ids| ids.get(path).cloned());
+            unit(path, text.as_deref().unwrap_or_default(), id)
         });
         let options = Options { profile, scenes: &sources.scene_order, lacks_declarations };
-        let compiled = epok_compiler::compile(
-            scripts.map(|script| script.unit()).collect(),
-            &mut registry,
-            options,
-        );
+        let compiled = epok_compiler::compile(units.collect(), &mut registry, options);
 
         let unread: Vec<_> = texts.into_iter().filter_map(Result::err).collect();
         let was_read =
@@ -116,6 +112,14 @@ impl Methods {
         let mut locations = self.locations.drain(..);
         method_locations(registry, |location| *location = locations.next().unwrap_or_default());
     }
+}
+
+/// A file with its front end. A game may keep other TOML beside its Blueprints.
+fn unit<'a>(path: &'a str, text: &'a str, id: Option<Id>) -> Option<Unit<'a>> {
+    if !is_blueprint_path(path) {
+        return Some(epok_lua::Script { path, text, id }.unit());
+    }
+    (!epok_blueprint::is_other_document(text)).then(|| epok_blueprint::unit(path, text, id))
 }
 
 /// Visits the location of each method of each script.

@@ -55,6 +55,8 @@ pub use stored::Stored;
 
 /// The folder of a game's Lua and C++.
 pub const SCRIPTS: &str = "assets/scripts";
+/// The folder of a game's Blueprints.
+pub const BLUEPRINTS: &str = "assets/blueprints";
 /// The folder of a game's scenes.
 pub const SCENES: &str = "assets/scenes";
 /// The folder of a game's prefabs.

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use epok_model::{Diagnostic, Location, Severity, closest};
 
-use crate::files::{Reader, has_extension, join, split};
-use crate::{PREFABS, SCENES, SCRIPTS};
+use crate::files::{Entry, Reader, has_extension, join, split};
+use crate::{BLUEPRINTS, PREFABS, SCENES, SCRIPTS};
 
 const ASSETS: &str = "assets";
 /// Each folder of sources, and the extensions that mark a file as one of them.
@@ -47,9 +47,25 @@ pub fn folders(reader: &Reader) -> Vec<Diagnostic> {
             }
         }
     }
+    found.extend(stray_blueprints(reader));
     let files = entries.iter().filter(|entry| !entry.is_folder && !entry.name.starts_with('.'));
     found.extend(files.filter_map(|entry| stray_script(&join(ASSETS, &entry.name))));
     found
+}
+
+/// Warns of a folder such as `assets/Blueprints`, which may hold a game's other files too.
+fn stray_blueprints(reader: &Reader) -> Vec<Diagnostic> {
+    let warning = |entry: &Entry| {
+        let folder = join(ASSETS, &entry.name);
+        let is_near =
+            BLUEPRINTS.trim_end_matches('s') == folder.to_lowercase().trim_end_matches('s');
+        let files =
+            (is_near && folder != BLUEPRINTS).then(|| reader.walk(&folder, &mut Vec::new()))?;
+        let file = files.into_iter().find(|path| has_extension(path, &["toml"]))?;
+        let message = format!("Blueprints are read from {BLUEPRINTS}, and not from {folder}");
+        Some(Diagnostic::warning(Location::start_of(file), message).hint("rename the folder"))
+    };
+    reader.entries(ASSETS).iter().filter(|entry| entry.is_folder).filter_map(warning).collect()
 }
 
 /// Whether the system finds this folder although its parent lists no such name.

@@ -8,8 +8,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::cpp::{FRAGMENTS, HEADERS, UNITS, custom_files};
 use crate::files::{Reader, has_extension, split};
+use crate::identity::is_blueprint_path;
 use crate::manifest::locate_setting;
-use crate::{PREFABS, SCENES, SCRIPTS, misnamed};
+use crate::{BLUEPRINTS, PREFABS, SCENES, SCRIPTS, misnamed};
 
 /// The scene that starts a game whose manifest lists none.
 const MAIN: &str = "main";
@@ -17,7 +18,7 @@ const MAIN: &str = "main";
 /// The paths of a game's source files.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Sources {
-    /// The Lua files.
+    /// The Lua files, then the Blueprints.
     pub scripts: Vec<String>,
     /// The C++ files under `assets/scripts`.
     pub cpp: Vec<String>,
@@ -43,7 +44,10 @@ impl Sources {
             files
         };
         let code = find(SCRIPTS, &[&["lua"][..], &HEADERS, &UNITS, &FRAGMENTS].concat());
-        let (scripts, cpp) = code.into_iter().partition(|path| has_extension(path, &["lua"]));
+        let (mut scripts, cpp): (Vec<_>, _) =
+            code.into_iter().partition(|path| has_extension(path, &["lua"]));
+        let blueprints = find(BLUEPRINTS, &["toml"]);
+        scripts.extend(blueprints.into_iter().filter(|path| is_blueprint_path(path)));
         let (scenes, prefabs) = (find(SCENES, &["toml"]), find(PREFABS, &["toml"]));
         let scenes = by_name(scenes, |path| &path[SCENES.len() + 1..], &mut diagnostics);
         let prefabs = by_name(prefabs, |path| split(path).1, &mut diagnostics);

@@ -72,7 +72,7 @@ impl Definitions<'_> {
         self.line("do");
         self.doc(&class.doc);
         match class.parent.as_deref().map(script_name) {
-            Some(parent) if class.provider == Provider::Lua => {
+            Some(parent) if class.provider.is_script() => {
                 self.line(format!("---@class {name} : {parent}"));
                 self.field("super", &parent, "For calls of the parent's methods.");
             }

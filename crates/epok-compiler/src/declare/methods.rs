@@ -1,6 +1,8 @@
 //! Methods: their signatures, and what they may override.
 
-use epok_model::{Access, Class, Function, FunctionFlags, Param, Profile, Type, script_name};
+use epok_model::{
+    Access, Class, Function, FunctionFlags, Param, Profile, Provider, Type, script_name,
+};
 
 use super::Declarer;
 use crate::limits::MAX_ARGUMENT_WORDS;
@@ -132,6 +134,13 @@ fn check_signature(
             .hint(format!("{owner} declares {}({params}): {result}", parent.name))
     };
     let (written, marked) = (&method.parameters, means_to_override(method));
+    // A graph's entry takes its pins from the parent.
+    if context.class.provider == Provider::Blueprint
+        && written.is_empty()
+        && stated.result.is_none()
+    {
+        return Ok(());
+    }
     if written.len() != parent.params.len() {
         return Err(differs());
     }

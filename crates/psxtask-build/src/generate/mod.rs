@@ -160,7 +160,7 @@ impl CheckedGame {
         self.registry.classes().filter(move |class| class.provider == provider)
     }
 
-    /// A header and a unit for each Lua or prefab class, so that an edit recompiles only its own.
+    /// A header and a unit for each script or prefab class, so that an edit recompiles only its own.
     fn script_files(
         &self,
         variant: &BuildVariant,
@@ -182,8 +182,9 @@ impl CheckedGame {
             files.push((format!("classes/{}.cpp", class.name), unit));
             (files, chunk)
         };
+        let providers = [Provider::Lua, Provider::Blueprint, Provider::Prefab];
         let classes: Vec<_> =
-            self.classes_of(Provider::Lua).chain(self.classes_of(Provider::Prefab)).collect();
+            providers.into_iter().flat_map(|each| self.classes_of(each)).collect();
         let (texts, chunks): (Vec<_>, Vec<_>) = classes.par_iter().map(generate).unzip();
         files.extend(texts.into_iter().flatten());
         chunks.into_iter().flatten().collect()

@@ -1,4 +1,4 @@
-//! The identity map: the UUID of each Lua class, by the path of its script.
+//! The identity map: the UUID of each Lua class and Blueprint, by the path of its file.
 
 mod moves;
 mod rewrite;
@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use epok_model::{Diagnostic, Id, Location};
 use serde::Deserialize;
 
-use crate::{SCRIPTS, has_extension};
+use crate::{BLUEPRINTS, SCRIPTS, has_extension};
 
 /// The map's file, from the game's root.
 pub const FILE: &str = "ProjectSettings/LuaClasses.epoksettings";
@@ -99,11 +99,21 @@ fn yaml_key(path: &str) -> String {
     if is_plain { path.to_owned() } else { serde_json::Value::from(path).to_string() }
 }
 
-/// Whether a path from the game's root is one that a Lua class can have.
+/// Whether a path from the game's root is one that a Lua class or a Blueprint can have.
 pub fn is_script_path(path: &str) -> bool {
-    let inside = path.strip_prefix(SCRIPTS).and_then(|rest| rest.strip_prefix('/'));
-    has_extension(path, &["lua"])
-        && inside.is_some_and(|rest| rest.split('/').all(|part| !matches!(part, "" | "." | "..")))
+    has_extension(path, &["lua"]) && is_under(path, SCRIPTS) || is_blueprint_path(path)
+}
+
+/// Whether it is one that a Blueprint can have. `plan.png.toml` holds an asset's settings.
+pub fn is_blueprint_path(path: &str) -> bool {
+    is_under(path, BLUEPRINTS)
+        && has_extension(path, &["toml"])
+        && !epok_compiler::file_stem(path).contains('.')
+}
+
+fn is_under(path: &str, folder: &str) -> bool {
+    let inside = path.strip_prefix(folder).and_then(|rest| rest.strip_prefix('/'));
+    inside.is_some_and(|rest| rest.split('/').all(|part| !matches!(part, "" | "." | "..")))
 }
 
 #[cfg(test)]

@@ -6,7 +6,7 @@ use camino::Utf8Path;
 use xshell::{Shell, cmd};
 
 use super::IdentityMap;
-use crate::SCRIPTS;
+use crate::{BLUEPRINTS, SCRIPTS};
 
 impl IdentityMap {
     /// Moves an entry whose file is gone to the one new script that has its file name. Other such
@@ -58,8 +58,10 @@ fn renames_in_git(root: &Utf8Path) -> xshell::Result<Vec<(String, String)>> {
     let map = super::FILE;
     let since = cmd!(shell, "git log -1 --format=%H -- {map}").ignore_stderr().read()?;
     let since = if since.is_empty() { "HEAD" } else { &since };
-    let diff =
-        cmd!(shell, "git diff -z --relative --name-status -M --diff-filter=R {since} -- {SCRIPTS}");
+    let diff = cmd!(
+        shell,
+        "git diff -z --relative --name-status -M --diff-filter=R {since} -- {SCRIPTS} {BLUEPRINTS}"
+    );
     let listing = diff.ignore_stderr().read()?;
     let fields: Vec<&str> = listing.split('\0').collect();
     Ok(fields.chunks_exact(3).map(|entry| (entry[1].to_owned(), entry[2].to_owned())).collect())
