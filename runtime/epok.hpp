@@ -1,6 +1,7 @@
 // The whole engine, for a game's own C++.
 #pragma once
 
+#include "epok/animation.hpp"
 #include "epok/assets.hpp"
 #include "epok/audio.hpp"
 #include "epok/core/builtins.hpp"

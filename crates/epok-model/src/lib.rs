@@ -39,6 +39,7 @@ pub mod engine {
     pub const OBJECT: &str = "epok::Object";
     pub const ACTOR: &str = "epok::Actor";
     pub const ACTOR_3D: &str = "epok::Actor3D";
+    pub const ANIMATOR: &str = "epok::AnimatorComponent";
     pub const ACTOR_2D: &str = "epok::Actor2D";
     pub const UI_ACTOR: &str = "epok::UIActor";
     pub const SCENE_SCRIPT: &str = "epok::SceneScriptActor";

@@ -9,8 +9,18 @@ use crate::references::OWNER;
 use crate::{Context, Node, PlacedActor};
 
 /// The keys of any table that describes an actor, beside [`place_keys`].
-pub(crate) const ACTOR_KEYS: [&str; 9] =
-    ["name", "class", "active", "parent", "attach", "inside", "properties", "component", "child"];
+pub(crate) const ACTOR_KEYS: [&str; 10] = [
+    "name",
+    "class",
+    "active",
+    "parent",
+    "attach",
+    "bone",
+    "inside",
+    "properties",
+    "component",
+    "child",
+];
 
 /// The keys of an actor's table that set its transform or rect.
 pub(crate) fn place_keys() -> [&'static str; Intrinsic::ALL.len()] {

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use epok_model::{Name, Placement, Registry, class_ref_id};
+use epok_model::{AssetKey, AssetKind, Name, Placement, Registry, class_ref_id};
 
 use crate::references::{ActorGroup, references_in};
 use crate::{Instance, PlacedActor, Scene};
@@ -23,7 +23,7 @@ macro_rules! steps {
     };
 }
 
-steps!(End, Actor, Component, Select, Set, Refer, Parent, Attach, Deactivate, Child);
+steps!(End, Actor, Component, Select, Set, Refer, Parent, Attach, Deactivate, Child, Bone);
 
 /// Encodes a scene that was read without errors, with the prefabs of the classes that it `spawns`.
 ///
@@ -83,6 +83,11 @@ impl Writer<'_> {
             for (step, operand) in related.chain(inactive).chain(child) {
                 self.step(Step::Select, number);
                 self.step(step, operand);
+            }
+            // Attaching has selected it.
+            if let Some((name, _)) = &actor.bone {
+                self.step(Step::Bone, 0);
+                self.words.push(AssetKey::new(AssetKind::Text, name).id().0);
             }
         }
         self.step(Step::End, 0);

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::iter::successors;
 
-use epok_model::{Diagnostic, Location};
+use epok_model::{Diagnostic, Location, engine};
 
 use crate::references::ActorGroup;
 use crate::{Context, Instance, Node, PlacedActor, Prefabs};
@@ -19,16 +19,20 @@ pub(crate) struct Unlinked {
     pub is_child: bool,
     pub parent: Option<Node>,
     pub attach: Option<Node>,
+    pub bone: Option<Node>,
 }
 
 impl Unlinked {
     pub fn new(instance: Instance) -> Unlinked {
-        Unlinked { instance, active: true, is_child: false, parent: None, attach: None }
+        Unlinked { instance, active: true, is_child: false, parent: None, attach: None, bone: None }
     }
 
     /// Takes what an actor's table gives, apart from its name, its class and its children.
     pub fn apply(&mut self, table: &Node, prefabs: &Prefabs, context: &Context) {
         self.apply_contents(table, prefabs, context);
+        if let Some(node) = table.get("bone") {
+            self.bone = (!node.text("").is_ok_and(str::is_empty)).then(|| node.clone());
+        }
         let inside = table.get("inside");
         for (key, relative) in [("parent", &mut self.parent), ("attach", &mut self.attach)] {
             if let Some(node) = inside.and(table.get(key)) {
@@ -62,15 +66,39 @@ pub(crate) fn link(
     let parents: Vec<_> = actors.iter().map(|actor| actor.parent.as_ref()).collect();
     let bases: Vec<_> = actors.iter().map(|actor| actor.attach.as_ref()).collect();
     let parents = resolve("parent", &parents, &group, context);
-    let relatives = parents.into_iter().zip(resolve("attach", &bases, &group, context));
-    let place = |(Unlinked { instance, active, is_child, .. }, (parent, attach))| PlacedActor {
-        instance,
-        active,
-        is_child,
-        parent,
-        attach,
+    let bases = resolve("attach", &bases, &group, context);
+    let bone = |(actor, base): (&Unlinked, &Option<usize>)| {
+        let node = actor.bone.as_ref()?;
+        // An `attach` that leads nowhere has been reported already.
+        let base = actor.attach.as_ref().map_or(Some(None), |_| base.map(Some))?;
+        context.keep(read_bone(node, base.map(|base| group.actors[base]), context))
     };
-    actors.into_iter().zip(relatives).map(place).collect()
+    let bones: Vec<_> = actors.iter().zip(&bases).map(bone).collect();
+    let place = |(Unlinked { instance, active, is_child, .. }, ((parent, attach), bone))| {
+        PlacedActor { instance, active, is_child, parent, attach, bone }
+    };
+    actors.into_iter().zip(parents.into_iter().zip(bases).zip(bones)).map(place).collect()
+}
+
+/// The name is checked once the base's mesh is cooked.
+fn read_bone(
+    node: &Node,
+    base: Option<&Instance>,
+    context: &Context,
+) -> Result<(String, Location), Diagnostic> {
+    let name = node.text("a bone's name")?;
+    let base = base.ok_or_else(|| {
+        node.error("`bone` needs an actor to follow").hint("name it with `attach`")
+    })?;
+    let may_animate = |object: &Instance| {
+        context.registry.is_a(&object.class, engine::ANIMATOR)
+            || context.is_incomplete(&object.class)
+    };
+    if !base.objects().any(may_animate) {
+        let error = node.error(format!("{} has no bones to follow", base.name));
+        return Err(error.hint("give it an AnimatorComponent"));
+    }
+    Ok((name.to_owned(), node.location.clone()))
 }
 
 fn check_names(actors: &[Unlinked], context: &Context) {

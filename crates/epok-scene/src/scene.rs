@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use epok_model::{Diagnostic, engine, script_name};
+use epok_model::{Diagnostic, Location, engine, script_name};
 use serde::{Deserialize, Serialize};
 
 use crate::children::Assembly;
@@ -31,6 +31,8 @@ pub struct PlacedActor {
     /// An index into [`Scene::actors`], like `attach`.
     pub parent: Option<usize>,
     pub attach: Option<usize>,
+    /// The bone of the actor that it is attached to, and where that is written.
+    pub bone: Option<(String, Location)>,
 }
 
 impl Scene {

@@ -16,6 +16,7 @@
 //! | [`Stages::into_game`] | All of them | [`CheckedGame`] |
 
 mod analysis;
+mod animation;
 mod build_script;
 mod classes;
 mod cpp;

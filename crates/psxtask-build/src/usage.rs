@@ -6,7 +6,7 @@ use epok_scene::Instance;
 use psxtask_assets::usage::{Drawn, Mention, SceneUsage};
 
 const IMAGE: &str = "epok::ImageComponent";
-const MESH: &str = "epok::MeshComponent";
+pub(crate) const MESH: &str = "epok::MeshComponent";
 const SPRITE: &str = "epok::SpriteComponent";
 const TEXT: &str = "epok::TextComponent";
 
@@ -99,19 +99,19 @@ fn add_call(usage: &mut SceneUsage, call: &Call, location: &Location, registry: 
 }
 
 /// An object's values before it begins play.
-struct Values<'a> {
+pub(crate) struct Values<'a> {
     instance: &'a Instance,
-    layout: Vec<Slot<'a>>,
+    pub layout: Vec<Slot<'a>>,
     registry: &'a Registry,
 }
 
 impl<'a> Values<'a> {
-    fn of(instance: &'a Instance, registry: &'a Registry) -> Self {
+    pub fn of(instance: &'a Instance, registry: &'a Registry) -> Self {
         Self { instance, layout: registry.layout(&instance.class), registry }
     }
 
     /// A value, and where it is written.
-    fn value(&self, slot: &Slot<'a>) -> Option<(&'a Value, &'a Location)> {
+    pub fn value(&self, slot: &Slot<'a>) -> Option<(&'a Value, &'a Location)> {
         match self.instance.values.get(&slot.index) {
             Some(set) => Some((&set.value, &set.location)),
             None => slot.property.and_then(|it| Some((it.default.as_ref()?, &it.location))),
@@ -122,7 +122,7 @@ impl<'a> Values<'a> {
         Some(self.value(self.layout.iter().find(|slot| slot.name == name)?)?.0)
     }
 
-    fn asset(&self, name: &str) -> Option<AssetKey> {
+    pub fn asset(&self, name: &str) -> Option<AssetKey> {
         match self.named(name) {
             Some(Value::Asset(asset)) => Some(asset.clone()),
             _ => None,

@@ -21,6 +21,12 @@ public:
 
     /// Relative to the actor that this one is attached to, if any.
     Transform transform;
+    /// The bone of that actor that it follows, as the id of its name, or 0.
+    struct Bone {
+        uint32_t name = 0;
+        /// The one that its scene or prefab gives.
+        uint32_t placed = 0;
+    } bone;
 
     /// Switches the actor, its components and its children on or off.
     EPOK_FUNCTION(BlueprintCallable) void set_active(bool active);

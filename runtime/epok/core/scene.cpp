@@ -44,6 +44,7 @@ bool Kernel::run_program(const uint32_t* program, Actor* spawned) {
         case scene::Step::Attach:
             (selected->actor().*generated::attach)(&numbered(operand)->actor());
             break;
+        case scene::Step::Bone: selected->actor().bone = {*program, *program}, ++program; break;
         case scene::Step::Deactivate: selected->actor().active_ = false; break;
         case scene::Step::Child: selected->actor().placement_ = operand; break;
         }

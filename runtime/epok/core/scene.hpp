@@ -30,6 +30,8 @@ enum class Step : uint8_t {
     Deactivate,
     /// Makes the selection a child, which is destroyed with its parent, with this placement number.
     Child,
+    /// Has the selection follow the bone whose name's id is the next word.
+    Bone,
 };
 
 inline const uint32_t* placement_program(const uint32_t* scene) { return scene + 1 + 2 * scene[0]; }

@@ -103,10 +103,12 @@ Affine Affine::operator*(const Affine& inner) const {
     return result;
 }
 
+const WorldTransform& WorldTransform::last_of(const Actor& actor) { return actor.world_transform_; }
+
 const WorldTransform& WorldTransform::of(const Actor& actor) {
     static uint32_t revisions;
     const Actor* const base = actor.has_base() ? actor.attached_to() : nullptr;
-    const uint32_t base_revision = base ? of(*base).revision : 0;
+    const uint32_t base_revision = base ? attachments.base_revision(actor) : 0;
     WorldTransform& own = actor.world_transform_;
 
     using Word [[gnu::may_alias]] = int32_t;
@@ -118,7 +120,7 @@ const WorldTransform& WorldTransform::of(const Actor& actor) {
     if (unchecked == 0) return own;
 
     if (base)
-        own.matrix = attachments.transform(base->world_transform_.matrix, actor.transform);
+        own.matrix = attachments.transform(actor);
     else if (unchecked > position_words)
         own.matrix = Affine::from(actor.transform);
     else
@@ -132,11 +134,23 @@ const WorldTransform& WorldTransform::of(const Actor& actor) {
 
 namespace {
 
-Affine attached_transform(const Affine& base, const Transform& attached) {
-    return base * Affine::from(attached);
+bool follows_bone(const Actor& actor) { return actor.bone.name != 0 && bone_attachments; }
+
+uint32_t base_revision(const Actor& actor) {
+    const Actor& base = *actor.attached_to();
+    const uint32_t posed = follows_bone(actor) ? bone_attachments->pose_revision(base) : 0;
+    return WorldTransform::of(base).revision + (posed << 2);
+}
+
+Affine attached_transform(const Actor& actor) {
+    const Actor& base = *actor.attached_to();
+    const Affine own = Affine::from(actor.transform);
+    if (follows_bone(actor)) return bone_attachments->bone_in_world(base, actor.bone.name) * own;
+    return WorldTransform::last_of(base).matrix * own;
 }
 
 Vector3 attached_position(const Actor& actor) {
+    if (follows_bone(actor)) return world_transform(actor).origin;
     const Actor* base = actor.attached_to();
     const Vector3& position = actor.transform.position;
     return base ? world_transform(*base).apply_to_point(position) : position;
@@ -173,14 +187,23 @@ bool Actor::attach_to(Actor* base) {
     }
 
     attached_ = base;
+    bone.name = 0;
+    world_transform_.invalidate();
     uint16_t depth = depth_below_;
     for (Actor* link = base; link; link = base_of(link))
         if (++depth > link->depth_below_) link->depth_below_ = depth;
-    attachments = {attached_transform, attached_position, [](Actor& actor) { actor.detach(); }};
+    attachments = {base_revision, attached_transform, attached_position,
+                   [](Actor& actor) { actor.detach(); }};
     return true;
 }
 
 void Actor::detach() {
+    for (const Actor* link = this; link; link = link->attached_to()) {
+        if (!follows_bone(*link)) continue;
+        transform = bone_attachments->decompose(world_transform(*this));
+        attached_ = nullptr, bone.name = 0;
+        return;
+    }
     transform.position = world_position(*this);
     // Adding angles is exact in 2D and for bases that only yaw.
     for (const Actor* base = attached_to(); base; base = base->attached_to()) {

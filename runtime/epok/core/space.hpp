@@ -20,11 +20,22 @@ inline SineCosine sine_cosine(Fixed degrees) {
 
 /// What following attachments takes. The first attachment sets it, so other games do not link it.
 struct Attachments {
-    Affine (*transform)(const Affine& base, const Transform& attached);
+    /// Changes whenever what the actor's transform is relative to has moved.
+    uint32_t (*base_revision)(const Actor& attached);
+    Affine (*transform)(const Actor& attached);
     Vector3 (*position)(const Actor& attached);
     void (*detach)(Actor& attached);
 };
 extern Attachments attachments;
+
+/// Likewise for attachments to bones. The first animator sets it.
+struct BoneAttachments {
+    /// Grows whenever the actor's pose changes.
+    uint32_t (*pose_revision)(const Actor& base);
+    Affine (*bone_in_world)(const Actor& base, uint32_t bone);
+    Transform (*decompose)(const Affine& matrix);
+};
+inline const BoneAttachments* bone_attachments;
 
 /// The actor's transform through everything that it is attached to. The reference is to the
 /// actor's own copy, which the next call may change.

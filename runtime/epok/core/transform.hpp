@@ -36,6 +36,11 @@ class WorldTransform {
 public:
     /// Brings the actor's up to date.
     static const WorldTransform& of(const Actor& actor);
+    /// The actor's, as `of` last left it.
+    static const WorldTransform& last_of(const Actor& actor);
+
+    /// For a change that comparing would not find.
+    void invalidate() { base_revision_ = UINT32_MAX; }
 
     Affine matrix;
     /// Changes whenever `matrix` does. No two actors share one, and it is never 0.

@@ -100,7 +100,8 @@ struct FogDriver;
 struct LightDriver;
 namespace mesh {
 class Renderer;
-}
+struct Header;
+} // namespace mesh
 
 /// The 3D components in play.
 struct Scene3D {
@@ -114,6 +115,8 @@ struct Scene3D {
     const FogDriver* fog_driver = nullptr;
     /// Set by `enable_depth_order`.
     void (*draw_in_order)(mesh::Renderer&) = nullptr;
+    /// Set by the first animator. Moves a rigged mesh's vertices to a component's pose.
+    void (*pose)(const MeshComponent&, const mesh::Header&) = nullptr;
 
     /// The camera in use, or null.
     const CameraComponent* camera() const;

@@ -69,7 +69,9 @@ pub fn cook(source: &Source) -> Result<Cooked> {
     let mut parts = images::cook(&mut model, source, settings.texture())?;
     let textures: Vec<_> = parts.iter().map(|part| part.key.id().0).collect();
     let mesh = geometry::encode(&model, &textures);
-    parts.extend(rig.map(|rig| rig.cook(&model, &mesh, source)).transpose()?);
+    if let Some(rig) = rig {
+        parts.extend(rig.cook(&model, &mesh, source)?);
+    }
     Ok(Cooked { parts, offered, ..cooked(mesh) })
 }
 

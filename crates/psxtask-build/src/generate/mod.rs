@@ -19,6 +19,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) use includes::engine_files;
 pub use includes::engine_sources;
 
+use crate::animation::animation_usage;
 use crate::cpp::CppFile;
 use crate::requirements::{Requirements, SceneRequirements};
 use crate::usage::scene_usage;
@@ -223,8 +224,12 @@ impl CheckedGame {
             let placed = scene.actors.iter().map(|actor| &actor.instance);
             let actors: Vec<_> = placed.chain(spawned).collect();
             let bodies = self.bodies.iter().filter(|body| needs.classes.contains(&body.class));
+            let bodies: Vec<_> = bodies.collect();
+            let spawns: Vec<_> = needs.spawns.iter().map(|class| &prefabs[class]).collect();
+            let animation =
+                animation_usage((scene, needs), &spawns, &bodies, &self.cpp, &self.registry);
             CookedScene {
-                usage: scene_usage(&actors, &bodies.collect::<Vec<_>>(), &self.registry),
+                usage: SceneUsage { animation, ..scene_usage(&actors, &bodies, &self.registry) },
                 name: scene.name.clone(),
                 actors: epok_scene::encode(scene, &needs.spawns, prefabs, &classes, &self.registry),
                 assets: needs.assets.clone().into_iter().collect(),

@@ -1,9 +1,11 @@
 //! Meshes, cameras, lights and fog, on the emulated console.
 
+mod animation;
 mod depth_buffer;
 mod depth_order;
 mod files;
 mod geometry;
+mod models;
 mod pictures;
 mod reference;
 mod rooms;

@@ -119,6 +119,7 @@ bool Renderer::place(const MeshComponent& component, Instance& instance) const {
 void Renderer::draw(const Instance& instance, Observer observer) {
     const Header& mesh = *instance.mesh;
     const MeshComponent& component = *instance.component;
+    if (mesh.flags & Header::has_rig && scene3d.pose) scene3d.pose(component, mesh);
     choose_units(instance);
     turn(instance);
     load_transform();

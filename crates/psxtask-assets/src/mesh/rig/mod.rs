@@ -27,7 +27,7 @@ use super::geometry::Encoded;
 use super::model::{Model, Sweep};
 use super::settings::Settings;
 use super::skeleton::Weights;
-use crate::{Cooked, Part, Result, Source};
+use crate::{Cooked, Part, Result, Source, font};
 
 /// Keys keep every vertex within this share of the size of what moves, and within so many metres.
 const MAX_ERROR_SHARE: f32 = 0.01;
@@ -125,8 +125,8 @@ impl Rig {
         Sweep { bounds: in_place, reach: BLEND_MARGIN * reach, extent }
     }
 
-    /// `mesh` is `model`'s, encoded with this rig's sweep.
-    pub fn cook(&self, model: &Model, mesh: &Encoded, source: &Source) -> Result<Part> {
+    /// The rig, and its clips' names as texts. `mesh` is `model`'s, encoded with this rig's sweep.
+    pub fn cook(&self, model: &Model, mesh: &Encoded, source: &Source) -> Result<Vec<Part>> {
         let max_error = (MAX_ERROR_SHARE * self.bones.size).min(MAX_ERROR_METRES);
         // In a large level, the steps of a position are coarser than that.
         let max_error = max_error.max(4.0 / mesh.units());
@@ -152,7 +152,11 @@ impl Rig {
         let binder = Binder { skeleton: &model.skeleton, bones: &self.bones, poses, max_error };
         let data = format::encode(self, &fitted, mesh, &binder).map_err(|it| source.error(it))?;
         let key = AssetKey::new(AssetKind::Mesh, format!("{}#rig", source.name()));
-        Ok(Part { key, cooked: Cooked::new(data) })
+        let names = self.clips.iter().flat_map(|clip| &clip.names).map(|name| Part {
+            key: AssetKey::new(AssetKind::Text, name),
+            cooked: font::text(name),
+        });
+        Ok(names.chain([Part { key, cooked: Cooked::new(data) }]).collect())
     }
 }
 

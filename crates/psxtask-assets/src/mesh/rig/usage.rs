@@ -104,16 +104,16 @@ pub fn check(scenes: &[(&SceneUsage, &Assets)]) -> Vec<Diagnostic> {
     unknown.chain(unheard).collect()
 }
 
-/// Suggests a near name or else lists some, since a model is not a file that an author can read.
+/// Lists more names than other errors do, since a model is not a file that an author can read.
 pub(super) fn with_choices(error: Diagnostic, name: &str, known: BTreeSet<&str>) -> Diagnostic {
-    const MOST_LISTED: usize = 40;
+    const MOST_LISTED: usize = 100;
     let error = error.suggest(name, &known);
     if !error.hints.is_empty() || known.is_empty() {
         return error;
     }
-    let mut listed: Vec<_> = known.iter().take(MOST_LISTED).map(|it| format!("`{it}`")).collect();
+    let mut listed: Vec<_> = known.iter().take(MOST_LISTED).map(|&it| it.to_owned()).collect();
     if known.len() > MOST_LISTED {
         listed.push(format!("and {} more", known.len() - MOST_LISTED));
     }
-    error.hint(format!("there are {}", listed.join(", ")))
+    error.hint(format!("the choices are {}", listed.join(", ")))
 }

@@ -5,10 +5,10 @@ use std::io::Cursor;
 use psxtask_testkit::{Game, repository};
 
 fn game() -> Game {
-    Game::new(env!("CARGO_BIN_EXE_test-xtask"))
+    Game::new(crate::PSXTASK)
 }
 
-fn from_blender(name: &str) -> Vec<u8> {
+pub fn from_blender(name: &str) -> Vec<u8> {
     std::fs::read(repository().join("crates/psxtask-assets/src/mesh/tests/blender").join(name))
         .unwrap()
 }
@@ -40,12 +40,12 @@ fn a_level_from_blender_places_its_camera_its_sun_and_its_actors() {
     let placed = "[[actor]]\nfrom = 'assets/level.glb'\nat = ['Camera', 'Sun', 'Coin*']\n";
     // The camera is 12 m away, 3 m up and looks 10 degrees down, so it is aimed at a height of 0.88.
     let table =
-        mesh("position = [0, 0.63, 0]\nscale = [3, 1, 3]", "mesh = 'assets/level.glb#Table'");
+        mesh("position = [0, 0.13, 0]\nscale = [3, 1, 3]", "mesh = 'assets/level.glb#Table'");
     let tent = mesh("position = [-4, 0.88, 0]", "mesh = 'assets/level.fbx#Tent', unlit = true");
     let played = game()
         .script("Coin", coin)
         .file("assets/level.glb", from_blender("level.glb"))
-        .file("assets/level.glb.toml", "materials.Vase.blend = 'Add'")
+        .file("assets/level.glb.toml", "materials.Vase.blend = 'Opaque'")
         .file("assets/level.fbx", from_blender("level.fbx"))
         .scene("main", &[placed, &table, &tent].concat())
         .play(2, "");
@@ -53,7 +53,7 @@ fn a_level_from_blender_places_its_camera_its_sun_and_its_actors() {
     assert_eq!(played.number("Coin.001", "worth"), 5.0);
     assert_eq!(played.vector("Coin.001", "position"), [1.0, 3.0, -2.0]);
     assert!(played.log.contains("warning") && played.log.contains("label"), "{}", played.log);
-    // Blender's grey of 0.8 is displayed as 231. The table's top has the ambient 0.25 and the sun's
+    // Blender's grey of 0.8 is displayed as 231. The vase's top has the ambient 0.25 and the sun's
     // 0.735 of orange, whose green is 0.735 too.
     assert_color(played.picture.pixel(160, 123), [227, 182, 58]);
     // 40 degrees put 330 pixels in a radian, and the tent is 12.2 m ahead.
