@@ -46,7 +46,7 @@ void profile::draw_overlay(Frame& frame) {
     namespace gpu = nugget::gpu;
     constexpr const char* labels[] = {"tick ", "draw ", "gpu  "};
     constexpr int32_t left = 16, bar_left = left + 10 * tiny_font::advance, budget_width = 100;
-    constexpr const char* figures[] = {"frames a second ", "triangles "};
+    constexpr const char* figures[] = {"fps  ", "tris "};
     constexpr int32_t height = 5 * tiny_font::line_height;
     epok_profile.primitives = frame.depths() + Frame::depth_count;
     if (!epok_profile.shows_overlay) return;
