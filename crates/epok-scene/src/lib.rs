@@ -25,6 +25,7 @@ pub use prefab::{Prefabs, prefab_classes};
 pub use program::{Step, encode};
 pub use relations::MAX_CHAIN;
 pub use scene::{PlacedActor, Scene};
+pub use values::usual_kind;
 
 /// The most actors and components that can exist at once: a handle has 12 bits for the slot.
 pub const MAX_OBJECTS: usize = 4095;

@@ -110,8 +110,8 @@ pub(crate) fn asset_path(node: &Node) -> Result<String, Diagnostic> {
     Ok(parts.join("/"))
 }
 
-/// For a property that takes any kind.
-fn usual_kind(path: &str) -> Option<AssetKind> {
+/// The kind of asset that a file with this name usually is.
+pub fn usual_kind(path: &str) -> Option<AssetKind> {
     // A model's path may end in the name of one of its objects, as in `hall.glb#Table.001`.
     let model = path.match_indices('#').find_map(|(at, _)| kind_by_extension(&path[..at]));
     model.filter(|kind| *kind == AssetKind::Mesh).or_else(|| kind_by_extension(path))

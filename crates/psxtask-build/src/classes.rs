@@ -110,7 +110,18 @@ impl Methods {
     /// Puts back what [`Classes`] leaves out of its registry.
     pub(crate) fn complete(&mut self, registry: &mut Registry) {
         let mut locations = self.locations.drain(..);
-        method_locations(registry, |location| *location = locations.next().unwrap_or_default());
+        method_locations(registry, |location| {
+            locations.next().into_iter().for_each(|next| *location = next);
+        });
+    }
+
+    /// For a registry that is already complete.
+    pub(crate) fn of(
+        bodies: Vec<ClassBody>,
+        mentions: Vec<Mention>,
+        diagnostics: Vec<Diagnostic>,
+    ) -> Methods {
+        Methods { bodies, mentions, locations: Vec::new(), diagnostics }
     }
 }
 

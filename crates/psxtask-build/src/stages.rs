@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use epok_model::{Diagnostic, Registry, Settings, class_ref_id};
 use epok_scene::{Assets, Context, Prefabs};
 
+use crate::analysis::OfCode;
 use crate::cpp::{CUSTOM, CppFile};
 use crate::files::Reader;
 use crate::levels::AssetFiles;
@@ -33,11 +34,10 @@ impl Stages {
     }
 
     pub(crate) fn join(self, reader: &Reader) -> Analysis {
-        let Stages { settings, mut sources, cpp: parsed, classes, mut methods, scenes } = self;
+        let Stages { settings, sources, cpp: parsed, classes, mut methods, scenes } = self;
         let Classes { mut registry, incomplete, lacks_declarations } = classes;
         methods.complete(&mut registry);
-        let mut diagnostics = std::mem::take(&mut sources.diagnostics);
-        diagnostics.append(&mut methods.diagnostics);
+        let mut diagnostics = [&sources.diagnostics[..], &methods.diagnostics].concat();
 
         let mut by_name = HashMap::new();
         for CheckedScene { scene, diagnostics: found } in scenes {
@@ -60,7 +60,7 @@ impl Stages {
 
         let prefab_files = Documents::read(reader, &sources.prefabs, &mut diagnostics);
         let assets = AssetFiles::new(reader);
-        let context = Context::new(&registry, &assets, incomplete);
+        let context = Context::new(&registry, &assets, incomplete.clone());
         let prefabs = Prefabs::new(&prefab_files.nodes, &context);
         let finder = RequirementsFinder {
             reader,
@@ -97,6 +97,12 @@ impl Stages {
             inputs: Vec::new(),
             cpp,
             requirements,
+            of_code: Some(OfCode {
+                parsed,
+                incomplete,
+                lacks_declarations,
+                diagnostics: methods.diagnostics,
+            }),
         }
     }
 }

@@ -2,12 +2,12 @@
 
 use std::collections::{BTreeMap, HashMap};
 use std::io;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use camino::{Utf8Path, Utf8PathBuf};
 use psxtask_build::{Disk, Entry as Listed, Files};
 
-use crate::{Bytes, ChangeSet, Edit, Entry, paths};
+use crate::{Bytes, ChangeSet, Edit, Entry, Refusal, paths};
 
 /// A game's files. Each file and folder is read from the disk once, so that all who ask see the
 /// same game; make a new `GameFiles` to see later changes.
@@ -64,6 +64,35 @@ impl GameFiles {
         let mut files = self.clone();
         files.layers.push(Arc::new(Layer { entries, back }));
         files
+    }
+
+    /// The same files once their changes are on the disk. What has been read is not read again.
+    pub(crate) fn settled(&self) -> GameFiles {
+        let read: Vec<_> = lock(&self.disk.files).keys().cloned().collect();
+        let written = self.layers.iter().flat_map(|layer| layer.entries.keys().cloned());
+        let known = read.into_iter().chain(written);
+        let known: Vec<_> = known.filter_map(|it| Some((self.bytes(&it).ok()?, it))).collect();
+        let settled = GameFiles::open(self.root());
+        lock(&settled.disk.files).extend(known.into_iter().map(|(bytes, path)| (path, bytes)));
+        settled
+    }
+
+    /// Whether this file has been read, and the disk still has the same bytes.
+    pub(crate) fn is_current(&self, path: &str) -> bool {
+        let known = lock(&self.disk.files).get(path).cloned();
+        known.is_some_and(|known| {
+            self.disk.disk.read(path, known.len() as u64).is_ok_and(|now| *now == *known)
+        })
+    }
+
+    /// A file's contents, or `None` if there is no such file.
+    pub fn saved_bytes(&self, path: &str) -> Result<Option<Bytes>, Refusal> {
+        match self.bytes(path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+            read => read
+                .map(Some)
+                .map_err(|why| Refusal::new(format_args!("cannot read {path}: {why}"))),
+        }
     }
 
     pub(crate) fn bytes(&self, path: &str) -> io::Result<Bytes> {
@@ -218,10 +247,13 @@ fn cached<T: Clone>(
     key: &str,
     read: impl FnOnce() -> io::Result<T>,
 ) -> io::Result<T> {
-    let lock = || cache.lock().expect("using a map does not panic");
-    if let Some(found) = lock().get(key) {
+    if let Some(found) = lock(cache).get(key) {
         return Ok(found.clone());
     }
     let value = read()?;
-    Ok(lock().entry(key.to_owned()).or_insert(value).clone())
+    Ok(lock(cache).entry(key.to_owned()).or_insert(value).clone())
+}
+
+fn lock<T>(map: &Mutex<T>) -> MutexGuard<'_, T> {
+    map.lock().expect("using a map does not panic")
 }

@@ -1,11 +1,12 @@
 //! What a class has and what a scene sets, as data for a front door to show.
 
 use epok_model::{
-    Class, Fixed, Function, Location, Provider, Registry, Slot, Type, Value, closest, script_name,
+    Class, Function, Location, Provider, Registry, Slot, Type, Value, closest, script_name,
 };
 use epok_scene::{Instance, PlacedActor, Scene};
 use serde::{Deserialize, Serialize};
 
+use crate::values::default_of;
 use crate::{Refusal, Snapshot, paths};
 
 /// The answer of [`Snapshot::inspect`]. Classes and types are named as scripts name them.
@@ -231,12 +232,7 @@ fn object(instance: &Instance, registry: &Registry) -> ObjectView {
 }
 
 fn property(slot: &Slot, instance: &Instance, registry: &Registry) -> PropertyView {
-    let default = match (slot.property, slot.name.as_str(), &slot.ty) {
-        (Some(property), ..) => property.default.clone(),
-        (None, "scale", Type::Vector2) => Some(Value::Vector2([Fixed::ONE; 2])),
-        (None, "scale", _) => Some(Value::Vector3([Fixed::ONE; 3])),
-        (None, _, ty) => Some(registry.zero(ty)),
-    };
+    let default = default_of(slot, registry);
     let set = instance.values.get(&slot.index).map(|set| Setting {
         value: value(&slot.ty, &set.value, registry),
         location: set.location.clone(),

@@ -5,26 +5,44 @@
 //!                         Command -> Snapshot::plan -> ChangeSet -> apply -> its inverse
 //! ```
 //!
-//! Only [`ChangeSet::apply`], [`recover`] and [`record_identities`] write anything. Commands and
+//! A [`Project`] keeps a game open, with a revision and a history of edits to undo.
+//!
+//! Only it, [`ChangeSet::apply`], [`recover`] and [`record_identities`] write anything. Commands and
 //! their results are plain data, which serde can send anywhere.
 
+pub mod catalog;
 mod changes;
 mod commands;
+mod document;
 mod files;
 mod identities;
 pub mod inspect;
+pub mod outline;
 mod paths;
+mod project;
 mod references;
 mod snapshot;
+mod stage;
+pub mod values;
 
+pub use catalog::FileKind;
 pub use changes::{Bytes, ChangeSet, Edit, Entry, Move, Recovery, Stale, recover};
-pub use commands::{Command, Plan, Refusal};
+pub use commands::{ActorEdit, Command, NewActor, Plan, Refusal, SETTINGS_KEYS, ValueEdit};
+pub use document::{Key, to_json};
 pub use files::GameFiles;
 pub use identities::record_identities;
+pub use project::{Applied, Project};
 pub use references::{Base, Reference, Spelling, Syntax};
 pub use snapshot::Snapshot;
+pub use stage::Origin;
 
 /// The folder of everything that commands move or delete.
 pub const ASSETS: &str = "assets";
 
-const MANIFEST: &str = "Cargo.toml";
+/// The file of a game's settings.
+pub const MANIFEST: &str = "Cargo.toml";
+
+/// What tells one version of a file from another.
+pub fn content_hash(bytes: &[u8]) -> String {
+    blake3::hash(bytes).to_string()
+}

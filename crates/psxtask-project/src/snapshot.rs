@@ -1,9 +1,11 @@
 //! Everything that is known of a game at one moment.
 
+use std::collections::BTreeSet;
 use std::sync::OnceLock;
 
 use epok_model::Diagnostic;
 use epok_reflect::Unavailable;
+use epok_scene::Node;
 use psxtask_build::{Analysis, Options};
 
 use crate::references::Index;
@@ -29,6 +31,39 @@ impl Snapshot {
     /// The game as it would be after the changes.
     pub fn after(&self, changes: &ChangeSet) -> Result<Snapshot, Unavailable> {
         Snapshot::new(self.files.with_changes(changes), self.options.clone())
+    }
+
+    /// Becomes the snapshot of `files`, which differ from its own only at the `changed` paths. An
+    /// edit of a scene checks no script.
+    pub fn update(
+        &mut self,
+        files: GameFiles,
+        changed: &BTreeSet<String>,
+    ) -> Result<(), Unavailable> {
+        let is_edited_scene = |path: &String| {
+            paths::scene_name(path).is_some() && self.parsed(path).is_some() && files.is_file(path)
+        };
+        if !changed.iter().all(is_edited_scene) || !self.analysis.reread_scenes(&files) {
+            self.analysis = Analysis::new(&files, &self.options)?;
+        }
+        (self.files, self.index) = (files, OnceLock::new());
+        Ok(())
+    }
+
+    /// For when the changes that lie over its files have reached the disk.
+    pub(crate) fn settle(&mut self) {
+        self.files = self.files.settled();
+    }
+
+    /// A scene's or a prefab's file, as far as it can be parsed.
+    pub(crate) fn parsed(&self, path: &str) -> Option<&Node> {
+        let scene = paths::scene_name(path).and_then(|name| self.analysis.scene_files.get(name));
+        let node = scene.or_else(|| self.analysis.prefab_files.get(paths::prefab_name(path)?));
+        node.filter(|node| node.location.file == path)
+    }
+
+    pub(crate) fn errors(&self) -> Vec<Diagnostic> {
+        self.analysis.diagnostics.list.iter().filter(|found| found.is_error()).cloned().collect()
     }
 
     /// The files that it was made from.

@@ -20,6 +20,7 @@ pub fn compile_playtests(root: &Utf8Path, name: &str, crates: &[&str]) -> Utf8Pa
             rustc.arg(format!("--extern={name}={}", newest_library(built, name)));
         }
         rustc.args(arguments).current_dir(root).env("CARGO_MANIFEST_DIR", root);
+        rustc.env("CARGO_PKG_NAME", root.file_name().unwrap());
         Outcome::of(&mut rustc).succeeded();
     };
     let library = root.file_name().unwrap().replace('-', "_");

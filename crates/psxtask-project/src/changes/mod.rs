@@ -11,7 +11,7 @@ mod steps;
 #[cfg(test)]
 mod tests;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 use anyhow::Result;
@@ -97,6 +97,43 @@ impl ChangeSet {
         }
     }
 
+    /// These changes and then the `next`, as one. `None` if the next move what these have moved,
+    /// or fill a place that these have left.
+    pub fn then(&self, next: &ChangeSet) -> Option<ChangeSet> {
+        let overlap = |a: &str, b: &str| paths::inside(a, b).or(paths::inside(b, a)).is_some();
+        let ends = |it: &Move| [it.from.clone(), it.to.clone()];
+        let is_moved =
+            |path: String| self.moves.iter().flat_map(ends).any(|it| overlap(&it, &path));
+        let is_vacated = |it: &Edit| self.moves.iter().any(|step| step.carry(&it.path).is_some());
+        if next.moves.iter().flat_map(ends).any(is_moved) || next.edits.iter().any(is_vacated) {
+            return None;
+        }
+        let (back, mut whole) = (self.inverse(), self.clone());
+        for edit in &next.edits {
+            let path = back.path_after(&edit.path);
+            match whole.edits.iter_mut().find(|earlier| earlier.path == path) {
+                Some(earlier) => earlier.after.clone_from(&edit.after),
+                None => whole.edits.push(Edit { path, ..edit.clone() }),
+            }
+        }
+        for (path, hash) in &next.expected {
+            let path = back.path_after(path);
+            if self.edits.iter().all(|edit| edit.path != path) {
+                whole.expected.insert(path, hash.clone());
+            }
+        }
+        whole.edits.retain(|edit| edit.before != edit.after);
+        whole.moves.extend_from_slice(&next.moves);
+        whole.empty_folders.extend_from_slice(&next.empty_folders);
+        Some(whole)
+    }
+
+    /// Each path that it edits, and both ends of each move.
+    pub fn paths(&self) -> BTreeSet<String> {
+        let edited = self.edits.iter().map(|edit| self.path_after(&edit.path));
+        edited.chain(self.moves.iter().flat_map(|it| [it.from.clone(), it.to.clone()])).collect()
+    }
+
     /// Where the moves take a path.
     pub fn path_after(&self, path: &str) -> String {
         let moved = self.moves.iter().find_map(|step| step.carry(path));
@@ -105,7 +142,7 @@ impl ChangeSet {
 
     /// Makes applying fail unless the file still holds these bytes.
     pub fn expect(&mut self, path: &str, bytes: &[u8]) {
-        self.expected.insert(path.to_owned(), blake3::hash(bytes).to_string());
+        self.expected.insert(path.to_owned(), crate::content_hash(bytes));
     }
 }
 

@@ -12,7 +12,7 @@ use crate::{ChangeSet, Reference, Snapshot, paths};
 pub fn of(before: &Snapshot, changes: &ChangeSet) -> Result<Vec<Diagnostic>, Refusal> {
     let after = before.after(changes)?;
     let back = changes.inverse();
-    let mut faults = new_errors(before, &after, changes);
+    let mut faults = new_errors(&before.errors(), &after, changes);
     for fault in &mut faults {
         fault.location.file = back.path_after(&fault.location.file).into();
     }
@@ -27,25 +27,21 @@ pub fn of(before: &Snapshot, changes: &ChangeSet) -> Result<Vec<Diagnostic>, Ref
 }
 
 /// The errors of each file that has more than it had. Their text and places may have changed.
-pub fn new_errors(before: &Snapshot, after: &Snapshot, changes: &ChangeSet) -> Vec<Diagnostic> {
+pub fn new_errors(before: &[Diagnostic], after: &Snapshot, changes: &ChangeSet) -> Vec<Diagnostic> {
     let mut had = BTreeMap::<String, Vec<&str>>::new();
-    for error in errors(before) {
+    for error in before {
         had.entry(changes.path_after(&error.location.file)).or_default().push(&error.message);
     }
-    let all: Vec<_> = errors(after).collect();
+    let all = after.errors();
     let mut new = Vec::new();
     for in_file in all.chunk_by(|a, b| a.location.file == b.location.file) {
         let had = had.get(in_file[0].location.file.as_str()).map_or(&[][..], Vec::as_slice);
         if in_file.len() > had.len() {
             let unseen = in_file.iter().filter(|error| !had.contains(&error.message.as_str()));
-            new.extend(unseen.map(|error| (*error).clone()));
+            new.extend(unseen.cloned());
         }
     }
     new
-}
-
-fn errors(snapshot: &Snapshot) -> impl Iterator<Item = &Diagnostic> {
-    snapshot.analysis().diagnostics.list.iter().filter(|found| found.is_error())
 }
 
 /// The references whose files would no longer lead to their targets.

@@ -1,9 +1,11 @@
 //! What an author can ask of a game's files. Planning a command reads and never writes.
 
+mod actors;
 mod damage;
 mod move_files;
 mod new_class;
 mod remove;
+mod write;
 
 use std::fmt;
 
@@ -11,9 +13,12 @@ use epok_model::Diagnostic;
 use psxtask_build::Reader;
 use psxtask_build::identity::{self, IdentityMap};
 use serde::{Deserialize, Serialize};
+use serde_json::Value as Json;
 
+pub use self::actors::{ActorEdit, NewActor, ValueEdit};
+pub use self::write::SETTINGS_KEYS;
 use crate::identities::map_edit;
-use crate::{ASSETS, ChangeSet, Edit, Snapshot, paths};
+use crate::{ASSETS, Bytes, ChangeSet, Edit, Key, Snapshot, paths};
 
 /// A change to a game's files. Paths start at the game's root, with `/` separators.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -43,6 +48,26 @@ pub enum Command {
         #[serde(default)]
         force: bool,
     },
+    /// Creates an empty scene.
+    NewScene { name: String },
+    /// Edits the actors of a scene's or a prefab's file. It is refused if that brings an error.
+    Actors { file: String, edit: ActorEdit },
+    /// Sets one key of a TOML file, or with no value removes it. In `Cargo.toml` the keys start
+    /// below `package.metadata.psx`. It is refused if that brings an error.
+    SetKey {
+        path: String,
+        keys: Vec<Key>,
+        #[serde(default)]
+        value: Option<Json>,
+    },
+    /// Writes a whole file under `assets`, errors or not.
+    Write {
+        path: String,
+        contents: Bytes,
+        /// The hash of the file as it was read. With none, there must be no such file yet.
+        #[serde(default)]
+        replaces: Option<String>,
+    },
 }
 
 /// What a command comes to.
@@ -51,6 +76,8 @@ pub struct Plan {
     pub changes: ChangeSet,
     /// What is left for the author to look at, by the paths from after the changes.
     pub warnings: Vec<Diagnostic>,
+    /// The names of the actors or nodes that it makes or renames.
+    pub added: Vec<String>,
 }
 
 /// Why a command cannot be carried out.
@@ -62,7 +89,7 @@ pub struct Refusal {
 }
 
 impl Snapshot {
-    /// Works out the changes that a command makes, and checks the game as it would be after them.
+    /// Works out the changes that a command makes.
     pub fn plan(&self, command: &Command) -> Result<Plan, Refusal> {
         match command {
             Command::NewClass { name, parent, folder } => {
@@ -70,6 +97,12 @@ impl Snapshot {
             }
             Command::Move { from, to, force } => move_files::plan(self, from, to, *force),
             Command::Remove { path, force } => remove::plan(self, path, *force),
+            Command::NewScene { name } => write::scene(self, name),
+            Command::Actors { file, edit } => actors::plan(self, file, edit),
+            Command::SetKey { path, keys, value } => write::key(self, path, keys, value.as_ref()),
+            Command::Write { path, contents, replaces } => {
+                write::file(self, path, contents, replaces.as_deref())
+            }
         }
     }
 
@@ -90,8 +123,25 @@ impl Snapshot {
     }
 }
 
+impl Command {
+    /// Judges an edit of values by the game that it leaves. Other commands do that as they plan.
+    pub(crate) fn check_result(
+        &self,
+        errors_before: &[Diagnostic],
+        after: &Snapshot,
+        changes: &ChangeSet,
+    ) -> Result<(), Refusal> {
+        let is_judged = matches!(self, Command::Actors { .. } | Command::SetKey { .. });
+        let errors = damage::new_errors(errors_before, after, changes);
+        match errors.first() {
+            Some(first) if is_judged => Err(Refusal::new(&first.message).at(errors)),
+            _ => Ok(()),
+        }
+    }
+}
+
 impl Refusal {
-    fn new(message: impl fmt::Display) -> Refusal {
+    pub(crate) fn new(message: impl fmt::Display) -> Refusal {
         Refusal { message: message.to_string(), diagnostics: Vec::new() }
     }
 

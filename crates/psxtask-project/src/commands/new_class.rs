@@ -19,11 +19,11 @@ pub fn plan(snapshot: &Snapshot, name: &str, parent: &str, folder: &str) -> Resu
     let edits = [script].into_iter().chain(identity).collect();
     let changes = ChangeSet { edits, ..ChangeSet::default() };
 
-    let errors = damage::new_errors(snapshot, &snapshot.after(&changes)?, &changes);
+    let errors = damage::new_errors(&snapshot.errors(), &snapshot.after(&changes)?, &changes);
     if !errors.is_empty() {
         return Err(Refusal::new(format!("{name} would not compile, so it is not made")).at(errors));
     }
-    Ok(Plan { changes, warnings: Vec::new() })
+    Ok(Plan { changes, ..Plan::default() })
 }
 
 fn script_path(name: &str, folder: &str) -> Result<String, Refusal> {
@@ -48,8 +48,7 @@ fn unknown_parent(parent: &str, snapshot: &Snapshot) -> Refusal {
     let names = analysis.registry.classes().map(|class| script_name(&class.name));
     let near = closest(&script_name(parent), names);
     let hint = near.map(|near| format!("; did you mean `{near}`?")).unwrap_or_default();
-    let errors = analysis.diagnostics.list.iter().filter(|found| found.is_error());
-    Refusal::new(format!("Unknown parent {parent}{hint}")).at(errors.cloned().collect())
+    Refusal::new(format!("Unknown parent {parent}{hint}")).at(snapshot.errors())
 }
 
 fn template(name: &str, parent: &str, registry: &Registry) -> String {

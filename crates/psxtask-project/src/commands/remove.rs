@@ -42,7 +42,7 @@ pub fn plan(snapshot: &Snapshot, path: &str, force: bool) -> Result<Plan, Refusa
         let message = format!("{path} is kept, since {reason}; --force deletes it anyway");
         return Err(Refusal::new(message).at(faults));
     }
-    Ok(Plan { warnings: damage::as_warnings(faults, &changes), changes })
+    Ok(Plan { warnings: damage::as_warnings(faults, &changes), changes, added: Vec::new() })
 }
 
 /// Whether this is only the reference to its settings from an asset that nothing names.

@@ -36,7 +36,10 @@ fn add_scene(game: &Game, index: usize) {
         format!("script = {{ class = \"Tour\", properties = {{ next_scene = {next} }} }}\n");
     for n in 0..4 {
         let path = format!("assets/{index}-{n}.tim");
-        game.write(&path, texture(colour(index), side));
+        // Equal textures would share their bytes, so the last texel tells each from the others.
+        let mut bytes = texture(colour(index), side);
+        *bytes.iter_mut().nth_back(1).unwrap() ^= n as u8;
+        game.write(&path, bytes);
         game.write(&format!("{path}.toml"), "depth = 16");
         scene += &format!(
             "[[actor]]\nname = \"image{n}\"\nclass = \"UIActor\"\nrect_position = [{}, 0]\n\

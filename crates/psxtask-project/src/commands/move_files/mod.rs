@@ -59,7 +59,7 @@ pub fn plan(snapshot: &Snapshot, from: &str, to: &str, force: bool) -> Result<Pl
     );
     faults.sort();
     faults.dedup();
-    Ok(Plan { warnings: damage::as_warnings(faults, &changes), changes })
+    Ok(Plan { warnings: damage::as_warnings(faults, &changes), changes, added: Vec::new() })
 }
 
 /// The move asked for, with that of the asset's settings or of the renamed class's prefab.
