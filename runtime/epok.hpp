@@ -11,6 +11,7 @@
 #include "epok/core/wait.hpp"
 #include "epok/graphics2d.hpp"
 #include "epok/graphics3d.hpp"
+#include "epok/navigation.hpp"
 #include "epok/particles.hpp"
 #include "epok/physics.hpp"
 #include "epok/rumble.hpp"

@@ -2,4 +2,5 @@
 #pragma once
 
 #include "epok/audio/audio_component.hpp"
+#include "epok/audio/audio_component_3d.hpp"
 #include "epok/audio/music.hpp"

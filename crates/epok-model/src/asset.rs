@@ -19,11 +19,12 @@ pub enum AssetKind {
     CollisionMesh,
     /// A string, which stands in place of the path.
     Text,
+    NavigationMesh,
 }
 
 impl AssetKind {
     /// Every kind, in the order of its number.
-    pub const ALL: [AssetKind; 10] = {
+    pub const ALL: [AssetKind; 11] = {
         use AssetKind::*;
         [
             Texture,
@@ -36,6 +37,7 @@ impl AssetKind {
             ParticleEffect,
             CollisionMesh,
             Text,
+            NavigationMesh,
         ]
     };
 

@@ -16,6 +16,7 @@ pub mod font;
 #[cfg(test)]
 mod layout;
 pub mod mesh;
+pub mod navigation;
 pub mod sheet;
 pub mod sidecar;
 pub mod sound;
@@ -61,6 +62,7 @@ pub fn cook_used(
         AssetKind::Font => font::cook(&source),
         AssetKind::ParticleEffect => effect::cook(&source),
         AssetKind::CollisionMesh => collision::cook(&source),
+        AssetKind::NavigationMesh => navigation::cook(&source),
         AssetKind::Timeline => timeline::cook(&source, registry),
         AssetKind::Text => unreachable!("a text has no file"),
     }?;

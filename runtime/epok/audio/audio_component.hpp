@@ -40,7 +40,7 @@ public:
     void restore_from(const AudioComponent& before);
 
     /// The properties, as a voice takes them.
-    audio::Mix mix() const {
+    virtual audio::Mix mix() const {
         return {volume, pitch, pan, looping, paused_ || (looping && !is_enabled())};
     }
 

@@ -84,6 +84,7 @@ enum class AssetKind : uint8_t {
     ParticleEffect,
     CollisionMesh,
     Text,
+    NavigationMesh,
 };
 
 /// An asset of any kind. The language gives the field 64 bits; the ids that builds issue use 32.
@@ -112,6 +113,7 @@ using TileMapRef = AssetOf<AssetKind::TileMap>;
 using TimelineRef = AssetOf<AssetKind::Timeline>;
 using ParticleEffectRef = AssetOf<AssetKind::ParticleEffect>;
 using CollisionMeshRef = AssetOf<AssetKind::CollisionMesh>;
+using NavigationMeshRef = AssetOf<AssetKind::NavigationMesh>;
 /// A string that a scene gives.
 using TextRef = AssetOf<AssetKind::Text>;
 

@@ -4,6 +4,7 @@ mod build;
 mod check;
 mod cost;
 mod disc;
+mod navigation;
 mod reload;
 mod render;
 mod scripts;
@@ -22,6 +23,7 @@ const SUITES: &[Suite] = &[
     ("scripts", scripts::run),
     ("render", render::run),
     ("simulation", simulation::run),
+    ("navigation", navigation::run),
     ("check", check::run),
     ("build", build::run),
     ("reload", reload::run),

@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 use super::model::{Blend, Material, Model, Sides};
 use super::rig::ClipSettings;
-use crate::{Result, Source, texture};
+use crate::{Result, Source, navigation, texture};
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -24,6 +24,7 @@ pub struct Settings {
     /// Cuts faces with no texture where their coordinates repeat, for a component's texture.
     pub repeating: bool,
     pub bake: Option<Lighting>,
+    pub(crate) navigation: navigation::Settings,
     /// These two apply to embedded images.
     depth: Option<texture::Depth>,
     max_size: Option<texture::Side>,

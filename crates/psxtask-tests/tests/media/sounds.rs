@@ -29,6 +29,10 @@ fn each_kind_of_file_plays_and_the_builtins_work_in_every_mode() {
         speaker("flac", "c.flac", "play_on_start = true, pan = -1"),
         speaker("mp3", "d.mp3", "play_on_start = true, pitch = 2, pan = 0.5"),
         speaker("speaker", "loop.wav", "looping = true"),
+        "[[actor]]\nclass = \"Actor3D\"\nposition = [8, 0, -6]\n\
+         [[actor.component]]\nclass = \"AudioComponent3D\"\n\
+         properties = { clip = \"assets/far.wav\", play_on_start = true }\n"
+            .into(),
         "[[actor]]\nname = \"script\"\nclass = \"Builtins\"\n\
          properties = { speaker = \"speaker\", other_clip = \"assets/other.wav\" }\n\
          [[actor.component]]\nclass = \"AudioComponent\"\n\
@@ -44,6 +48,7 @@ fn each_kind_of_file_plays_and_the_builtins_work_in_every_mode() {
         ("c.flac", 1_200, 20, 22_050),
         ("d.mp3", 750, 24, 32_000),
         ("loop.wav", 1_800, 2, 44_100),
+        ("far.wav", 2_700, 10, 44_100),
         ("other.wav", 2_100, 3, 44_100),
         ("last words.wav", 2_400, 18, 44_100),
     ] {
@@ -58,6 +63,8 @@ fn each_kind_of_file_plays_and_the_builtins_work_in_every_mode() {
         assert_volumes(&heard.expect(900, origin, &[(0, 15)]), [0.5, 0.5]);
         assert_volumes(&heard.expect(1_200, origin, &[(0, 20)]), [1.0, 0.0]);
         assert_volumes(&heard.expect(1_500, origin, &[(0, 12)]), [0.5, 1.0]);
+        // At 10 m four fifths of the fade are left, squared, and it is four fifths to the right.
+        assert_volumes(&heard.expect(2_700, origin, &[(0, 10)]), [0.64 * 0.4, 0.64]);
         heard.expect(1_800, origin, &[(30, 15)]);
         heard.expect(2_100, origin, &[(50, 10)]);
         heard.expect(2_400, origin, &[(60, 18)]);

@@ -3,6 +3,7 @@
 mod children;
 mod limits;
 mod math;
+mod navigation;
 mod scenes;
 mod services;
 

@@ -16,4 +16,4 @@ return Cube
 --   did you mean `Idle`?
 -- Cube.lua:6:24: Unknown asset kind texture
 --   did you mean `Texture`?
---   the kinds are Texture, Mesh, AudioClip, Music, Font, TileMap, Timeline, ParticleEffect, CollisionMesh, Text
+--   the kinds are Texture, Mesh, AudioClip, Music, Font, TileMap, Timeline, ParticleEffect, CollisionMesh, Text, NavigationMesh

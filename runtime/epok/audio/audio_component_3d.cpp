@@ -1,0 +1,43 @@
+#include "epok/audio/audio_component_3d.hpp"
+
+#include "epok/core/space.hpp"
+#include "epok/graphics3d/components.hpp"
+#include "epok/graphics3d/raw.hpp"
+#include "epok/services/math.hpp"
+#include "epok/services/placement.hpp"
+
+namespace epok {
+namespace {
+
+/// The pan of a sound that is straight to one side. The far ear still hears some of it.
+constexpr Fixed widest_pan = 0.75;
+
+audio::Mix placed(audio::Mix mix, const Vector3& point, Fixed near, Fixed far) {
+    const CameraComponent* camera = scene3d.camera();
+    const Vector3 way = camera ? point - world_position(camera->owner()) : point;
+    const Fixed distance =
+        raw::fixed(raw::length(way.x.raw() / 2, way.y.raw() / 2, way.z.raw() / 2)) * 2;
+    if (distance >= far) return mix.volume = 0, mix;
+    if (distance > near) {
+        // The square falls fast at first and then slowly, as the ear expects, and still ends at 0.
+        const Fixed left = (far - distance) / (far - near);
+        mix.volume *= left * left;
+    }
+    const Fixed aside = camera ? math::dot(way, right(&camera->owner())) : way.x;
+    // Within a metre it moves to the middle, so that it does not jump across as it passes by.
+    mix.pan += widest_pan * aside / math::max(distance, Fixed(1));
+    return mix;
+}
+
+} // namespace
+
+audio::Mix AudioComponent3D::mix() const {
+    return placed(AudioComponent::mix(), world_position(owner()), near_distance, far_distance);
+}
+
+void audio::play_at(AudioClipRef clip, Vector3 point, Fixed volume, Fixed pitch) {
+    const Mix mix = placed({.volume = volume, .pitch = pitch}, point, 5, 30);
+    if (mix.volume > 0) start(clip, mix, {});
+}
+
+} // namespace epok
