@@ -1,4 +1,4 @@
-//! Meshes to collide with. The data is `epok::CollisionMesh`, in `mesh_collider.cpp`.
+//! Meshes to collide with. The data is `epok::CollisionMesh`, in `collision_mesh.hpp`.
 //!
 //! The triangles are sorted into a square grid over the ground, so that finding those under an
 //! actor costs the same in a level of any size.

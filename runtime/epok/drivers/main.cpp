@@ -29,14 +29,14 @@ constexpr uint32_t vblanks_per_frame = 60 / EPOK_FRAME_RATE;
 /// Turns vertical blanks into ticks, sixty a second under both video standards.
 class Pacer {
 public:
-    /// Forgets the time that has passed, as after a load.
-    void restart() { restarted_ = true; }
+    /// Forgets the time that has passed, as after a load, and that of the next `frames`.
+    void restart(uint32_t frames = 0) { untimed_frames_ = frames + 1; }
 
     uint32_t take_due_ticks() {
         const uint32_t now = nugget::vblanks();
-        const uint32_t passed = restarted_ ? vblanks_per_frame : now - counted_;
+        const uint32_t passed = untimed_frames_ ? vblanks_per_frame : now - counted_;
         counted_ = now;
-        restarted_ = false;
+        if (untimed_frames_) --untimed_frames_;
         epok_mailbox.dropped_frames =
             epok_mailbox.dropped_frames + (passed - 1) / vblanks_per_frame;
         credit_ += 60 * (passed < longest_catch_up ? passed : longest_catch_up);
@@ -57,7 +57,7 @@ private:
 
     uint32_t counted_;
     uint32_t credit_;
-    bool restarted_;
+    uint32_t untimed_frames_;
 };
 
 Pacer pacer;
@@ -77,7 +77,8 @@ void update_drivers() {
         system->started = true;
         call(system->driver->load_scene);
     }
-    if (new_scene) pacer.restart();
+    // A scene's first frame finishes its loading: every body looks for the ground, for one.
+    if (new_scene) pacer.restart(1);
 }
 
 void tick() {
@@ -149,7 +150,7 @@ void present() {
         if (!mailbox::allows_tick()) {
             mailbox::rest(present);
             if (!epok_mailbox.hurry) nugget::wait_vblank();
-            pacer.restart();
+            pacer.restart(world::state.ticks == 0);
         } else if (epok_mailbox.hurry) {
             tick();
         } else {

@@ -11,6 +11,25 @@ namespace epok {
 
 using namespace physics;
 
+namespace {
+
+/// As `Fixed`'s product, but never by a call.
+[[gnu::always_inline]] inline int32_t during(Fixed rate, Fixed seconds) {
+    return q12::fmul(rate.raw(), seconds.raw());
+}
+
+[[gnu::always_inline]] inline void take_along(Collider& collider, const Vec motion, bool is_2d) {
+    Collider::Placement& placed = collider.placed;
+    const Vec center = placed.center + motion;
+    const Bounds bounds = Bounds::swept(placed.previous, center, placed.shape.reach);
+    placed.center = center;
+    placed.bounds = bounds;
+    placed.rest = Collider::Placement::LeftByBody;
+    broad_phase::update(collider, bounds, is_2d);
+}
+
+} // namespace
+
 constinit List<Body, &Body::link_> Body::all_;
 
 EPOK_KEPT(bodies) = reload::objects<Body>();
@@ -97,17 +116,19 @@ bool Body::walk(Vec& stride, Glide* patch) {
     on_ceiling = slide.met_ceiling;
 }
 
-[[gnu::always_inline]] inline void Body::displace(const Vec motion) {
+[[gnu::always_inline]] inline void Body::displace(const Vec motion, bool is_2d) {
+    Collider& collider = *collider_;
     Vector3& position = owner().transform.position;
-    position = (Vec::of(position) + motion).vector3();
-    for (Collider* each = collider_; each; each = each->placed.next_shape) {
-        Collider::Placement& placed = each->placed;
-        const Vec center = placed.center + motion;
-        const Bounds bounds = Bounds::swept(placed.previous, center, placed.shape.reach);
-        placed.center = center;
-        placed.bounds = bounds;
-        broad_phase::update(*each, bounds, placed.is_2d);
-    }
+    position.x.value += motion.x, position.y.value += motion.y;
+    if (!is_2d) position.z.value += motion.z;
+    take_along(collider, motion, is_2d);
+    if (collider.placed.next_shape) [[unlikely]]
+        displace_other_shapes(motion.x, motion.y, motion.z);
+}
+
+[[gnu::noinline]] void Body::displace_other_shapes(int32_t x, int32_t y, int32_t z) {
+    for (Collider* each = collider_; (each = each->placed.next_shape);)
+        take_along(*each, {x, y, z}, each->placed.is_2d);
 }
 
 Vec Body::move(Vec velocity, Fixed gravity, Fixed step_height, Fixed delta_seconds, Glide* patch) {
@@ -129,9 +150,39 @@ Vec Body::move(Vec velocity, Fixed gravity, Fixed step_height, Fixed delta_secon
             motion = {stride.x, motion.y, stride.z};
             slide(motion, velocity, walking, step_height.raw(), magnitude(carried.y));
         }
+        displace(motion, collider_->placed.is_2d);
+    } else {
+        Vector3& position = owner().transform.position;
+        position = (Vec::of(position) + motion).vector3();
     }
-    if (!motion.is_zero()) displace(motion);
     return velocity;
+}
+
+inline void Body::leave_ground() {
+    ground_ = nullptr;
+    grounded = on_wall = on_ceiling = false;
+}
+
+void Body::remember(const Collider& terrain) {
+    terrain_ = Ref<Collider>(terrain.handle());
+    terrain_changes_ = terrain.placed.changes;
+}
+
+[[gnu::always_inline]] inline bool Body::is_terrain_unchanged() const {
+    const Collider* const terrain = terrain_.get();
+    return terrain && terrain->placed.changes == terrain_changes_ && terrain->is_enabled() &&
+           terrain->layers & collider_->mask;
+}
+
+[[gnu::noinline]] bool Body::has_company(int32_t x, int32_t y, int32_t z) const {
+    const Collider::Placement& placed = collider_->placed;
+    const Vec reach = placed.shape.reach + Vec{0, 2 * (magnitude(x) + magnitude(z)) + 1, 0};
+    const Bounds way = Bounds::swept(placed.center, placed.center + Vec{x, y, z}, reach);
+    bool found = false;
+    broad_phase::Search::for_solids(*collider_, way).each([&](const Collider& other) {
+        found |= other.handle() != terrain_;
+    });
+    return found;
 }
 
 /// Moves the patch ahead, so that it serves this stride and the next few.
@@ -148,52 +199,135 @@ Vec Body::move(Vec velocity, Fixed gravity, Fixed step_height, Fixed delta_secon
 
 /// It is false if anything but the ground is near, or if that or the actor has been moved.
 [[gnu::always_inline]] inline bool Body3D::glide(Fixed delta_seconds) {
-    const Collider* const ground = ground_.get();
-    if (!ground || ground->placed.changes != ground_changes_ || velocity.y > 0 || gravity <= 0)
+    const Collider::Placement& placed = collider_->placed;
+    if (placed.rest != Collider::Placement::LeftByBody || velocity.y > 0 || gravity <= 0 ||
+        !is_terrain_unchanged())
         return false;
-    Collider& collider = *collider_;
-    const Collider::Placement& placed = collider.placed;
-    if (placed.center != glided_to_) return false;
-    const int32_t x = (velocity.x * delta_seconds).raw(), z = (velocity.z * delta_seconds).raw();
+    const int32_t x = during(velocity.x, delta_seconds), z = during(velocity.z, delta_seconds);
+    if (broad_phase::has_several_solids() && has_company(x, 0, z)) [[unlikely]]
+        return false;
     if (!patch_.covers(placed.center + Vec{x, 0, z}) && !renew_patch(x, z)) [[unlikely]]
         return false;
-    if (!ground->is_enabled() || !(ground->layers & collider.mask)) return false;
-    if (broad_phase::has_several_solids() && has_company(x, z)) return false;
-
-    const Vec from = placed.center;
-    Vec to = from + Vec{x, 0, z};
-    to.y = patch_.height(to) + placed.shape.reach.y;
-    glided_to_ = to;
+    const int32_t height = patch_.height(placed.center + Vec{x, 0, z}) + placed.shape.reach.y;
     velocity.y = 0;
-    displace(to - from);
+    displace({x, height - placed.center.y, z}, false);
     return true;
 }
 
-[[gnu::noinline]] bool Body3D::has_company(int32_t x, int32_t z) const {
+/// Whether there is only smooth ground near a fall's next motion. The patch is fitted to that
+/// ground, or is empty if it is still far below.
+[[gnu::noinline]] bool Body3D::look_below(const Vec& motion) {
     const Collider::Placement& placed = collider_->placed;
-    const Vec reach = placed.shape.reach + Vec{0, 2 * (magnitude(x) + magnitude(z)), 0};
-    const Bounds way = Bounds::swept(placed.center, placed.center + Vec{x, 0, z}, reach);
-    bool found = false;
-    broad_phase::Search::for_solids(*collider_, way).each([&](const Collider& other) {
-        found |= other.handle() != ground_;
+    const Shape& shape = placed.shape;
+    const int32_t across = magnitude(motion.x), deep = magnitude(motion.z);
+    const int32_t margin = Glide::widest(shape);
+    if (across > margin || deep > margin || -motion.y > 2 * shape.reach.y) return false;
+    const int32_t climb = part_of(across + deep, steepness_) + Glide::tolerance(shape) * 2 + skin;
+    Footing footing(shape, placed.center, {motion.x, 0, motion.z},
+                    climb + shape.reach.y / 2 - motion.y, margin, ground_limit_, 1);
+    broad_phase::Search::for_solids(*collider_, footing.bounds).each([&](Collider& other) {
+        other.support(footing);
     });
-    return found;
+    const bool is_first = patch_.is_empty();
+    patch_.fit(footing);
+    if (!footing.ground) return footing.is_smooth;
+    remember(*footing.ground);
+    if (is_first) patch_.shorten(handle().slot());
+    return !patch_.is_empty() && footing.rise <= climb;
+}
+
+/// A body that falls towards smooth ground takes the patch that it will land on. It is false if
+/// the way is not that simple.
+bool Body3D::fall(Fixed delta_seconds) {
+    if (rough_ticks_ != 0) return --rough_ticks_, false;
+    const Collider::Placement& placed = collider_->placed;
+    const Fixed speed = velocity.y + -gravity * delta_seconds;
+    Vec motion = scaled(Vec::of(Vector3{velocity.x, speed, velocity.z}), delta_seconds.raw(), 12);
+    const Vec to = placed.center + motion;
+    const bool has_patch =
+        placed.rest == Collider::Placement::LeftByBody && patch_.covers(to) &&
+        is_terrain_unchanged() &&
+        !(broad_phase::has_several_solids() && has_company(motion.x, motion.y, motion.z));
+    if (!has_patch && !look_below(motion)) return rough_ticks_ = 7, false;
+
+    const int32_t depth = patch_.is_empty() ? 0 : patch_.height(to) + placed.shape.reach.y - to.y;
+    if (depth > 0) {
+        motion.y += depth;
+        velocity.y = 0;
+        ground_ = terrain_;
+        grounded = true;
+        on_wall = on_ceiling = false;
+        contacts::note(*collider_, *terrain_.get(), whole);
+    } else {
+        velocity.y = speed;
+        leave_ground();
+    }
+    displace(motion, false);
+    return true;
 }
 
 void Body3D::advance(Fixed delta_seconds) {
-    if (patch_.is_empty() || !glide(delta_seconds)) advance_without_patch(delta_seconds);
+    if (!grounded || patch_.is_empty() || !glide(delta_seconds)) advance_slowly(delta_seconds);
 }
 
-[[gnu::noinline]] void Body3D::advance_without_patch(Fixed delta_seconds) {
+[[gnu::noinline]] void Body3D::advance_slowly(Fixed delta_seconds) {
+    if (collider_ && !grounded && velocity.y <= 0 && gravity > 0 && fall(delta_seconds)) return;
     patch_.clear();
     velocity = move(Vec::of(velocity), -gravity, step_height, delta_seconds, &patch_).vector3();
-    if (const Collider* ground = ground_.get()) {
-        ground_changes_ = ground->placed.changes;
-        glided_to_ = collider_->placed.center;
+    if (const Collider* ground = ground_.get()) remember(*ground);
+    // Bodies that set out together would otherwise renew their patches in the same ticks.
+    patch_.shorten(handle().slot());
+}
+
+[[gnu::noinline]] bool Body2D::renew_room(int32_t x, int32_t y) {
+    const Collider::Placement& placed = collider_->placed;
+    const Vec& reach = placed.shape.reach;
+    room_ = {};
+    if (on_wall || magnitude(x) > 2 * reach.x || magnitude(y) > 2 * reach.y) return false;
+    const Bounds way = Bounds::swept(placed.center, placed.center + Vec{x, y, 0}, reach);
+    broad_phase::Search::for_solids(*collider_, way).each([&](const Collider& other) {
+        room_ = other.room_around(way);
+        remember(other);
+    });
+    return !room_.is_empty();
+}
+
+/// Moves a box through open tiles, or along their floor. It is false if it would meet anything.
+[[gnu::always_inline]] inline bool Body2D::coast(Fixed delta_seconds) {
+    const Collider::Placement& placed = collider_->placed;
+    const Fixed speed(q12::iadd(velocity.y.raw(), during(gravity, delta_seconds)), Fixed::RAW);
+    const bool walking = grounded && gravity > 0 && speed > 0;
+    const int32_t x = during(velocity.x, delta_seconds),
+                  y = walking ? 0 : during(speed, delta_seconds);
+    const Vec from = placed.center;
+    const bool has_room =
+        room_.holds(Bounds::swept(from, from + Vec{x, y, 0}, placed.shape.reach)) &&
+        is_terrain_unchanged();
+    if (!has_room && !renew_room(x, y)) [[unlikely]]
+        return false;
+    if (broad_phase::has_several_solids() && has_company(x, y, 0)) [[unlikely]]
+        return false;
+    if (ground_.bits != 0 && ground_ != terrain_) return false;
+    if (walking) {
+        if (!room_.has_floor || placed.center.y + placed.shape.reach.y != room_.bottom)
+            return false;
+        velocity.y = 0;
+        ground_ = terrain_;
+        on_wall = on_ceiling = false;
+    } else {
+        velocity.y = speed;
+        leave_ground();
     }
+    displace({x, y, 0}, true);
+    return true;
 }
 
 void Body2D::advance(Fixed delta_seconds) {
+    if (!collider_ || collider_->placed.shape.radius != 0 || !coast(delta_seconds))
+        advance_slowly(delta_seconds);
+}
+
+[[gnu::noinline]] void Body2D::advance_slowly(Fixed delta_seconds) {
     velocity = move(Vec::of(velocity), gravity, step_height, delta_seconds, nullptr).vector2();
 }
 

@@ -33,25 +33,34 @@ protected:
     physics::Vec move(physics::Vec velocity, Fixed gravity, Fixed step_height, Fixed delta_seconds,
                       physics::Glide* patch);
     bool walk(physics::Vec& stride, physics::Glide* patch);
-    void displace(physics::Vec motion);
+    void displace(physics::Vec motion, bool is_2d);
+    void leave_ground();
+
+    /// Notes the terrain that a short cut was worked out from.
+    void remember(const Collider& terrain);
+    /// Whether that is as it was, and still blocks the body.
+    bool is_terrain_unchanged() const;
+    /// Whether anything else that is solid is near a motion.
+    bool has_company(int32_t x, int32_t y, int32_t z) const;
 
     Collider* collider_ = nullptr;
-    Ref<Collider> ground_;
+    Ref<Collider> ground_, terrain_;
+    uint32_t terrain_changes_ = 0;
+    /// The least upward part of the normal of ground.
+    int32_t ground_limit_ = 0;
+    /// The most that ground rises for each unit across, in 65536ths.
+    int32_t steepness_ = 0;
 
 private:
     static void move_all(Fixed delta_seconds);
     virtual void advance(Fixed delta_seconds) = 0;
+    void displace_other_shapes(int32_t x, int32_t y, int32_t z);
     bool meets_wall(const physics::Vec& motion) const;
     void slide(physics::Vec& motion, physics::Vec& velocity, bool walking, int32_t step_height,
                int32_t sinking);
 
     Link<Body> link_;
     static List<Body, &Body::link_> all_;
-
-    /// The least upward part of the normal of ground.
-    int32_t ground_limit_ = 0;
-    /// The most that ground rises for each unit across, in 65536ths.
-    int32_t steepness_ = 0;
 };
 
 /// A body in 3D space.
@@ -66,15 +75,15 @@ public:
 
 private:
     void advance(Fixed delta_seconds) final;
-    void advance_without_patch(Fixed delta_seconds);
+    void advance_slowly(Fixed delta_seconds);
     bool glide(Fixed delta_seconds);
-    bool has_company(int32_t x, int32_t z) const;
+    bool fall(Fixed delta_seconds);
+    bool look_below(const physics::Vec& motion);
     bool renew_patch(int32_t x, int32_t z);
 
     physics::Glide patch_;
-    /// What the patch depends on, as the last move left it.
-    physics::Vec glided_to_{};
-    uint32_t ground_changes_ = 0;
+    /// For how many more ticks a fall is left to sweeps, since it was not over smooth ground.
+    uint32_t rough_ticks_ = 0;
 };
 
 /// A body in 2D space.
@@ -89,6 +98,11 @@ public:
 
 private:
     void advance(Fixed delta_seconds) final;
+    void advance_slowly(Fixed delta_seconds);
+    bool coast(Fixed delta_seconds);
+    bool renew_room(int32_t x, int32_t y);
+
+    physics::Room room_;
 };
 
 } // namespace epok

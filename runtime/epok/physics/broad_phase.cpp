@@ -90,16 +90,22 @@ void refile(Collider& collider, uint32_t first_cell, uint32_t last_cell) {
         return wide.append(collider);
     }
     entries_in_use += count;
-    const bool goes_last = placed.list == Collider::Placement::Stationary;
+    const bool is_stationary = placed.list == Collider::Placement::Stationary;
+    const bool goes_first = placed.listens && !is_stationary;
+    const auto goes_after = [is_stationary](uint32_t index) {
+        if (index == 0 || is_stationary) return index != 0;
+        const Collider::Placement& other = entries[index].collider->placed;
+        return other.listens && other.list != Collider::Placement::Stationary;
+    };
     Entry* previous = nullptr;
     each_cell(range, [&](uint16_t& first, uint32_t starts) {
         const uint32_t own = first_free ? first_free : first_unused++;
         first_free = entries[own].links.sibling;
-        if (goes_last && first != 0) {
+        if (!goes_first && goes_after(first)) {
             Entry* last = &entries[first];
-            while (last->links.next != 0) last = &entries[last->links.next];
+            while (goes_after(last->links.next)) last = &entries[last->links.next];
+            entries[own] = {&collider, {starts, last->links.next, 0}};
             last->links.next = own;
-            entries[own] = {&collider, {starts, 0, 0}};
         } else {
             entries[own] = {&collider, {starts, first, 0}};
             first = own;
@@ -113,11 +119,16 @@ void refile(Collider& collider, uint32_t first_cell, uint32_t last_cell) {
 }
 
 void Search::each(void (*visit)(Collider&, const void*), const void* argument) const {
+    for (Collider& collider : wide)
+        if (accepts(collider)) visit(collider, argument);
+    if (is_for_solids ? has_solid_shapes : entries_in_use > 1) each_in_cells(visit, argument);
+}
+
+[[gnu::noinline]] void Search::each_in_cells(void (*visit)(Collider&, const void*),
+                                             const void* argument) const {
     const auto offer = [&](Collider& collider) {
         if (accepts(collider)) visit(collider, argument);
     };
-    for (Collider& collider : wide) offer(collider);
-    if (is_for_solids && !has_solid_shapes) return;
     const Cells range = cells_of(bounds, is_2d);
     if (cell_count(range) <= most_cells) {
         each_cell(range, [&](uint32_t first, uint32_t starts) { each_from(first, starts, offer); });

@@ -17,7 +17,7 @@ struct Entry {
     Collider* collider;
     struct Links {
         uint32_t starts : 2;
-        /// The next collider in the cell. Stationary ones come last.
+        /// The next collider in the cell: first listeners, then others, then the stationary.
         uint32_t next : 14;
         /// The collider's next cell.
         uint32_t sibling : 16;
@@ -107,6 +107,7 @@ struct Search {
     }
 
     void each(void (*visit)(Collider&, const void*), const void* argument) const;
+    void each_in_cells(void (*visit)(Collider&, const void*), const void* argument) const;
 };
 
 } // namespace epok::physics::broad_phase

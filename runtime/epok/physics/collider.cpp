@@ -55,9 +55,20 @@ void ShapeCollider::support(Footing& footing) {
                                                            bool is_2d) {
     if ((placed.is_solid = solid)) broad_phase::has_solid_shapes = true;
     Vec reach = shape.reach, previous = center;
-    if (swept && placed.has_past) [[likely]]
-        previous = placed.center;
+    const Vec before = placed.center;
     if (is_2d) center.z = previous.z = 0, reach.z = depth_2d;
+    if (center.x == before.x && center.y == before.y && (is_2d || center.z == before.z)) {
+        const Vec& held = placed.shape.reach;
+        const bool is_same_size =
+            reach.x == held.x && reach.y == held.y && (is_2d || reach.z == held.z);
+        placed.previous = center;
+        if (is_same_size && placed.rest != Placement::Stirred) return;
+        placed.rest = Placement::Still;
+    } else {
+        if (swept && placed.has_past) [[likely]]
+            previous = {before.x, before.y, is_2d ? 0 : before.z};
+        placed.rest = Placement::Stirred;
+    }
     const Bounds bounds = Bounds::swept(previous, center, reach);
     placed.shape = {reach, shape.radius};
     placed.previous = previous;
@@ -101,7 +112,7 @@ template <class Size, class Offset>
             collider.place();
             continue;
         }
-        collider.placed.has_past = false;
+        collider.placed.forget_past();
         // Inactive actors often wait in a heap, whose pairs would all be looked at.
         if (collider.placed.entry != 0) broad_phase::remove(collider);
     }

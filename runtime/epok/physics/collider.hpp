@@ -4,6 +4,7 @@
 #include "epok/core/actor.hpp"
 #include "epok/physics/footing.hpp"
 #include "epok/physics/outline.hpp"
+#include "epok/physics/room.hpp"
 #include "epok/physics/sweep.hpp"
 
 namespace epok {
@@ -35,10 +36,12 @@ public:
         physics::Cells cells;
         /// Its first entry in the broad phase's cells, or 0.
         uint16_t entry;
-        /// Of a mesh: counts the ticks in which it may have moved.
+        /// Of terrain: counts the ticks in which it may have moved.
         uint16_t changes;
         /// The broad phase's list that holds it.
         enum Listing : uint8_t { Unlisted, Fresh, Moving, Stationary } list;
+        /// Unless it is `Stirred`, placing it where it already is has nothing to work out.
+        enum Rest : uint8_t { Stirred, Still, LeftByBody } rest;
         bool is_wide;
         bool is_2d;
         /// A level mesh or a tile map, for which `shape` means nothing.
@@ -52,6 +55,7 @@ public:
         bool has_past;
 
         physics::Vec motion() const { return center - previous; }
+        void forget_past() { has_past = false, rest = Stirred; }
     };
     Placement placed{};
     Link<Collider> link, wide_link;
@@ -64,6 +68,8 @@ public:
     virtual void obstruct(physics::Sweep& sweep) = 0;
     /// Puts this collider under the feet of a walking body.
     virtual void support(physics::Footing& footing) = 0;
+    /// The open room around a box, which is empty if the collider cannot tell.
+    virtual physics::Room room_around(const physics::Bounds&) const { return {}; }
 #if EPOK_DEVELOPMENT
     /// Gives the parts of a level mesh or a tile map to the overlay.
     virtual void outline(physics::Outline&) {}

@@ -73,6 +73,10 @@ constexpr int32_t never = INT32_MIN;
     const Bounds box = triangle.bounds();
     int32_t beyond = greater(greater(box.min.x - touch.x, touch.x - box.max.x),
                              greater(box.min.z - touch.z, touch.z - box.max.z));
+    // Most triangles are passed over here, as the sphere would sink below the best so far.
+    if (const int32_t least = lesser(beyond, radius);
+        least > 0 && product(least, least) > 2 * product(radius, on_plane - rise + skin))
+        return never;
     const Vec* from = &triangle.corners[2];
     for (const Vec& to : triangle.corners) {
         if (int64_t area = area_outside(*from, to, touch); area > 0) {
@@ -90,19 +94,28 @@ constexpr int32_t never = INT32_MIN;
 }
 
 void Footing::on_triangles(Collider& collider, const Triangle* triangle, const Triangle* end) {
+    if (is_smooth) {
+        Bounds seen = normals;
+        for (const Triangle* each = triangle; each != end; ++each)
+            seen = {lesser(seen.min, each->normal), greater(seen.max, each->normal)};
+        normals = seen;
+    }
+    const Vec reach = shape.reach;
+    const int32_t ground_limit = ground_limit_;
     for (; triangle != end; ++triangle) {
-        const Vec facing = triangle->normal;
-        if (facing.y < ground_limit_) {
+        const Vec& facing = triangle->normal;
+        if (facing.y < ground_limit) {
             on_wall(*triangle);
             continue;
         }
-        if (is_smooth) normals = {lesser(normals.min, facing), greater(normals.max, facing)};
         const auto& [a, b, c] = triangle->corners;
         const auto misses = [](int32_t a, int32_t b, int32_t c, int32_t reach) {
             return a >= reach ? b >= reach && c >= reach
                               : a <= -reach && b <= -reach && c <= -reach;
         };
-        if (misses(a.x, b.x, c.x, shape.reach.x) || misses(a.z, b.z, c.z, shape.reach.z)) continue;
+        if (misses(a.x, b.x, c.x, reach.x) || misses(a.z, b.z, c.z, reach.z)) continue;
+
+        if (greater(a.y, greater(b.y, c.y)) + reach.y + 2 * skin <= rise) continue;
 
         bool is_estimate = false;
         const int32_t found =

@@ -30,6 +30,19 @@ Vec scaled(const Vec& v, int32_t factor, int32_t bits) {
     return {scale(v.x), scale(v.y), scale(v.z)};
 }
 
+int32_t length_of(const Vec& v) {
+    uint32_t x = magnitude(v.x), y = magnitude(v.y), z = magnitude(v.z), shift = 0;
+    const uint32_t largest = greater(x, greater(y, z));
+    if (largest == x + y + z) return largest;
+    while (largest >> shift >> 15) ++shift;
+    x >>= shift, y >>= shift, z >>= shift;
+    // The guess is within 12%, and each round of Newton's method squares its error.
+    const uint32_t square = x * x + y * y + z * z;
+    uint32_t root = (largest >> shift) * 5 / 8 + (x + y + z) * 3 / 8 + 1;
+    root = (root + square / root + 1) / 2;
+    return (root + square / root + 1) / 2 << shift;
+}
+
 Vec direction_of(Vec v) {
     // The squares need 15 bits each for precision, and overflow with more.
     uint32_t largest = v.absolute().largest();

@@ -158,6 +158,9 @@ inline int32_t fraction(uint32_t part, uint32_t total) {
     return static_cast<int32_t>((part << whole_bits) / total);
 }
 
+/// To within a 16,000th, and exact along an axis.
+int32_t length_of(const Vec& v);
+
 /// The direction of a vector that is not zero.
 Vec direction_of(Vec v);
 

@@ -20,6 +20,8 @@ public:
     /// Takes the patch around a footing whose margin is `widest`. It is empty on rough ground.
     void fit(const Footing& footing);
     void clear() { range_ = 0; }
+    /// Makes it serve for 1 to 8 eighths as long, by the low bits of `lot`.
+    void shorten(uint32_t lot) { range_ -= range_ * int32_t(lot % 8) / 8; }
     bool is_empty() const { return range_ == 0; }
 
     /// From a stride's end to where the next patch's middle had best be, judging by this one.

@@ -1,54 +1,13 @@
 #include "epok/physics/mesh_collider.hpp"
 
-#include "epok/assets.hpp"
+#include "epok/physics/collision_mesh.hpp"
+#include "epok/physics/ray.hpp"
 
 namespace epok {
 
 using namespace physics;
 
-/// Triangles, sorted into a grid over the ground. `psxtask_assets::collision` writes it.
-struct CollisionMesh {
-    /// From `bounds.min`, in steps of `1 << vertex_shift`. Halves of words, as a word loads as
-    /// fast.
-    struct Vertex {
-        uint32_t x_z;
-        /// The high half is 1 on an edge that only one triangle has.
-        uint32_t y_rim;
-    };
-    /// Three vertices' indices, then the normal, in halves of words.
-    struct Face {
-        uint32_t a_b;
-        int32_t c_x, y_z;
-    };
-    /// An entry holds a triangle's index in its high half, and these bits in its low half: which
-    /// quarters of the cell and which bands of height it reaches, and whether it is also in the
-    /// column or the row before.
-    enum Entry : uint32_t {
-        across_shift = 0,
-        deep_shift = 4,
-        band_shift = 8,
-        band_count = 6,
-        in_previous_column = 1 << 14,
-        in_previous_row = 1 << 15,
-    };
-
-    Bounds bounds;
-    uint16_t columns, rows;
-    uint8_t vertex_shift, quarter_shift, height_shift;
-    Relative<Vertex> vertices;
-    Relative<Face> faces;
-    /// For each cell by row, and one past the last: the index of its first entry.
-    Relative<uint32_t> cells;
-    Relative<uint32_t> entries;
-};
-static_assert(sizeof(CollisionMesh) == 48);
-
 namespace {
-
-/// Bits `first` to `last` of a field that is `width` wide.
-uint32_t bits_between(int32_t first, int32_t last, int32_t width) {
-    return (2u << lesser(last, width - 1)) - (1u << greater(first, 0));
-}
 
 [[gnu::noinline]] Bounds transformed(const Bounds& box, const Affine& affine) {
     const Vec size = box.max - box.min, half = {size.x / 2, size.y / 2, size.z / 2};
@@ -108,8 +67,6 @@ public:
     bool has_rim = false;
 
 private:
-    static constexpr uint32_t batch_size = 8;
-
     void read(const uint32_t* entry, const uint32_t* end);
 
     const Vec& from_;
@@ -125,18 +82,17 @@ private:
                                                : data.bounds.min;
     uint32_t rims = 0;
     const auto corner = [&](uint32_t index) {
-        const auto [x_z, y_rim] = vertices[index];
-        rims |= y_rim;
-        return origin + Vec{int32_t((x_z & 0xffff) << shift), int32_t((y_rim & 0xffff) << shift),
-                            int32_t(x_z >> 16 << shift)};
+        const CollisionMesh::Vertex vertex = vertices[index];
+        rims |= vertex.y_rim;
+        return origin + vertex.position(shift);
     };
 
-    Triangle triangles[batch_size];
+    Triangle triangles[CollisionMesh::batch_size];
     Triangle* last = triangles;
     for (; entry != end; ++entry) {
-        const auto [a_b, c_x, y_z] = faces[*entry >> 16];
-        *last++ = {{corner(a_b & 0xffff), corner(a_b >> 16), corner(c_x & 0xffff)},
-                   {c_x >> 16, int16_t(y_z), y_z >> 16}};
+        const CollisionMesh::Face face = faces[*entry >> 16];
+        *last++ = {{corner(face.a_b & 0xffff), corner(face.a_b >> 16), corner(face.c_x & 0xffff)},
+                   face.normal()};
     }
     has_rim |= rims >> 16;
     if (!collider.is_only_moved_) last = collider.turn(triangles, last, from_);
@@ -144,7 +100,6 @@ private:
 }
 
 void MeshCollider::Nearby::search(const Bounds& world) {
-    using enum CollisionMesh::Entry;
     const CollisionMesh& data = *collider.data_;
     Bounds box = {world.min - collider.placed.center, world.max - collider.placed.center};
     if (!collider.is_only_moved_) [[unlikely]]
@@ -152,49 +107,30 @@ void MeshCollider::Nearby::search(const Bounds& world) {
     if (!box.overlaps(data.bounds)) return;
     const Vec low = greater(box.min, data.bounds.min) - data.bounds.min;
     const Vec high = lesser(box.max, data.bounds.max) - data.bounds.min;
-    const int32_t left = low.x >> data.quarter_shift, right = high.x >> data.quarter_shift;
-    const int32_t back = low.z >> data.quarter_shift, front = high.z >> data.quarter_shift;
-    const uint32_t bands =
-        bits_between(low.y >> data.height_shift, high.y >> data.height_shift, band_count)
-        << band_shift;
-
-    uint32_t batch[batch_size];
-    uint32_t* found = batch;
-    for (int32_t row = back >> 2; row <= front >> 2; ++row) {
-        const uint32_t deep = bits_between(back - 4 * row, front - 4 * row, 4) << deep_shift;
-        uint32_t seen = row > back >> 2 ? uint32_t{in_previous_row} : 0;
-        const uint32_t* cell = &data.cells[row * data.columns + (left >> 2)];
-        const uint32_t *const first = data.entries.get(), *at = first + *cell;
-        for (int32_t start = left & ~3; start <= right; start += 4) {
-            const uint32_t across = bits_between(left - start, right - start, 4) << across_shift;
-            for (const uint32_t* end = first + *++cell; at != end; ++at) {
-                const uint32_t entry = *at;
-                if (!(entry & across) || !(entry & deep) || (entry & seen) || !(entry & bands))
-                    continue;
-                *found++ = entry;
-                if (found == batch + batch_size) [[unlikely]]
-                    read(batch, found), found = batch;
-            }
-            seen |= in_previous_column;
-        }
-    }
-    if (found != batch) read(batch, found);
+    data.search(low, high,
+                [this](const uint32_t* first, const uint32_t* end) { read(first, end); });
 }
 
 void MeshCollider::place() {
     const Actor& actor = owner();
     const CollisionMesh* const before = data_;
+    const bool was_only_moved = is_only_moved_;
     data_ = assets::find_data<CollisionMesh>(mesh);
     is_only_moved_ = actor.transform.rotation == Vector3{} &&
                      actor.transform.scale == Vector3{1, 1, 1} && !actor.attached_to();
-    if (data_ != before || !is_only_moved_ || Vec::of(actor.transform.position) != placed.center)
+    if (data_ != before || !is_only_moved_ || !was_only_moved ||
+        Vec::of(actor.transform.position) != placed.center)
         ++placed.changes;
     if (!data_) return place_terrain({}, {});
     if (is_only_moved_) {
         const Vec origin = Vec::of(actor.transform.position);
         return place_terrain(origin, {data_->bounds.min + origin, data_->bounds.max + origin});
     }
-    to_world_ = world_transform(actor);
+    const WorldTransform& world = WorldTransform::of(actor);
+    if (world.revision == revision_ && data_ == before && !was_only_moved)
+        return place_terrain(Vec::of(to_world_.origin), placed.bounds);
+    revision_ = world.revision;
+    to_world_ = world.matrix;
     to_mesh_ = inverse(to_world_);
     place_terrain(Vec::of(to_world_.origin), transformed(data_->bounds, to_world_));
 }
@@ -214,6 +150,11 @@ Triangle* MeshCollider::turn(Triangle* first, Triangle* end, const Vec& from) co
 
 void MeshCollider::obstruct(Sweep& sweep) {
     if (!data_) return;
+    if (is_only_moved_ && sweep.is_ray()) return trace_ray(sweep, *this, *data_, placed.center);
+    obstruct_shape(sweep);
+}
+
+[[gnu::noinline]] void MeshCollider::obstruct_shape(Sweep& sweep) {
     Nearby nearby(*this, sweep.start, &sweep,
                   [](const Nearby& near, const Triangle* first, const Triangle* end) {
                       static_cast<Sweep*>(near.user)->against_triangles(near.collider, first, end);

@@ -27,11 +27,14 @@ public:
 private:
     class Nearby;
 
+    void obstruct_shape(physics::Sweep& sweep);
     physics::Triangle* turn(physics::Triangle* first, physics::Triangle* end,
                             const physics::Vec& from) const;
 
     const CollisionMesh* data_ = nullptr;
     Affine to_world_{}, to_mesh_{};
+    /// Of the transform that those were made from.
+    uint32_t revision_ = 0;
     bool is_only_moved_ = true;
 };
 

@@ -17,45 +17,41 @@ struct Filter {
     }
 };
 
-int32_t length(const Vec& v) {
-    return v.is_zero() || v.is_axial() ? v.span() : along(v, direction_of(v));
+/// Times are too coarse for a long sweep, so a long way is taken in legs.
+[[gnu::noinline]] Vec first_leg(const Vec& way, int32_t legs) {
+    return {way.x / legs, way.y / legs, way.z / legs};
 }
 
-/// The last leg of a way: the one with an impact, if any. Times are too coarse for a long sweep.
-Sweep last_leg(const Filter& filter, const Shape& shape, Vec from, const Vec& to) {
-    const int32_t longest = (filter.is_2d ? 512 : 32) * q12::one;
-    for (int32_t legs = lesser((to - from).absolute().largest() / longest, 63) + 1;; --legs) {
-        Vec leg = to - from;
-        if (legs > 1) leg = {leg.x / legs, leg.y / legs, leg.z / legs};
-        Sweep sweep(shape, from, leg, Sweep::Inside::Ignore);
-        filter.within(sweep.bounds).each([&](Collider& collider) { collider.obstruct(sweep); });
-        if (sweep.impact || legs == 1) return sweep;
-        from = from + leg;
-    }
-}
-
-Hit3D cast(const Filter& filter, const Vec& from, const Vec& to, int32_t radius) {
-    const bool is_ray = radius < Sweep::ray_radius;
-    const Shape shape = Shape::sphere(is_ray ? Sweep::ray_radius : radius);
-    Sweep sweep = last_leg(filter, shape, from, to);
-
-    Hit3D hit;
-    if (sweep.impact) {
-        Plane& plane = sweep.impact.plane;
-        if (is_ray) {
+[[gnu::always_inline]] inline Hit3D hit_of(Sweep& sweep, const Vec& from) {
+    Vec way = sweep.start - from, normal{};
+    Impact& impact = sweep.impact;
+    if (impact) {
+        Plane& plane = impact.plane;
+        if (sweep.is_ray()) {
             // Goes on from where the ray's thickness touched, to the surface itself.
             plane.gap = lesser(plane.gap + Sweep::ray_radius, plane.approach);
-            sweep.impact.time = fraction(plane.gap, plane.approach);
+            impact.time = fraction(plane.gap, plane.approach);
         }
-        hit.hit = true;
-        hit.actor = &sweep.impact.collider->owner();
-        hit.normal = scaled(plane.normal, q12::one, unit_bits).vector3();
+        constexpr int32_t finer = unit / q12::one;
+        normal = {plane.normal.x / finer, plane.normal.y / finer, plane.normal.z / finer};
     }
-    const Vec way = sweep.start + sweep.free_motion() - from;
-    hit.point = (from + way).vector3();
-    hit.distance = Fixed(length(way), Fixed::RAW);
-    if constexpr (EPOK_DEVELOPMENT) note_ray(from, from + way, radius, filter.is_2d, hit.hit);
-    return hit;
+    way = way + sweep.free_motion();
+    return {bool(impact), impact ? ActorRef(impact.collider->owner().handle()) : ActorRef{},
+            (from + way).vector3(), normal.vector3(), Fixed(length_of(way), Fixed::RAW)};
+}
+
+[[gnu::noinline]] Hit3D cast(const Filter& filter, const Vec& from, const Vec& to, int32_t radius) {
+    const Shape shape = Shape::sphere(greater(radius, Sweep::ray_radius));
+    // Legs are at most 512 pixels or 32 metres.
+    const int32_t leg_bits = filter.is_2d ? 21 : 17;
+    Vec start = from;
+    for (int32_t legs = lesser((to - from).absolute().largest() >> leg_bits, 63) + 1;; --legs) {
+        Sweep sweep(shape, start, legs > 1 ? first_leg(to - start, legs) : to - start,
+                    Sweep::Inside::Ignore);
+        filter.within(sweep.bounds).each([&](Collider& collider) { collider.obstruct(sweep); });
+        if (sweep.impact || legs == 1) return hit_of(sweep, from);
+        start = sweep.start + sweep.motion;
+    }
 }
 
 ActorRef find_nearest(const Filter& filter, const Vec& center, int32_t radius) {
@@ -66,7 +62,7 @@ ActorRef find_nearest(const Filter& filter, const Vec& center, int32_t radius) {
         if (collider.placed.is_terrain) return;
         const Shape& shape = collider.placed.shape;
         const int32_t distance =
-            length(shape.way_to(center - collider.placed.center)) - shape.radius;
+            length_of(shape.way_to(center - collider.placed.center)) - shape.radius;
         if (distance < least) least = distance, nearest = &collider.owner();
     });
     return nearest;
@@ -75,7 +71,7 @@ ActorRef find_nearest(const Filter& filter, const Vec& center, int32_t radius) {
 } // namespace
 
 Hit3D raycast(Caller<Object> self, Vector3 from, Vector3 to, uint32_t mask) {
-    return sphere_cast(self, from, to, 0, mask);
+    return cast({self->actor(), mask, false}, Vec::of(from), Vec::of(to), 0);
 }
 
 Hit2D raycast(Caller<Object> self, Vector2 from, Vector2 to, uint32_t mask) {

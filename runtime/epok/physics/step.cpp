@@ -9,11 +9,14 @@ namespace {
 
 using Placement = Collider::Placement;
 
+/// Whether there has been one in this scene.
+bool has_stationary_listeners;
+
 void place_anew(Collider& collider, Placement::Listing list) {
     broad_phase::enlist(collider, list);
-    collider.placed.has_past = false;
+    collider.placed.forget_past();
     collider.place();
-    collider.placed.has_past = collider.is_enabled();
+    if (!collider.is_enabled()) collider.placed.forget_past();
 }
 
 /// A `begin_play` may move its actor, and a bullet's first tick is already swept from there.
@@ -22,6 +25,7 @@ void place_fresh(Fixed) {
         const bool stays = collider->stationary;
         place_anew(*collider, stays ? Placement::Stationary : Placement::Moving);
         if (stays) broad_phase::refile(*collider);
+        has_stationary_listeners |= stays && collider->placed.listens;
     }
 }
 
@@ -64,9 +68,12 @@ void place_fresh(Fixed) {
     if (overlap) contacts::note(a, b, whole);
 }
 
-/// Each pair in a cell is found by the one that comes first there.
+/// Each pair in a cell is found by the one that comes first there. Of the listeners, only
+/// stationary ones can come after a collider that does not listen.
 [[gnu::noinline]] void find_contacts_in_cells() {
+    const bool all_look = has_stationary_listeners;
     for (Collider& a : broad_phase::moving) {
+        if (!all_look && !a.placed.listens) continue;
         for (uint32_t own = a.placed.entry; own != 0;) {
             const auto links = broad_phase::entries[own].links;
             broad_phase::each_from(links.next, links.starts, [&](Collider& b) {
@@ -114,7 +121,7 @@ void step(Fixed delta_seconds) {
 
 void end_scene() {
     contacts::clear();
-    broad_phase::has_solid_shapes = false;
+    broad_phase::has_solid_shapes = has_stationary_listeners = false;
 }
 
 constinit System before_scripts{"colliders", Stage::Input, place_fresh};

@@ -49,6 +49,8 @@ public:
         : shape(shape), start(start), motion(motion),
           bounds(Bounds::swept(start, start + motion, shape.reach)), inside_(inside) {}
 
+    bool is_ray() const { return shape.radius == ray_radius && inside_ == Inside::Ignore; }
+
     void against_shape(Collider& collider, const Shape& obstacle, const Vec& center);
     /// The corners are given from `start`, and a triangle blocks only if that is in front of it.
     void against_triangles(Collider& collider, const Triangle* first, const Triangle* end);

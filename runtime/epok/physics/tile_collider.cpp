@@ -8,9 +8,12 @@ using namespace physics;
 
 void TileCollider::place() {
     const TileMapComponent* tiles = owner().component<TileMapComponent>();
+    const TileMap* const before = map_;
     map_ = tiles ? tiles->data() : nullptr;
+    if (map_ != before) ++placed.changes;
     if (!map_) return place_terrain({}, {});
     const Vec corner = Vec::of(tiles->corner()), size = Vec::of(tiles->size());
+    if (corner != placed.center) ++placed.changes;
     place_terrain(corner, Bounds::swept(corner, corner + size, {0, 0, depth_2d}));
 }
 
@@ -57,5 +60,22 @@ void TileCollider::outline(Outline& outline) {
               [&](const Shape& tile, const Vec& center) { outline.add(tile, center); });
 }
 #endif
+
+/// The cells that the box reaches, if all are open.
+Room TileCollider::room_around(const Bounds& box) const {
+    const Vec corner = placed.center, low = box.min - corner, high = box.max - corner;
+    if (!map_ || low.x < 0 || low.y < 0 || corner != placed.previous) return {};
+    const int32_t width = map_->tile_width * q12::one, height = map_->tile_height * q12::one;
+    const int32_t left = low.x / width, right = (high.x + width - 1) / width;
+    const int32_t top = low.y / height, bottom = (high.y + height - 1) / height;
+    bool has_floor = true;
+    for (int32_t column = left; column < right; ++column) {
+        for (int32_t row = top; row < bottom; ++row)
+            if (map_->solidity(column, row) != Solidity::Open) return {};
+        has_floor &= map_->solidity(column, bottom) != Solidity::Open;
+    }
+    return {corner.x + left * width, corner.x + right * width, corner.y + top * height,
+            corner.y + bottom * height, has_floor};
+}
 
 } // namespace epok

@@ -16,6 +16,7 @@ public:
     void place() override;
     void obstruct(physics::Sweep& sweep) override;
     void support(physics::Footing& footing) override;
+    physics::Room room_around(const physics::Bounds& box) const override;
 #if EPOK_DEVELOPMENT
     void outline(physics::Outline& outline) override;
 #endif

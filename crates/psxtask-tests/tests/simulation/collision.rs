@@ -17,7 +17,27 @@ fn collision() -> Game {
         corners.map(|(x, z)| format!("v {x} 0 {z}\n")).concat() + "f -4 -3 -2 -1\n"
     };
     let field: String = (0..100).map(square).collect();
-    game("collision").settings("lua_profile = 2").file("assets/field.obj", field)
+    let game = game("collision").settings("lua_profile = 2");
+    game.file("assets/field.obj", field).file("assets/cell.obj", octahedron())
+}
+
+/// |x| + |y| + |z| = 8, in 512 triangles that face inward.
+fn octahedron() -> String {
+    let mut obj = String::new();
+    for octant in 0..8 {
+        let [x, y, z] = [1, 2, 4].map(|bit| if octant & bit == 0 { 1 } else { -1 });
+        for (a, b) in (0..8).flat_map(|a| (0..8 - a).map(move |b| (a, b))) {
+            let upright = [(a, b), (a + 1, b), (a, b + 1)];
+            let inverted = [(a + 1, b), (a + 1, b + 1), (a, b + 1)];
+            for corners in [upright, inverted].iter().take(if a + b < 7 { 2 } else { 1 }) {
+                for (a, b) in corners {
+                    obj += &format!("v {} {} {}\n", x * a, y * b, z * (8 - a - b));
+                }
+                obj += if x * y * z > 0 { "f -1 -2 -3\n" } else { "f -3 -2 -1\n" };
+            }
+        }
+    }
+    obj
 }
 
 fn position(actor: &str) -> Vec<f64> {
@@ -42,6 +62,15 @@ fn a_body_falls_and_rests_exactly_on_the_floor() {
     assert_near(&[walk("faller")["airborne"].as_f64().unwrap()], &[40.3], 1.0);
     assert_eq!(walk("faller")["entered"], 1, "its component hears of the ground once");
     assert_eq!(position("sunken"), [-10.0, 0.5, 10.0]);
+}
+
+#[test]
+fn a_body_lands_on_smooth_ground_at_the_same_time_and_keeps_its_pace() {
+    assert_near(&position("skydiver"), &[400.0, 0.5, -8.0], 0.02);
+    assert_eq!(position("skydiver")[1], 0.5);
+    assert_eq!(walk("skydiver")["airborne"], walk("faller")["airborne"]);
+    assert_eq!(walk("skydiver")["entered"], 1);
+    assert_eq!(walk("skydiver")["stands_on"], "field");
 }
 
 #[test]
@@ -98,6 +127,14 @@ fn an_overlap_enters_stays_and_exits_on_both_sides() {
 }
 
 #[test]
+fn a_still_collider_meets_what_it_grows_into_and_what_does_not_listen() {
+    assert_eq!(events("grower"), [1.0, 60.0, 0.0]);
+    // Unit boxes overlap for 2 m, which takes 30 ticks.
+    assert_near(&events("settler"), &[1.0, 29.0, 1.0], 1.0);
+    assert_eq!(PLAYED.property("settler", "first"), "visitor");
+}
+
+#[test]
 fn a_script_that_is_stopped_takes_no_event_from_others() {
     assert_eq!([events("runaway"), events("bystander")], [[1.0, 0.0, 0.0], [1.0, 119.0, 0.0]]);
 }
@@ -127,6 +164,19 @@ fn tiles_are_floors_walls_ceilings_and_one_way_platforms() {
     let bumped = ["leaper", "bumper"].map(|actor| &component(&PLAYED, actor, "Run")["bumped"]);
     assert_eq!(bumped, [false, true]);
     assert_near(&position("diver"), &[120.0, 80.0 - 7.0], 0.0);
+}
+
+#[test]
+fn a_body_walks_off_a_platform_and_rides_a_moving_map() {
+    assert_near(&position("stroller"), &[24.0 + 60.0, 80.0 - 7.0], 0.02);
+    assert_eq!(position("bargee")[..2], [1120.0 + 119.0 * 0.5, 1073.0]);
+}
+
+#[test]
+fn no_ray_slips_out_of_a_closed_mesh() {
+    assert_eq!(PLAYED.property("gazer", "hits"), 2 * (9 * 9 * 9 - 1));
+    // A ray stops about 2 mm short of a slanted face, and the errors of three axes add up.
+    assert_near(&[PLAYED.number("gazer", "worst_error")], &[0.0], 0.01);
 }
 
 #[test]
