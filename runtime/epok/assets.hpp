@@ -74,6 +74,12 @@ struct BundledScene {
     const Asset* end() const { return begin() + asset_count; }
 };
 
+/// The id of the asset whose name is that of `id` followed by `rest`, such as one of its parts.
+constexpr uint32_t extend_id(uint32_t id, const char* rest) {
+    for (; *rest; ++rest) id = (id ^ uint8_t(*rest)) * 16777619u;
+    return id;
+}
+
 namespace assets {
 
 /// Makes a scene's assets current, and gives its actors.

@@ -6,3 +6,4 @@
 #include "epok/graphics2d/sprite.hpp"
 #include "epok/graphics2d/text.hpp"
 #include "epok/graphics2d/tile_map.hpp"
+#include "epok/interface.hpp"

@@ -16,6 +16,8 @@ pub struct Settings {
     pub scenes: Option<Vec<String>>,
     pub video: Video,
     pub frame_rate: FrameRate,
+    /// The language that the game starts in, and that stands in for another's missing entries.
+    pub language: Option<String>,
     /// For each class, the instances beyond those that a scene places.
     pub pools: BTreeMap<String, u32>,
 

@@ -15,6 +15,8 @@ pub struct SceneUsage {
     pub texts: Vec<Mention>,
     /// The names given to a sprite's `flipbook`, `play` and `play_once`.
     pub flipbooks: Vec<Mention>,
+    /// Its texts that are translations, each with what it says.
+    pub translations: Vec<(AssetKey, String)>,
     /// Each textured component, with its `texture` if it has one.
     pub textures: Vec<(Option<AssetKey>, Drawn)>,
     /// Its animated meshes, and the clips and bones that it names.

@@ -33,6 +33,7 @@ mod scenes;
 mod sources;
 mod stages;
 mod stored;
+mod translations;
 mod usage;
 
 pub use analysis::{Analysis, Options, read_identities};

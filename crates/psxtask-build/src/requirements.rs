@@ -9,6 +9,7 @@ use epok_model::{
 };
 use epok_scene::{Context, Instance, Prefabs, Scene};
 
+use crate::translations::{self, Translation};
 use crate::{CppUse, Reader, locate_setting};
 
 /// The instances of a spawned class that the manifest does not size.
@@ -35,6 +36,8 @@ pub struct SceneRequirements {
     pub assets: BTreeMap<AssetKey, Location>,
     /// The classes of its objects, and their ancestors.
     pub classes: BTreeSet<Name>,
+    /// What those of its assets hold that are translated texts.
+    pub translations: Vec<Translation>,
 }
 
 /// Works out the [`Requirements`].
@@ -68,6 +71,7 @@ impl RequirementsFinder<'_> {
             anywhere.extend(unseen);
             needs = all_needs(&anywhere);
         }
+        translations::add(self, &mut needs, diagnostics);
         requirements.scenes = needs;
         self.size_pools(&mut requirements, scenes, &sized);
         requirements
@@ -130,7 +134,12 @@ impl RequirementsFinder<'_> {
                 objects.for_each(|object| self.visit(object, &mut found));
             }
         }
-        SceneRequirements { spawns, assets: found.assets, classes: found.classes_read }
+        SceneRequirements {
+            spawns,
+            assets: found.assets,
+            classes: found.classes_read,
+            translations: Vec::new(),
+        }
     }
 
     fn visit(&self, object: &Instance, found: &mut Found) {

@@ -1,18 +1,29 @@
 //! Finds what a scene does with its fonts and textures, for their cookers.
 
+use std::collections::BTreeMap;
+
 use epok_ir::{Argument, Call, Callee, ClassBody, ExprKind, MessagePart};
 use epok_model::{AssetKey, AssetKind, Location, Registry, Slot, Value};
 use epok_scene::Instance;
 use psxtask_assets::usage::{Drawn, Mention, SceneUsage};
 
+use crate::translations::{Translation, key_of};
+
 const IMAGE: &str = "epok::ImageComponent";
+const MENU: &str = "epok::MenuComponent";
 pub(crate) const MESH: &str = "epok::MeshComponent";
+const PANEL: &str = "epok::PanelComponent";
 const SPRITE: &str = "epok::SpriteComponent";
 const TEXT: &str = "epok::TextComponent";
 
 /// `actors` are the scene's, and one of each class that it can spawn. `bodies` are the scripts that
 /// they can run.
-pub fn scene_usage(actors: &[&Instance], bodies: &[&ClassBody], registry: &Registry) -> SceneUsage {
+pub fn scene_usage(
+    actors: &[&Instance],
+    bodies: &[&ClassBody],
+    translations: &[Translation],
+    registry: &Registry,
+) -> SceneUsage {
     let mut usage = SceneUsage::default();
     for actor in actors {
         let owner = Values::of(actor, registry);
@@ -31,10 +42,41 @@ pub fn scene_usage(actors: &[&Instance], bodies: &[&ClassBody], registry: &Regis
             });
         }
     }
+    translate(&mut usage, translations);
     sort(&mut usage.texts);
     sort(&mut usage.flipbooks);
     sort(&mut usage.textures);
     usage
+}
+
+/// Replaces each mention of a key by its entries, which go with the same fonts.
+fn translate(usage: &mut SceneUsage, translations: &[Translation]) {
+    let mut fonts = BTreeMap::<_, Vec<_>>::new();
+    usage.texts.retain(|mention| {
+        let asset = AssetKey::new(AssetKind::Text, mention.text.as_str());
+        let Some(key) = key_of(&asset) else { return true };
+        fonts.entry(key.to_owned()).or_default().push(mention.asset.clone());
+        false
+    });
+    for Translation { key, asset, text, location } in translations {
+        usage.translations.push((asset.clone(), text.clone()));
+        let fonts = fonts.get(key).map_or(&[None][..], Vec::as_slice);
+        let mention = |font: &Option<AssetKey>| Mention {
+            text: without_marks(text),
+            asset: font.clone(),
+            location: location.clone(),
+        };
+        usage.texts.extend(fonts.iter().filter(|_| !key.is_empty()).map(mention));
+    }
+}
+
+/// Leaves out the likes of `{name}`, which a script replaces.
+fn without_marks(text: &str) -> String {
+    let shown = |piece: &str| match piece.rsplit_once('{') {
+        Some((before, mark)) if mark.len() > 1 && mark.ends_with('}') => before.to_owned(),
+        _ => piece.to_owned(),
+    };
+    text.split_inclusive('}').map(shown).collect()
 }
 
 fn sort<T: Ord>(list: &mut Vec<T>) {
@@ -49,6 +91,7 @@ fn add_object(usage: &mut SceneUsage, object: &Values, owner: &Values) {
         let (list, asset) = match slot.name.as_str() {
             "flipbook" if is_a(SPRITE) => (&mut usage.flipbooks, object.asset("texture")),
             "text" if is_a(TEXT) => (&mut usage.texts, object.asset("font")),
+            "items" if is_a(MENU) => (&mut usage.texts, object.asset("font")),
             _ => (&mut usage.texts, None),
         };
         each_text(value, &mut |text| {
@@ -66,6 +109,8 @@ fn add_object(usage: &mut SceneUsage, object: &Values, owner: &Values) {
     } else if is_a(IMAGE) {
         let is_tiled = object.named("tiled") == Some(&Value::Bool(true));
         Drawn::Image(if is_tiled { [0; 2] } else { owner.pixels("rect_size") })
+    } else if is_a(PANEL) {
+        Drawn::Image([0; 2])
     } else {
         return;
     };
@@ -87,7 +132,12 @@ fn add_call(usage: &mut SceneUsage, call: &Call, location: &Location, registry: 
     for argument in &call.arguments {
         match argument {
             Argument::Text(name) if is_of_sprite => usage.flipbooks.push(mention(name)),
-            Argument::Message(parts) if call.callee.function(registry).name == "set_text" => {
+            Argument::Message(parts)
+                if matches!(
+                    call.callee.function(registry).name.as_str(),
+                    "set_text" | "replace"
+                ) =>
+            {
                 usage.texts.extend(parts.iter().filter_map(|part| match part {
                     MessagePart::Text(text) => Some(mention(text)),
                     MessagePart::Value(_) => None,

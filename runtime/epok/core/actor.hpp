@@ -2,6 +2,7 @@
 #pragma once
 
 #include "epok/core/object.hpp"
+#include "epok/core/pixels.hpp"
 #include "epok/core/transform.hpp"
 
 namespace epok {
@@ -110,7 +111,14 @@ class EPOK_CLASS(Placeable, Spawnable, Domain = UI) UIActor : public Actor {
 public:
     Vector2 rect_position;
     Vector2 rect_size;
+
+private:
+    friend struct Arrangement;
+
+    mutable Arrangement arrangement_;
 };
+
+inline Arrangement& Arrangement::of(const UIActor& actor) { return actor.arrangement_; }
 
 /// The one actor that directs a scene. It begins play and ticks after all the others.
 class EPOK_CLASS(SceneManaged, Domain = None) SceneScriptActor : public Actor {};

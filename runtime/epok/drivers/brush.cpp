@@ -99,19 +99,15 @@ bool is_magnified(Pixels from, Pixels to, int32_t texels) {
 } // namespace
 
 void Brush::stamp(const Area& texels, Pixels corner) const {
-    if (!Area{corner, texels.size}.is_on_screen()) return;
+    if (Area{corner, texels.size}.is_on_screen()) stamp_on_screen(texels, corner);
+}
+
+void Brush::stamp_polygon(const Area& texels, Pixels corner) const {
     const Pixels first = Pixels{texture_.u, texture_.v} + texels.corner;
-    if ((first.x | texels.size.x) % 2 != 0) [[unlikely]] {
-        const Pixels beyond = first + texels.size, far = corner + texels.size;
-        if (beyond.x > 255 || beyond.y > 255)
-            return stretch_polygons(texels, {corner, texels.size}, {}, false);
-        return quad({corner, {far.x, corner.y}, {corner.x, far.y}, far}, first, beyond);
-    }
-    frame_.add_to_layer<WithMode<gpu::Sprite>>(layer_) = {
-        gpu::draw_mode(page_),
-        {gpu::Sprite::code | color_, gpu::xy(corner.x, corner.y),
-         gpu::uv(first.x, first.y, texture_.palette), gpu::xy(texels.size.x, texels.size.y)},
-    };
+    const Pixels beyond = first + texels.size, far = corner + texels.size;
+    if (beyond.x > 255 || beyond.y > 255)
+        return stretch_polygons(texels, {corner, texels.size}, {}, false);
+    quad({corner, {far.x, corner.y}, {corner.x, far.y}, far}, first, beyond);
 }
 
 void Brush::stretch(const Area& texels, const Area& area, Flip flip) const {
@@ -224,16 +220,29 @@ void Brush::quad(const Pixels (&corners)[4], Pixels first, Pixels last) const {
 void Brush::fill(Frame& frame, uint32_t layer, const Area& area, const Vector3& color,
                  Blend blend) {
     if (!area.is_on_screen()) return;
-    const auto clamp = [](int32_t value, int32_t max) {
-        return value < 0 ? 0 : value > max ? max : value;
-    };
-    const Pixels far = area.corner + area.size;
-    const Pixels from = {clamp(area.corner.x, screen_size.x), clamp(area.corner.y, screen_size.y)};
-    const Pixels size = Pixels{clamp(far.x, screen_size.x), clamp(far.y, screen_size.y)} - from;
+    const Pixels from = Pixels::max(area.corner, {0, 0});
+    const Pixels size = Pixels::min(area.corner + area.size, screen_size) - from;
     frame.add_to_layer<WithMode<gpu::Rectangle>>(layer) = {
         gpu::draw_mode(page_bits(blend)),
         {gpu::Rectangle::code | flat_color(color) | code_bits(blend), gpu::xy(from.x, from.y),
          gpu::xy(size.x, size.y)},
+    };
+}
+
+void Brush::shade(Frame& frame, uint32_t layer, const Area& area, const Vector3& top,
+                  const Vector3& bottom, Blend blend) {
+    if (!area.is_on_screen()) return;
+    using Quad = gpu::ShadedPolygon<4>;
+    const Pixels reach = {margin, margin};
+    const Pixels from = Pixels::max(area.corner, Pixels{0, 0} - reach);
+    const Pixels to = Pixels::min(area.corner + area.size, screen_size + reach);
+    const uint32_t upper = flat_color(top), lower = flat_color(bottom);
+    frame.add_to_layer<WithMode<Quad>>(layer) = {
+        gpu::draw_mode(page_bits(blend)),
+        {{{Quad::code | upper | code_bits(blend), gpu::xy(from.x, from.y)},
+          {upper, gpu::xy(to.x, from.y)},
+          {lower, gpu::xy(from.x, to.y)},
+          {lower, gpu::xy(to.x, to.y)}}},
     };
 }
 

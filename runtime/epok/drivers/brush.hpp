@@ -14,17 +14,8 @@ namespace epok {
 
 /// The frame's layers that the engine draws on, with room between them for a game's own.
 namespace layers {
-inline constexpr uint32_t world = 16, particles = 24, foreground = 32, interface = 48;
+inline constexpr uint32_t world = 16, particles = 24, foreground = 32, interface = 48, fade = 56;
 } // namespace layers
-
-struct Area {
-    Pixels corner, size;
-
-    bool is_on_screen() const {
-        return corner.x < screen_size.x && corner.x + size.x > 0 && size.x > 0 &&
-               corner.y < screen_size.y && corner.y + size.y > 0 && size.y > 0;
-    }
-};
 
 struct Flip {
     bool x = false, y = false;
@@ -43,6 +34,8 @@ public:
 
     /// Draws texels at their own size.
     void stamp(const Area& texels, Pixels corner) const;
+    /// The same, for texels that are known to reach the screen.
+    inline void stamp_on_screen(const Area& texels, Pixels corner) const;
     /// Fills an area of the screen with texels, each of which takes its fair share.
     void stretch(const Area& texels, const Area& area, Flip flip = {}) const;
     /// Like `stretch` by a whole number, but with one polygon in place of up to nine. The texels
@@ -61,10 +54,16 @@ public:
     static void fill(Frame& frame, uint32_t layer, const Area& area, const Vector3& color,
                      Blend blend);
 
+    /// Fills an area with a gradient from the top down.
+    static void shade(Frame& frame, uint32_t layer, const Area& area, const Vector3& top,
+                      const Vector3& bottom, Blend blend);
+
     /// The colour word of an untextured primitive.
     static uint32_t flat_color(const Vector3& color) { return color_word(color, 255); }
     /// The colour word that multiplies a texture by `color`.
-    static uint32_t tint(const Vector3& color) { return color_word(color, 128); }
+    static uint32_t tint(const Vector3& color) {
+        return color == Vector3{1, 1, 1} ? nugget::gpu::rgb(128, 128, 128) : color_word(color, 128);
+    }
 
     /// What a blend mode adds to a primitive's code.
     static constexpr uint32_t code_bits(Blend blend) {
@@ -80,6 +79,7 @@ private:
 
     /// With `transposed`, the texels' rows run down the area, and `flip` is of the area's axes.
     void stretch_polygons(const Area& texels, const Area& area, Flip flip, bool transposed) const;
+    void stamp_polygon(const Area& texels, Pixels corner) const;
     void warp_magnified(const Area& texels, const Pixels (&corners)[4]) const;
     void quad(const Pixels (&corners)[4], Pixels first_texel, Pixels last_texel) const;
 
@@ -90,10 +90,31 @@ private:
     uint32_t color_;
 };
 
+/// Repeats texels over an area. It stamps only the copies that reach the screen.
+template <class AnyBrush> void tile(const AnyBrush& brush, const Area& texels, const Area& area) {
+    const auto first = [](int32_t start, int32_t step) { return start < 0 ? start % step : start; };
+    const Pixels size = texels.size, end = Pixels::min(area.corner + area.size, screen_size);
+    for (int32_t y = first(area.corner.y, size.y); y < end.y; y += size.y)
+        for (int32_t x = first(area.corner.x, size.x); x < end.x; x += size.x)
+            brush.stamp({texels.corner, Pixels::min(size, end - Pixels{x, y})}, {x, y});
+}
+
 /// A primitive, after the draw mode that it depends on.
 template <class Primitive> struct WithMode {
     uint32_t mode;
     Primitive primitive;
 };
+
+void Brush::stamp_on_screen(const Area& texels, Pixels corner) const {
+    namespace gpu = nugget::gpu;
+    const Pixels first = Pixels{texture_.u, texture_.v} + texels.corner;
+    if ((first.x | texels.size.x) % 2 != 0) [[unlikely]]
+        return stamp_polygon(texels, corner);
+    frame_.add_to_layer<WithMode<gpu::Sprite>>(layer_) = {
+        gpu::draw_mode(page_),
+        {gpu::Sprite::code | color_, gpu::xy(corner.x, corner.y),
+         gpu::uv(first.x, first.y, texture_.palette), gpu::xy(texels.size.x, texels.size.y)},
+    };
+}
 
 } // namespace epok

@@ -6,6 +6,7 @@
 namespace epok::canvas {
 
 View (*find_view)();
+void (*arrange)();
 uint32_t clock;
 
 namespace {
@@ -18,7 +19,11 @@ constinit System system = {
     .name = "2D",
     .stage = Stage::Graphics2D,
     .tick = [](Fixed) { ++clock; },
-    .end_scene = [] { clock = added = 0; },
+    .end_scene =
+        [] {
+            clock = added = 0;
+            arrange = nullptr;
+        },
     .driver = EPOK_DRIVER(canvas_driver),
 };
 
@@ -68,17 +73,23 @@ void remove(Drawable& place) {
 }
 
 void paint(Frame& frame) {
+    if (arrange) arrange();
     sort();
     for (const Drawable* place = ends.next; place != &ends; place = place->next)
         if (place->component->is_enabled()) place->paint(*place->component, frame);
 }
 
-Vector2 screen_position(const UIActor& actor) {
+Area rect(const ActorComponent& component) {
+    const auto& actor = static_cast<const UIActor&>(component.owner());
     Vector2 position = actor.rect_position;
-    for (const Actor* base = actor.attached_to(); base; base = base->attached_to())
-        if (base->class_info().is_a(class_of<UIActor>()))
-            position += static_cast<const UIActor*>(base)->rect_position;
-    return position;
+    Pixels shift = Arrangement::of(actor).shift;
+    for (const Actor* base = actor.attached_to(); base; base = base->attached_to()) {
+        if (!base->class_info().is_a(class_of<UIActor>())) continue;
+        position += static_cast<const UIActor*>(base)->rect_position;
+        shift = shift + Arrangement::of(*static_cast<const UIActor*>(base)).shift;
+    }
+    return {Pixels::nearest(position) + shift,
+            Pixels::nearest(actor.rect_size) + Arrangement::of(actor).growth};
 }
 
 } // namespace epok::canvas

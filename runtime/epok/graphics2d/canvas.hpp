@@ -8,19 +8,6 @@
 
 namespace epok {
 
-/// A position or a size in whole pixels.
-struct Pixels {
-    int32_t x, y;
-
-    static constexpr int32_t round(Fixed value) { return ((value.raw() >> 11) + 1) >> 1; }
-    static constexpr Pixels nearest(Vector2 point) { return {round(point.x), round(point.y)}; }
-
-    friend constexpr Pixels operator+(Pixels a, Pixels b) { return {a.x + b.x, a.y + b.y}; }
-    friend constexpr Pixels operator-(Pixels a, Pixels b) { return {a.x - b.x, a.y - b.y}; }
-};
-
-inline constexpr Pixels screen_size = {320, 240};
-
 /// A component's place on the canvas.
 struct Drawable {
     using Painter = void(const ActorComponent& component, Frame& frame);
@@ -54,6 +41,9 @@ inline View view() {
     return view;
 }
 
+/// Set by a scene's first stack, anchor or panel. It runs before the canvas is painted.
+extern void (*arrange)();
+
 /// The ticks since the scene began, pauses left out.
 extern uint32_t clock;
 
@@ -67,8 +57,14 @@ void remove(Drawable& place);
 /// Paints the enabled components, by layer and then in order.
 void paint(Frame& frame);
 
-/// The top left corner of a UI actor's rect, through the UI actors that it is attached to.
-Vector2 screen_position(const UIActor& actor);
+/// Where on the screen the rect of a component's UI actor is, as it was last arranged.
+Area rect(const ActorComponent& component);
+
+/// The same, less the padding of the actor's panel.
+inline Area content_rect(const ActorComponent& component) {
+    return rect(component).inset(
+        Arrangement::of(static_cast<const UIActor&>(component.owner())).padding);
+}
 
 } // namespace canvas
 } // namespace epok

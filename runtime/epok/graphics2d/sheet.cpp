@@ -4,10 +4,7 @@ namespace epok {
 
 const Sheet* Sheet::of(TextureRef texture) {
     if (!texture) return nullptr;
-    // A sheet is named `<file>#sheet`, and the hash of a name goes on from that of its start.
-    uint32_t id = texture.key();
-    for (const char* rest = "#sheet"; *rest; ++rest) id = (id ^ uint8_t(*rest)) * 16777619u;
-    const Asset* asset = assets::find(id);
+    const Asset* asset = assets::find(extend_id(texture.key(), "#sheet"));
     return asset ? asset->data<Sheet>() : nullptr;
 }
 

@@ -11,15 +11,6 @@ namespace {
 
 TextRef id_of(Text name) { return TextRef({console_id(uint8_t(AssetKind::Text), name.chars)}); }
 
-/// The size that a sprite asks for, as far as it lies within `whole`.
-Pixels frame_within(Vector2 asked, Pixels usual, Pixels whole) {
-    const auto side = [](int32_t asked, int32_t usual, int32_t whole) {
-        return asked <= 0 ? usual : asked < whole ? asked : whole;
-    };
-    const Pixels size = Pixels::nearest(asked);
-    return {side(size.x, usual.x, whole.x), side(size.y, usual.y, whole.y)};
-}
-
 } // namespace
 
 constinit decltype(SpriteComponent::sprites_) SpriteComponent::sprites_;
@@ -163,15 +154,6 @@ int32_t SpriteComponent::flipbook_length() const {
                           frame_pixels(asset->texture));
     const Sheet* sheet = Sheet::of(texture);
     return sheet ? from_first(sheet->size, frame_pixels(*sheet)) : 0;
-}
-
-Pixels SpriteComponent::frame_pixels(const TexturePlacement& texture) const {
-    const Pixels whole = {texture.width, texture.height};
-    return frame_within(frame_size, whole, whole);
-}
-
-Pixels SpriteComponent::frame_pixels(const Sheet& sheet) const {
-    return frame_within(frame_size, sheet.frame_size, sheet.size);
 }
 
 } // namespace epok

@@ -62,18 +62,28 @@ public:
     EPOK_FUNCTION(BlueprintPure) bool is_playing() const { return frames_per_second > 0; }
 
     /// The size of a frame of this texture.
-    Pixels frame_pixels(const TexturePlacement& texture) const;
-    Pixels frame_pixels(const Sheet& sheet) const;
+    Pixels frame_pixels(const TexturePlacement& texture) const {
+        return frame_within({texture.width, texture.height}, {texture.width, texture.height});
+    }
+    Pixels frame_pixels(const Sheet& sheet) const {
+        return frame_within(sheet.frame_size, sheet.size);
+    }
 
-    /// For the driver: the id of the last texture that it found to be no sheet, and so at most 256
-    /// pixels a side. That spares it the look-up while the sprite is far off the screen.
-    mutable uint32_t small_texture = 0;
+    /// For the driver: the last texture that it found to be no sheet, which spares it the look-up.
+    mutable uint32_t small_texture_id = 0;
+    mutable const TexturePlacement* small_texture = nullptr;
 
     void on_register() override;
     void on_unregister() override;
     void restore_from(const SpriteComponent& before);
 
 private:
+    /// `frame_size`, as far as it lies within `whole`.
+    Pixels frame_within(Pixels usual, Pixels whole) const {
+        const Pixels asked = Pixels::min(Pixels::nearest(frame_size), whole);
+        return {asked.x > 0 ? asked.x : usual.x, asked.y > 0 ? asked.y : usual.y};
+    }
+
     static void tick_flipbooks(Fixed delta_seconds);
     void advance();
     void advance_named();

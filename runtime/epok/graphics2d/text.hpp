@@ -1,7 +1,7 @@
 // Words and numbers on the screen.
 #pragma once
 
-#include "epok/core/operands.hpp"
+#include "epok/core/text.hpp"
 #include "epok/graphics2d/canvas.hpp"
 
 namespace epok {
@@ -37,21 +37,21 @@ public:
     EPOK_PROPERTY(EditAnywhere) int32_t layer = 0;
     /// Whether it is drawn.
     EPOK_PROPERTY(EditAnywhere) bool visible = true;
+    /// How many characters are drawn, for typewriter text; the rest keep their places. A negative
+    /// number is all of them.
+    EPOK_PROPERTY(EditAnywhere) int32_t visible_characters = -1;
 
-    /// Writes these strings and values in place of `text`: `label:set_text("Lap ", lap, " of 3")`.
+    /// Makes `text` of these strings and values: `label:set_text("Lap ", lap, " of 3")`.
     EPOK_FUNCTION(BlueprintCallable, Since = 2) void set_text(const Message& message);
 
     /// The UTF-8 text, with any `{}` still in it.
-    const char* chars() const;
+    const char* chars() const { return text::chars(text); }
 
     void on_register() override;
     void on_unregister() override { canvas::remove(drawable_); }
-    void restore_from(const TextComponent& before);
 
 private:
     Drawable drawable_;
-    /// What `set_text` last gave. It is shown while `text` is null.
-    char written_[Message::capacity + 1] = {};
 };
 
 /// Calls `set_text` on a text component, or on the first one of an actor.

@@ -4,6 +4,7 @@ mod build;
 mod check;
 mod cost;
 mod disc;
+mod graphics2d;
 mod navigation;
 mod reload;
 mod render;
@@ -22,6 +23,7 @@ type Suite = (&'static str, fn(&Bench) -> Result<()>);
 const SUITES: &[Suite] = &[
     ("scripts", scripts::run),
     ("render", render::run),
+    ("2d", graphics2d::run),
     ("simulation", simulation::run),
     ("navigation", navigation::run),
     ("check", check::run),

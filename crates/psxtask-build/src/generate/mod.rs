@@ -229,7 +229,10 @@ impl CheckedGame {
             let animation =
                 animation_usage((scene, needs), &spawns, &bodies, &self.cpp, &self.registry);
             CookedScene {
-                usage: SceneUsage { animation, ..scene_usage(&actors, &bodies, &self.registry) },
+                usage: SceneUsage {
+                    animation,
+                    ..scene_usage(&actors, &bodies, &needs.translations, &self.registry)
+                },
                 name: scene.name.clone(),
                 actors: epok_scene::encode(scene, &needs.spawns, prefabs, &classes, &self.registry),
                 assets: needs.assets.clone().into_iter().collect(),

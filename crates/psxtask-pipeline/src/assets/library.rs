@@ -10,7 +10,7 @@ use camino::{Utf8Path, Utf8PathBuf};
 use epok_model::{AssetKey, AssetKind, Diagnostic, Registry, Severity};
 use psxtask_assets::texture::Forms;
 use psxtask_assets::usage::{SceneUsage, Usage};
-use psxtask_assets::{Cooked, Files, MAX_FILE_SIZE};
+use psxtask_assets::{Cooked, Files, MAX_FILE_SIZE, font};
 use psxtask_graph::{Digest, Job, Step, Task};
 
 use crate::build::{CLASSES, read_registry};
@@ -43,6 +43,12 @@ impl Library {
             wave = next;
         }
         Ok(library)
+    }
+
+    /// Gives a scene's translated texts what they say, in place of their names.
+    pub fn translate(&mut self, scene: &SceneUsage) {
+        let cook = |(key, text): &(AssetKey, String)| (key.clone(), font::text(text));
+        self.assets.extend(scene.translations.iter().map(cook));
     }
 
     /// The task that cooks an asset. Cooked assets are the same in every mode, so they are shared.

@@ -9,7 +9,7 @@ use std::sync::mpsc;
 
 use anyhow::Result;
 use camino::Utf8PathBuf;
-use epok_model::{AssetKey, Diagnostic, Settings};
+use epok_model::{AssetKey, AssetKind, Diagnostic, Settings};
 use psxtask_assets::Needs;
 use psxtask_assets::bundle::{self, Memory, Usage};
 use psxtask_assets::usage::{self, SceneUsage};
@@ -79,7 +79,8 @@ pub(crate) fn prepare(session: &mut Session, scenes: &[CookedScene]) -> Result<P
     let stage = session.stage.clone();
     let listed: Vec<_> = scenes.iter().map(SceneRoots::new).collect();
     let roots: Vec<_> = listed.iter().flat_map(|scene| scene.roots.clone()).collect();
-    let library = cook(session, &roots, &listed)?;
+    let mut library = cook(session, &roots, &listed)?;
+    listed.iter().for_each(|scene| library.translate(&scene.usage));
     let contents =
         listed.iter().zip(scenes).map(|(list, scene)| list.contents(&library, &scene.actors));
     let contents: Vec<_> = contents.collect();
@@ -155,11 +156,13 @@ fn streams(settings: &Settings, has_lua: bool, scenes: usize, bytes: usize) -> b
 
 fn bundle_step<'a>(mut task: Task, scenes: &'a [bundle::Scene], file: Utf8PathBuf) -> Step<'a> {
     for (index, scene) in scenes.iter().enumerate() {
-        // Built-in assets have no files, so the list of keys stands for them.
-        let keys = format!("{:?}", scene.assets.keys());
+        // Built-in assets have no files, so their keys stand for them, with what each text says.
+        let mut keys = format!("{:?}", scene.assets.keys()).into_bytes();
+        let texts = scene.assets.iter().filter(|(key, _)| key.kind == AssetKind::Text);
+        keys.extend(texts.flat_map(|(_, text)| &text.data));
         task = task
             .value(&format!("actors of scene {index}"), Digest::of(scene.actors))
-            .value(&format!("assets of scene {index}"), Digest::of(keys.as_bytes()));
+            .value(&format!("assets of scene {index}"), Digest::of(&keys));
     }
     task.output(&file).action(move |job| job.write(file, bundle::pack(scenes)?))
 }

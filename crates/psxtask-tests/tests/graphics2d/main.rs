@@ -4,6 +4,7 @@ mod art;
 mod builds;
 mod builtins;
 mod interface;
+mod layout;
 mod particles;
 mod sheets;
 mod sprites;

@@ -4,9 +4,6 @@ namespace epok {
 
 namespace {
 
-Pixels lesser(Pixels a, Pixels b) { return {a.x < b.x ? a.x : b.x, a.y < b.y ? a.y : b.y}; }
-Pixels greater(Pixels a, Pixels b) { return {a.x > b.x ? a.x : b.x, a.y > b.y ? a.y : b.y}; }
-
 /// Where a texel's edge falls when `texels` are stretched over `pixels`.
 int32_t scaled(int32_t edge, int32_t texels, int32_t pixels) {
     if (texels == pixels) return edge;
@@ -22,8 +19,8 @@ template <class Draw> void SheetBrush::each_piece(const Area& texels, const Draw
         for (int32_t column = first_column; column * size.x < end.x; ++column) {
             const Sheet::Cell& cell = sheet_.cells[row * sheet_.columns + column];
             const Pixels visible = {column * size.x + cell.left, row * size.y + cell.top};
-            const Pixels from = greater(visible, texels.corner);
-            const Pixels piece = lesser(visible + Pixels{cell.width, cell.height}, end) - from;
+            const Pixels from = Pixels::max(visible, texels.corner);
+            const Pixels piece = Pixels::min(visible + Pixels{cell.width, cell.height}, end) - from;
             if (piece.x <= 0 || piece.y <= 0) continue;
             const TexturePlacement& page = assets::find(sheet_.pages[cell.page])->texture;
             draw(Brush(frame_, layer_, page, color_, blend_),
@@ -54,6 +51,12 @@ void SheetBrush::warp(const Area& texels, const Pixels (&corners)[4]) const {
         const auto [width, height] = piece.size;
         brush.warp(piece, {at(0, 0), at(width, 0), at(0, height), at(width, height)});
     });
+}
+
+Pixels image_size(TextureRef texture) {
+    if (const Sheet* sheet = Sheet::of(texture)) return sheet->frame_size;
+    const Asset* asset = assets::find(texture);
+    return asset ? Pixels{asset->texture.width, asset->texture.height} : Pixels{0, 0};
 }
 
 } // namespace epok

@@ -28,4 +28,23 @@ private:
     Blend blend_;
 };
 
+/// Calls `paint(brush, size)` with the brush that suits a texture, and the size of its image or of
+/// its first frame. It is false if the scene has no such texture.
+template <class Paint>
+bool with_brush(Frame& frame, uint32_t layer, TextureRef texture, const Vector3& color, Blend blend,
+                const Paint& paint) {
+    const Asset* asset = assets::find(texture);
+    if (asset && !asset->has_sheet) {
+        paint(Brush(frame, layer, asset->texture, color, blend),
+              Pixels{asset->texture.width, asset->texture.height});
+        return true;
+    }
+    const Sheet* sheet = Sheet::of(texture);
+    if (sheet) paint(SheetBrush(frame, layer, *sheet, color, blend), sheet->frame_size);
+    return sheet;
+}
+
+/// The size that `with_brush` gives, or zero.
+Pixels image_size(TextureRef texture);
+
 } // namespace epok

@@ -66,10 +66,9 @@ void paint_turned(const SpriteComponent& sprite, const Texture& texture, Frame& 
     brush.stretch(texels, {from, {flip.x ? -size.x : size.x, flip.y ? -size.y : size.y}}, flip);
 }
 
-/// A quick test that spares most of a level's sprites the rest of the work. A frame of up to 256
-/// pixels that is not enlarged and holds its pivot reaches no farther than that.
-bool is_far_off_screen(const SpriteComponent& sprite, const Transform& transform) {
-    const Pixels at = on_screen(transform.position);
+/// Whether a frame of up to 256 pixels at this place is sure to miss the screen, as it is when it
+/// is not enlarged and holds its pivot.
+bool is_far_off_screen(const SpriteComponent& sprite, const Transform& transform, Pixels at) {
     if (uint32_t(at.x + 256) <= screen_size.x + 512 && uint32_t(at.y + 256) <= screen_size.y + 512)
         return false;
     const auto is_fraction = [](Fixed value) { return uint32_t(value.raw()) <= q12::one; };
@@ -77,27 +76,62 @@ bool is_far_off_screen(const SpriteComponent& sprite, const Transform& transform
            is_fraction(sprite.pivot.x) && is_fraction(sprite.pivot.y);
 }
 
+bool is_upright(const Actor& actor) {
+    const Transform& transform = actor.transform;
+    return !(actor.has_base() && actor.attached_to()) && transform.rotation.z == 0 &&
+           transform.scale.x > 0 && transform.scale.y > 0;
+}
+
+[[gnu::noinline]] void paint_any(const SpriteComponent& sprite, Frame& frame) {
+    const auto paint = [&](const auto& texture) {
+        is_upright(sprite.owner()) ? paint_upright(sprite, texture, frame)
+                                   : paint_turned(sprite, texture, frame);
+    };
+    if (sprite.texture.key() != sprite.small_texture_id || !sprite.small_texture) {
+        const Asset* asset = assets::find(sprite.texture);
+        if (!asset || asset->has_sheet) {
+            if (const Sheet* sheet = Sheet::of(sprite.texture)) paint(*sheet);
+            return;
+        }
+        sprite.small_texture_id = asset->id;
+        sprite.small_texture = &asset->texture;
+    }
+    paint(*sprite.small_texture);
+}
+
+/// An upright sprite at its own size, as most are. It needs none of `paint_upright`'s products.
+[[gnu::noinline]] void paint_unscaled(const SpriteComponent& sprite, Pixels at, Frame& frame) {
+    const TexturePlacement& texture = *sprite.small_texture;
+    const Pixels size = sprite.frame_pixels(texture);
+    const auto to_pivot = [](int32_t side, Fixed pivot) {
+        return pivot == 0.5 ? (side + 1) / 2 : Pixels::round(side * pivot);
+    };
+    const Pixels corner =
+        at - Pixels{to_pivot(size.x, sprite.pivot.x), to_pivot(size.y, sprite.pivot.y)};
+    if (!Area{corner, size}.is_on_screen()) return;
+    const Brush brush = brush_for(sprite, texture, frame);
+    const Area texels = texels_of_frame(sprite, size_of(texture), size);
+    if (sprite.flip_x || sprite.flip_y)
+        brush.stretch(texels, {corner, size}, {sprite.flip_x, sprite.flip_y});
+    else
+        brush.stamp_on_screen(texels, corner);
+}
+
 } // namespace
 
 void paint_sprite(const ActorComponent& component, Frame& frame) {
     const auto& sprite = static_cast<const SpriteComponent&>(component);
-    const Actor& actor = sprite.owner();
-    const Transform& transform = actor.transform;
-    const bool upright = !actor.attached_to() && transform.rotation.z == 0 &&
-                         transform.scale.x > 0 && transform.scale.y > 0;
     if (!sprite.visible) return;
-    const bool is_small = sprite.texture.key() == sprite.small_texture;
-    if (is_small && upright && is_far_off_screen(sprite, transform)) return;
-    const auto paint = [&](const auto& texture) {
-        upright ? paint_upright(sprite, texture, frame) : paint_turned(sprite, texture, frame);
-    };
-    const Asset* asset = assets::find(sprite.texture);
-    if (asset && !asset->has_sheet) {
-        sprite.small_texture = asset->id;
-        paint(asset->texture);
-    } else if (const Sheet* sheet = Sheet::of(sprite.texture)) {
-        paint(*sheet);
+    const Actor& actor = sprite.owner();
+    const uint32_t texture = sprite.texture.key();
+    if (texture == sprite.small_texture_id && texture != 0 && is_upright(actor)) {
+        const Transform& transform = actor.transform;
+        const Pixels at = on_screen(transform.position);
+        if (is_far_off_screen(sprite, transform, at)) return;
+        if (transform.scale.x == 1 && transform.scale.y == 1)
+            return paint_unscaled(sprite, at, frame);
     }
+    paint_any(sprite, frame);
 }
 
 } // namespace epok

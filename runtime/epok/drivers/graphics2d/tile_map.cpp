@@ -1,8 +1,7 @@
-// Tile layers, as textured rectangles. Each node of the GPU's list costs a link and a step of the
-// DMA, so tiles share nodes; but a node over 14 words can overrun the GPU's queue on a console.
 #include "epok/drivers/graphics2d/tile_map.hpp"
 
 #include "epok/drivers/brush.hpp"
+#include "epok/drivers/graphics2d/rectangles.hpp"
 #include "epok/graphics2d/tile_map.hpp"
 
 namespace epok {
@@ -34,56 +33,34 @@ constexpr uint32_t sprite_8x8 = 0x74000000, sprite_16x16 = 0x7c000000;
 template <uint32_t words> class TileWriter {
 public:
     TileWriter(Frame& frame, const TileMap& map, const TileLayer& layer)
-        : frame_(frame), map_(map), layer_(layer.foreground ? layers::foreground : layers::world),
+        : run_(frame, layer.foreground ? layers::foreground : layers::world), map_(map),
           color_(code(map) | gpu::raw_texture | (layer.translucent ? gpu::semi_transparent : 0)),
           // A tile of odd width is stored with a transparent column, which makes it even.
           size_(gpu::xy((map.tile_width + 1) & ~1, map.tile_height)) {}
-
-    /// The GPU passes over words of zero.
-    ~TileWriter() {
-        while (free_ != end_) write(0, 0, 0, 0);
-    }
 
     void add(const Tile* tile, uint32_t xy) {
         if (tile->period != 0) [[unlikely]]
             for (const uint32_t time = canvas::clock % tile->period; time >= tile->until;) ++tile;
         if (tile->page != page_) [[unlikely]]
             use_page(tile->page);
-        write(color_, xy, origin_ + tile->uv, size_);
+        run_.add(color_, xy, origin_ + tile->uv, size_);
     }
 
 private:
-    /// Three or four tiles.
-    struct Packet {
-        uint32_t content[12];
-    };
-
     static uint32_t code(const TileMap& map) {
         return words == 4 ? gpu::Sprite::code : map.tile_width == 8 ? sprite_8x8 : sprite_16x16;
     }
 
-    void write(uint32_t command, uint32_t xy, uint32_t uv, uint32_t size) {
-        if (free_ == end_) {
-            free_ = frame_.add_to_layer<Packet>(layer_).content;
-            end_ = free_ + sizeof(Packet) / 4;
-        }
-        *free_++ = command;
-        *free_++ = xy;
-        *free_++ = uv;
-        if (words == 4) *free_++ = size;
-    }
-
     void use_page(uint32_t page) {
         const TexturePlacement& texture = assets::find(map_.pages[page])->texture;
-        write(gpu::draw_mode(texture.page), 0, 0, 0);
+        run_.use_page(texture.page);
         origin_ = gpu::uv(texture.u, texture.v, texture.palette);
         page_ = page;
     }
 
-    Frame& frame_;
+    RectangleRun<words> run_;
     const TileMap& map_;
-    const uint32_t layer_, color_, size_;
-    uint32_t *free_ = nullptr, *end_ = nullptr;
+    const uint32_t color_, size_;
     uint32_t page_ = ~0u;
     uint32_t origin_ = 0;
 };
