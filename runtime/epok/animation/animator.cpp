@@ -76,6 +76,7 @@ void AnimatorComponent::bind() {
         rig_ = Rig::of(bound_ = mesh_->mesh);
     }
     if (rig_) whole_.bind(*rig_), upper_.bind(*rig_);
+    quiet_until_ = 0;
     ++pose_revision_;
 }
 
@@ -124,6 +125,7 @@ bool AnimatorComponent::start(Layer& layer, uint32_t name, Fixed fade, bool is_l
         layer.start(*rig_, name, fade, is_looping);
         layer.serial = ++serial_;
         finished_ <<= 1;
+        quiet_until_ = 0;
         ++pose_revision_;
     }
     if (&layer == &whole_) clip = known_clip_ = TextRef({name}), time = layer.latest().time;
@@ -132,6 +134,7 @@ bool AnimatorComponent::start(Layer& layer, uint32_t name, Fixed fade, bool is_l
 
 void AnimatorComponent::stop() {
     follow_properties();
+    quiet_until_ = 0;
     for (Layer* layer = &whole_; layer; layer = layer == &whole_ ? &upper_ : nullptr) {
         if (layer->latest().is_running) end(*layer, false);
         layer->stop();
@@ -165,16 +168,27 @@ void AnimatorComponent::advance_all(Fixed delta_seconds) {
         const bool is_held = world::state.paused && !animator.ticks_when_paused() &&
                              !animator.owner().ticks_when_paused();
         if (is_held || !animator.is_enabled()) continue;
-        animator.follow_properties();
-        if (animator.rig_) animator.advance(animator.whole_, delta_seconds);
-        if (animator.rig_ && !animator.upper_.is_empty())
-            animator.advance(animator.upper_, delta_seconds);
+        animator.advance(delta_seconds);
     }
 }
 
-void AnimatorComponent::advance(Layer& layer, Fixed delta_seconds) {
-    const bool is_whole = &layer == &whole_, travels = is_whole && root_motion && layer.travels();
+[[gnu::always_inline]] inline void AnimatorComponent::advance(Fixed delta_seconds) {
+    if (mesh_->mesh != bound_ || clip != known_clip_) follow_properties();
     const Fixed played = speed == 1 ? delta_seconds : speed > 0 ? delta_seconds * speed : 0;
+    Playing& now = whole_.latest();
+    if (const uint32_t later = now.time.raw() + uint32_t(played.raw());
+        later < uint32_t(quiet_until_.raw())) {
+        time.value = now.time.value = later;
+        ++pose_revision_;
+    } else if (rig_) {
+        advance(whole_, played, delta_seconds);
+        if (rig_ && !upper_.is_empty()) advance(upper_, played, delta_seconds);
+        quiet_until_ = rig_ && upper_.is_empty() && !whole_.travels() ? whole_.quiet_until() : 0;
+    }
+}
+
+void AnimatorComponent::advance(Layer& layer, Fixed played, Fixed delta_seconds) {
+    const bool is_whole = &layer == &whole_, travels = is_whole && root_motion && layer.travels();
     ++pose_revision_;
     Vector3 way;
     const bool came_round = layer.advance(*rig_, played, delta_seconds, travels ? &way : nullptr);
@@ -254,6 +268,7 @@ bool AnimatorComponent::find_bone(uint32_t name, Affine& to_actor) const {
     const uint32_t bone = rig_ ? rig_->bone(name) : 0;
     if (bone == 0) return false;
     animation::Pose pose;
+    pose.clear();
     find_pose(*rig_, pose);
     to_actor = pose.transform(*rig_, bone);
     return true;

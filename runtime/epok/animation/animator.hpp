@@ -86,7 +86,8 @@ private:
     void end(Layer& layer, bool has_finished);
     void follow_properties();
     static void advance_all(Fixed delta_seconds);
-    void advance(Layer& layer, Fixed delta_seconds);
+    void advance(Fixed delta_seconds);
+    void advance(Layer& layer, Fixed played, Fixed delta_seconds);
     bool call_markers(Layer& layer, Fixed until);
     void travel(const Vector3& way, Fixed delta_seconds);
 
@@ -104,6 +105,8 @@ private:
     /// That of the latest playing, and a bit for it and each before it that reached its end.
     uint32_t serial_ = 0, finished_ = 0;
     uint32_t pose_revision_ = 0;
+    /// Until `time` reaches this, a tick has only to add to it.
+    Fixed quiet_until_;
     bool is_travelling_ = false;
 };
 

@@ -78,6 +78,13 @@ bool Layer::travels() const {
     return false;
 }
 
+Fixed Layer::quiet_until() const {
+    const Playing& now = playings_[0];
+    if (count_ != 1 || !now.is_running) return 0;
+    const Clip& clip = *now.clip;
+    return next_marker < clip.marker_count ? clip.markers[next_marker].time : clip.duration;
+}
+
 void Layer::drop(uint32_t oldest) {
     count_ -= oldest;
     for (uint32_t index = 0; index < count_; ++index) playings_[index] = playings_[index + oldest];

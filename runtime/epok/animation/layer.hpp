@@ -42,6 +42,8 @@ public:
     /// If `way` is given, it gets how far the clips travelled.
     bool advance(const Rig& rig, Fixed played, Fixed passed, Vector3* way);
     bool travels() const;
+    /// The time before which the latest playing has only to move on. 0 if there is more to do.
+    Fixed quiet_until() const;
 
     /// Calls `visit(playing, weight)` for each, with weights that sum to `total`.
     template <class Visit> void each(int32_t total, const Visit& visit) const {

@@ -3,10 +3,6 @@
 namespace epok::animation {
 namespace {
 
-[[gnu::noinline]] Value sample(const Mix& mix, uint32_t track, bool is_rotation) {
-    return mix.at(track, is_rotation);
-}
-
 Vector3 metres(const Rig& rig, const Value& position) {
     return {rig.metres(position.x), rig.metres(position.y), rig.metres(position.z)};
 }
@@ -25,12 +21,12 @@ Affine rotation(const Value& quaternion) {
 
 Affine to_parent(const Rig& rig, const Bone& bone, const Mix& mix) {
     uint32_t track = bone.first_track;
-    Affine result = rotation(sample(mix, track++, true));
+    Affine result = rotation(mix.at(track++, true));
     result.origin = metres(rig, bone.flags & Bone::translates
-                                    ? sample(mix, track++, false)
+                                    ? mix.at(track++, false)
                                     : Value::unpacked(bone.position[0], bone.position[1]));
     if (bone.flags & Bone::scales) {
-        const Value scale = sample(mix, track, false);
+        const Value scale = mix.at(track, false);
         for (auto& [x, y, z] : result.basis)
             x = x * scale.x >> 12, y = y * scale.y >> 12, z = z * scale.z >> 12;
     }
@@ -39,11 +35,18 @@ Affine to_parent(const Rig& rig, const Bone& bone, const Mix& mix) {
 
 } // namespace
 
-void Mix::add(const Clip& clip, Fixed time, int32_t weight) {
-    if (weight <= 0) return;
-    total_ += weight;
-    samples[count++] = {clip.tracks.get(), clip.keys.get(), clip.phase(time),
-                        weight * 4096 / total_};
+Value Mix::at(uint32_t track, bool is_rotation) const {
+    Value sum{};
+    for (const Sample* sample = samples; sample != samples + count; ++sample) {
+        const auto [x, y, z, w] = sample->tracks[track].at(sample->keys, sample->phase);
+        int32_t weight = sample->weight;
+        if (weight == 4096) return {x, y, z, w};
+        // A quaternion and its opposite are one rotation, and the nearer is the short way round.
+        if (is_rotation && sum.x * x + sum.y * y + sum.z * z + sum.w * w < 0) weight = -weight;
+        sum.x += weight * x >> 12, sum.y += weight * y >> 12;
+        sum.z += weight * z >> 12, sum.w += weight * w >> 12;
+    }
+    return sum;
 }
 
 Affine Pose::transform(const Rig& rig, uint32_t index) const {

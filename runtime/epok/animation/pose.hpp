@@ -5,7 +5,6 @@
 
 #include "epok/animation/rig.hpp"
 #include "epok/core/space.hpp"
-#include "epok/graphics3d/raw.hpp"
 
 namespace epok::animation {
 
@@ -17,40 +16,21 @@ struct Mix {
         const Track* tracks;
         const uint32_t* keys;
         uint32_t phase;
-        /// The 4096ths of the way from the blend of those before it to this one.
-        int32_t share;
+        /// All of a mix's sum to 4096.
+        int32_t weight;
     };
 
     /// At least one, once it is filled.
-    uint32_t count = 0;
+    uint32_t count;
     Sample samples[capacity];
 
-    /// Weights need not sum to anything.
-    void add(const Clip& clip, Fixed time, int32_t weight);
+    void add(const Clip& clip, Fixed time, int32_t weight) {
+        if (weight > 0)
+            samples[count++] = {clip.tracks.get(), clip.keys.get(), clip.phase(time), weight};
+    }
 
     /// The blend of each clip's track at this index.
-    [[gnu::always_inline]] Value at(uint32_t track, bool is_rotation) const {
-        const Sample* sample = samples;
-        Value sum{};
-        do {
-            Value next = sample->tracks[track].at(sample->keys, sample->phase);
-            sum = sample == samples ? next : blend(sum, next, sample->share, is_rotation);
-        } while (++sample != samples + count);
-        return sum;
-    }
-
-private:
-    [[gnu::always_inline]] static Value blend(Value a, Value b, int32_t share, bool is_rotation) {
-        // A quaternion and its opposite are one rotation, and the nearer is the short way round.
-        if (is_rotation && a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w < 0)
-            b = {-b.x, -b.y, -b.z, -b.w};
-        const auto mix = [share](int32_t from, int32_t to) {
-            return from + ((to - from) * share >> 12);
-        };
-        return {mix(a.x, b.x), mix(a.y, b.y), mix(a.z, b.z), mix(a.w, b.w)};
-    }
-
-    int32_t total_ = 0;
+    Value at(uint32_t track, bool is_rotation) const;
 };
 
 struct Pose {
@@ -58,7 +38,9 @@ struct Pose {
     /// Empty while the upper body goes with the rest.
     Mix upper;
     /// Where the model is, which undoes the way that root motion has moved its actor.
-    Value origin{};
+    Value origin;
+
+    void clear() { lower.count = upper.count = origin.x = origin.y = origin.z = 0; }
 
     const Mix& of(const Bone& bone) const {
         return bone.flags & Bone::upper_body && upper.count != 0 ? upper : lower;

@@ -31,13 +31,14 @@ struct Track {
     uint32_t keys;
 
     /// `phase` runs from 0 to 65535 through the clip.
-    [[gnu::always_inline]] Value at(const uint32_t* clip_keys, uint32_t phase) const {
+    Value at(const uint32_t* clip_keys, uint32_t phase) const;
+
+    /// The same, for a track that is not wide.
+    [[gnu::always_inline]] Value narrow_at(const uint32_t* clip_keys, uint32_t phase) const {
         const uint32_t place = (keys >> 20) * phase, shift = keys & 15;
         uint32_t xy = base[0], zw = base[1];
         if (keys >> 20) {
             const uint32_t* const first = clip_keys + (keys >> 4 & 0xffff);
-            if (shift == wide) [[unlikely]]
-                return between_wide_keys(first + 2 * (place >> 16), place & 0xffff);
             const uint32_t from = first[place >> 16], to = first[(place >> 16) + 1];
             const uint32_t share = ((place & 0xffff) + 128) >> 8;
             const uint32_t mask = (0xffff >> shift) * 0x10001u;
@@ -50,8 +51,6 @@ struct Track {
         }
         return Value::unpacked(xy, zw);
     }
-
-    static Value between_wide_keys(const uint32_t* key, uint32_t share);
 };
 
 struct Marker {
@@ -83,13 +82,15 @@ struct Bone {
         translates = 1,
         scales = 2,
         upper_body = 4,
-        /// Vertices follow it or one of its descendants.
-        carries = 8,
+        /// In some clip, the track of its rotation is wide.
+        has_wide_keys = 8,
         /// It or an ancestor scales.
         stretched = 16,
+        /// Two of its quaternions may point away from each other, so blending has to check.
+        spins = 32,
     };
 
-    /// Four signed halves: where it is in its parent's space, unless it translates.
+    /// Halves: where it is in its parent's space, unless it translates, and then `parent` again.
     uint32_t position[2];
     uint16_t first_track;
     uint8_t parent;
@@ -140,6 +141,8 @@ struct Rig {
     /// A metre is two to this power of the mesh's units.
     uint8_t unit_shift;
     bool has_upper_body;
+    /// Whether any bone does.
+    bool scales;
     /// Whether the mesh's vertices were last moved by an animator.
     mutable bool is_posed;
 

@@ -1,116 +1,138 @@
-// The inner loops of skinning, which `skinning.cpp` declares. Each reads one vertex ahead, so that
-// main RAM is busy while the GTE is. An indented instruction is in a branch's delay slot.
+// The inner loops of skinning, which `skinning.cpp` declares. Each load from main RAM is followed
+// by work that does not need it.
 
-    .set noreorder
+#include "epok/drivers/animation/gte.inc"
 
-// The GTE's data registers and commands.
-#define VXY0 $0
-#define VZ0 $1
-#define VXY1 $2
-#define VZ1 $3
-#define IR0 $8
-#define IR1 $9
-#define IR2 $10
-#define IR3 $11
-#define TRANSFORM_V0 cop2 0x0480012
-#define V1_BY_LIGHT_DIRECTIONS cop2 0x04ae012
-#define GPF cop2 0x198003d
-#define GPL cop2 0x1a8003e
-
-#define vertex $a0
-#define end $a1
-#define mesh $a2
-#define out $a3
+#define run $a0
+#define vertex $a1
+#define joints $a2
+#define unscaled $a3
+#define mesh $v0
+#define window $v1
+#define end $t9
+#define out $t8
+#define last_out $t7
 #define xy $t0
 #define z_and_offset $t1
 #define normal $t2
-#define share $t2
 #define x $t3
 #define y $t4
 #define z $t5
+#define t $t6
 
-    .macro read_result
-    mfc2  x, IR1
-    mfc2  y, IR2
-    mfc2  z, IR3
-    .endm
-
-    .section .text.epok_skinning, "ax"
-
-    .globl epok_place_vertices
-    .type epok_place_vertices, @function
-epok_place_vertices:
+    .section .text.epok_move_vertices, "ax"
+    .globl epok_move_vertices
+    .type epok_move_vertices, @function
+epok_move_vertices:
+    lw    mesh, 16($sp)
+.Lrun:
+    lw    normal, 4(run)
+    lw    window, 0(run)
     lw    xy, 0(vertex)
     lw    z_and_offset, 4(vertex)
+    andi  end, normal, 0xffff
+    beqz  end, .Ldone
+     addiu run, 8
+    sll   t, end, 1
+    addu  end, t
+    sll   end, 2
+    addu  end, vertex
+    addu  window, mesh
+    srl   z, normal, 16 - 5
+    andi  z, 0xff << 5
+    addu  t, z, joints
+    load_joint t, x, y
+    srl   normal, 24
+    bnez  normal, .Lpull
+     addu t, z, unscaled
+    lw    x, 0(t)
+    lw    y, 4(t)
+    lw    z, 8(t)
+    ctc2  x, $8
+    ctc2  y, $9
+    lw    x, 12(t)
+    lw    y, 16(t)
+    ctc2  z, $10
+    ctc2  x, $11
+    ctc2  y, $12
+
+    // Each turn stores the normal of the turn before. The first's goes where its own then will.
+    mtc2  xy, VXY0
+    srl   out, z_and_offset, 16
+    addu  out, window
+.Lplace:
     lw    normal, 8(vertex)
-1:  mtc2  xy, VXY0
     mtc2  z_and_offset, VZ0
-    // The normal's bytes go to the top of each half, where the GTE saturates what would overflow.
+    move  last_out, out
+    srl   out, z_and_offset, 16
+    addu  out, window
+    addiu vertex, 12
+    TRANSFORM_V0
+    lw    xy, 0(vertex)
+    srl   x, 8
+    srl   y, 8
+    srl   z, 8
+    sb    x, 6(last_out)
+    sb    y, 7(last_out)
+    sb    z, 11(last_out)
+    // A normal's bytes are at the top of each half, where the GTE saturates what would overflow.
     mtc2  normal, VXY1
     sll   normal, 8
     mtc2  normal, VZ1
-    TRANSFORM_V0
-    lw    xy, 12(vertex)
-    srl   out, z_and_offset, 16
-    addu  out, mesh
-    addiu vertex, 12
-    read_result
-    V1_BY_LIGHT_DIRECTIONS
+    read_ir x, y, z
+    TURN_V1_BY_LIGHT_DIRECTIONS
     lw    z_and_offset, 4(vertex)
     sh    x, 0(out)
     sh    y, 2(out)
     sh    z, 4(out)
-    read_result
-    lw    normal, 8(vertex)
+    mtc2  xy, VXY0
+    mfc2  x, IR1
+    mfc2  y, IR2
+    bne   vertex, end, .Lplace
+     mfc2 z, IR3
     srl   x, 8
     srl   y, 8
     srl   z, 8
     sb    x, 6(out)
     sb    y, 7(out)
-    bne   vertex, end, 1b
+    b     .Lrun
      sb   z, 11(out)
-    jr    $ra
-     nop
-    .size epok_place_vertices, . - epok_place_vertices
 
-#define placed_xy $t6
-#define placed_z $t7
-#define whole $t8
+#define share normal
+#define placed_xy last_out
+#define placed_z t
 
-    .globl epok_pull_vertices
-    .type epok_pull_vertices, @function
-epok_pull_vertices:
-    lw    xy, 0(vertex)
-    lw    z_and_offset, 4(vertex)
-    li    whole, 4096
-1:  mtc2  xy, VXY0
-    mtc2  z_and_offset, VZ0
+.Lpull:
     lw    share, 8(vertex)
+    mtc2  xy, VXY0
+    mtc2  z_and_offset, VZ0
     srl   out, z_and_offset, 16
-    addu  out, mesh
-    mtc2  share, IR0
+    addu  out, window
+    addiu vertex, 12
     TRANSFORM_V0
     lw    placed_xy, 0(out)
-    addiu vertex, 12
-    subu  share, whole, share
-    GPF
+    mtc2  share, IR0
+    li    x, 4096
+    subu  share, x, share
+    MULTIPLY_BY_IR0
     lw    placed_z, 4(out)
     sra   y, placed_xy, 16
     // Reading waits for the command, and writing does not.
     mfc2  x, IR1
-    mtc2  placed_xy, IR1
-    mtc2  y, IR2
-    mtc2  placed_z, IR3
+    write_ir placed_xy, y, placed_z
     mtc2  share, IR0
     lw    xy, 0(vertex)
-    nop
-    GPL
-    read_result
     lw    z_and_offset, 4(vertex)
+    MULTIPLY_BY_IR0_AND_ADD
+    read_ir x, y, z
     sh    x, 0(out)
     sh    y, 2(out)
-    bne   vertex, end, 1b
+    bne   vertex, end, .Lpull
      sh   z, 4(out)
+    b     .Lrun
+     nop
+
+.Ldone:
     jr    $ra
      nop
-    .size epok_pull_vertices, . - epok_pull_vertices
+    .size epok_move_vertices, . - epok_move_vertices

@@ -11,7 +11,7 @@ use zerocopy::little_endian::{I16, I32, U16, U32};
 use super::clips::Clip;
 use super::motion::{Channels, Fitted};
 use super::skin::Binder;
-use super::track::Track;
+use super::track::{Track, WIDE};
 use super::{Rig, layout};
 use crate::data::{Data, fixed};
 use crate::mesh::geometry::Encoded;
@@ -30,11 +30,13 @@ pub fn encode(
         bone_count: rig.bones.all.len() as u8,
         unit_shift: mesh.unit_shift,
         has_upper_body: rig.has_upper_body.into(),
+        scales: rig.channels.iter().any(|channels| channels.scale).into(),
         ..layout::Rig::default()
     };
     let mut out = Data::default();
     out.bytes(header.as_bytes());
-    out.point_here(offset_of!(layout::Rig, bones)).bytes(bones(rig, mesh.units()).as_bytes());
+    out.point_here(offset_of!(layout::Rig, bones))
+        .bytes(bones(rig, fitted, mesh.units()).as_bytes());
 
     let bone_names = rig.bone_names.iter().map(|(name, bone)| (name, *bone));
     put_names(out.point_here(offset_of!(layout::Rig, bone_names)), bone_names);
@@ -52,23 +54,25 @@ pub fn encode(
     Ok(out.finish())
 }
 
-fn bones(rig: &Rig, units: f32) -> Vec<layout::Bone> {
+fn bones(rig: &Rig, fitted: &[Fitted], units: f32) -> Vec<layout::Bone> {
     let (mut written, mut first_track) = (Vec::<layout::Bone>::new(), 0);
     for ((bone, rest), channels) in rig.bones.all.iter().zip(rig.bones.rest()).zip(&rig.channels) {
-        let Channels { translation, scale } = *channels;
+        let Channels { translation, scale, spins } = *channels;
         let is_parent_stretched =
             written.get(bone.parent).is_some_and(|it| it.flags & layout::STRETCHED != 0);
+        let is_model = written.is_empty();
+        let is_wide = |clip: &Fitted| clip.tracks[usize::from(first_track)].shift == WIDE;
         let flags = [
             (layout::TRANSLATES, translation),
             (layout::SCALES, scale),
             (layout::UPPER_BODY, bone.is_upper_body),
-            (layout::CARRIES, bone.corners > 0),
+            (layout::HAS_WIDE_KEYS, !is_model && fitted.iter().any(is_wide)),
             (layout::STRETCHED, scale || is_parent_stretched),
+            (layout::SPINS, spins),
         ];
         let [x, y, z] = rounded(rest.translation * units);
-        let is_model = written.is_empty();
         written.push(layout::Bone {
-            position: [x, y, z, I16::ZERO],
+            position: [x, y, z, I16::new(bone.parent as i16)],
             first_track: U16::new(first_track),
             parent: bone.parent as u8,
             flags: flags.into_iter().filter_map(|(bit, is_set)| is_set.then_some(bit)).sum(),

@@ -9,8 +9,9 @@ pub const MAX_BONES: usize = 128;
 pub const TRANSLATES: u8 = 1;
 pub const SCALES: u8 = 2;
 pub const UPPER_BODY: u8 = 4;
-pub const CARRIES: u8 = 8;
+pub const HAS_WIDE_KEYS: u8 = 8;
 pub const STRETCHED: u8 = 16;
+pub const SPINS: u8 = 32;
 
 #[derive(Default, IntoBytes, Immutable)]
 #[repr(C)]
@@ -24,7 +25,9 @@ pub struct Rig {
     pub bone_count: u8,
     pub unit_shift: u8,
     pub has_upper_body: u8,
+    pub scales: u8,
     pub is_posed: u8,
+    pub padding: [u8; 3],
 }
 
 #[derive(IntoBytes, Immutable)]
@@ -96,14 +99,15 @@ fn rigs_are_as_the_engine_declares_them() {
         ("Bone::translates", TRANSLATES.into()),
         ("Bone::scales", SCALES.into()),
         ("Bone::upper_body", UPPER_BODY.into()),
-        ("Bone::carries", CARRIES.into()),
+        ("Bone::has_wide_keys", HAS_WIDE_KEYS.into()),
         ("Bone::stretched", STRETCHED.into()),
+        ("Bone::spins", SPINS.into()),
     ];
     let code = [
         "using namespace epok::animation;\n".to_owned(),
         constants.map(|(name, value)| format!("static_assert({name} == {value});\n")).concat(),
         same_layout!(Rig, "Rig", bones, clips, bone_names, clip_names, runs, vertices),
-        same_layout!(Rig, "Rig", bone_count, unit_shift, has_upper_body, is_posed),
+        same_layout!(Rig, "Rig", bone_count, unit_shift, has_upper_body, scales, is_posed),
         same_layout!(Bone, "Bone", position, first_track, parent, flags),
         same_layout!(Track, "Track", base, keys),
         same_layout!(Clip, "Clip", duration, phase_rate, travel, tracks, keys),

@@ -89,13 +89,12 @@ impl Rig {
             return Err(source.error(format!("its clips move {count} bones; the limit is {limit}")));
         }
         let mut motions = vec![Motion::new(&bones, vec![bones.rest(); 2])];
-        let mut channels = vec![Channels::default(); bones.all.len()];
         for clip in &clips {
             let motion = Motion::new(&bones, bones.frames(nodes, &clip.take));
             check(clip, &motion, source)?;
-            motion.find_channels(&bones, &mut channels);
             motions.push(motion);
         }
+        let channels = (0..bones.all.len()).map(|it| Channels::of(it, &bones, &motions)).collect();
         let bone_names =
             named.into_iter().map(|(name, node)| (name.to_owned(), bones.of_node[node])).collect();
         let has_upper_body = upper_body.is_some();

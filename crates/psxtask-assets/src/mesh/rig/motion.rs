@@ -33,10 +33,28 @@ struct Parts {
 }
 
 /// Which tracks a bone has beside its rotation. They are the same in every clip.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Channels {
     pub translation: bool,
     pub scale: bool,
+    /// Whether two of its quaternions may point away from each other.
+    pub spins: bool,
+}
+
+impl Channels {
+    /// What all the motions together need of a bone. The first is the rest pose.
+    pub fn of(bone: usize, bones: &Bones, motions: &[Motion]) -> Self {
+        /// Quaternions within 45 degrees of one are within 90 of each other.
+        const COSINE: f32 = 0.72;
+        let parts = || motions.iter().flat_map(|motion| &motion.parts[bone]);
+        let rest = motions[0].parts[bone][0].translation;
+        let middle = parts().map(|it| Vec4::from(it.rotation)).sum::<Vec4>().normalize_or_zero();
+        Self {
+            translation: parts().any(|it| it.translation.distance(rest) > 2e-4 * bones.size),
+            scale: parts().any(|it| !it.scale.abs_diff_eq(Vec3::ONE, 1e-3)),
+            spins: parts().any(|it| middle.dot(it.rotation.into()) < COSINE),
+        }
+    }
 }
 
 pub struct Fitted {
@@ -60,15 +78,6 @@ impl Motion {
             split.collect()
         });
         Self { parts: parts.collect(), travel: travel(bones, &posed), local, posed }
-    }
-
-    /// Adds the channels that this clip needs of each bone.
-    pub fn find_channels(&self, bones: &Bones, channels: &mut [Channels]) {
-        for ((parts, rest), channels) in self.parts.iter().zip(bones.rest()).zip(channels) {
-            let moved = |it: &Parts| it.translation.distance(rest.translation) > 2e-4 * bones.size;
-            channels.translation |= parts.iter().any(moved);
-            channels.scale |= parts.iter().any(|it| !it.scale.abs_diff_eq(Vec3::ONE, 1e-3));
-        }
     }
 
     /// Errors add up along a limb, so each bone's share shrinks until the sum is within
