@@ -76,6 +76,8 @@ enum class Command : uint32_t {
     transform = 0x0480012,
     /// MVMVA, 8: vector 0, rotated, into mac1-3 with 12 more fraction bits.
     rotate_finely = 0x0406012,
+    /// MVMVA, 8: vector 0, times the matrix `light_directions`, into mac1-3.
+    rotate_by_lights = 0x04a6012,
     /// NCCS, 17: rgbc, lit as a surface whose normal is vector 0, into rgb2.
     light = 0x108041b,
     /// NCDS, 19: `light`, then `fade`.

@@ -55,18 +55,10 @@ pub fn game(registry: &Registry, totals: &Totals) -> String {
     // Slot 0 is the null handle's.
     let slots = 1 + totals.slots;
     let attach = if totals.attaches { "&Actor::attach_to" } else { "nullptr" };
-    let (mut headers, mut start) = (String::new(), String::new());
-    for (is_needed, header, call) in [
-        (totals.is_vm, "vm/vm.hpp", "vm::start"),
-        (most_meshes(registry, pools) > 1, "graphics3d/depth_order.hpp", "enable_depth_order"),
-    ] {
-        if is_needed {
-            headers += &format!("#include \"epok/{header}\"\n");
-            start += &format!(" {call}(); ");
-        }
-    }
+    let (vm_header, start) =
+        if totals.is_vm { ("#include \"epok/vm/vm.hpp\"\n", " vm::start(); ") } else { ("", "") };
     format!(
-        "#include \"epok/core/world.hpp\"\n{headers}\n{declarations}\n\
+        "#include \"epok/core/world.hpp\"\n{vm_header}\n{declarations}\n\
          namespace epok::generated {{\n\n\
          constinit const ClassInfo* const classes[] = {{\n{classes}    nullptr,\n}};\n\n\
          constinit const ClassEvents class_events[] = {{\n{events}    {{}},\n}};\n\n\
@@ -77,17 +69,6 @@ pub fn game(registry: &Registry, totals: &Totals) -> String {
          void start() {{{start}}}\n\n\
          }} // namespace epok::generated\n"
     )
-}
-
-/// How many mesh components the pools can hold, as objects and as members.
-fn most_meshes(registry: &Registry, pools: &Pools) -> usize {
-    let is_mesh = |name: &str| registry.ancestry(name).any(|c| c.name == "epok::MeshComponent");
-    let in_pool = |(class, &room): (&Name, &u32)| {
-        let members = registry.component_members(class);
-        let inside = members.iter().filter(|(_, member)| is_mesh(&member.class)).count();
-        room as usize * (usize::from(is_mesh(class)) + inside)
-    };
-    pools.iter().map(in_pool).sum()
 }
 
 fn forward_declaration(class: &str) -> String {

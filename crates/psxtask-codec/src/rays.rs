@@ -60,6 +60,22 @@ impl Tree {
         self.any(origin, direction, [1e-4, length], |_| true)
     }
 
+    /// The distance from a point to the nearest triangle.
+    pub fn distance_to(&self, point: Vec3) -> f32 {
+        let (mut least, mut index) = (f32::MAX, 0);
+        while let Some(node) = self.nodes.get(index) {
+            if point.distance(point.clamp(node.min, node.max)) >= least {
+                index = node.skip;
+                continue;
+            }
+            index += 1;
+            let triangles = self.triangles[node.triangles.clone()].iter();
+            least =
+                triangles.fold(least, |least, (_, corners)| least.min(distance(point, corners)));
+        }
+        least
+    }
+
     /// Whether `accept` is true of any hit, from either side, between two distances from `origin`.
     /// It is given the hits in no order, until one is accepted.
     pub fn any(
@@ -92,6 +108,18 @@ impl Tree {
 /// The least and the greatest corner of the box around the points.
 pub fn bounds(points: impl Iterator<Item = Vec3>) -> (Vec3, Vec3) {
     points.fold((Vec3::MAX, Vec3::MIN), |(min, max), point| (min.min(point), max.max(point)))
+}
+
+fn distance(point: Vec3, &[a, b, c]: &[Vec3; 3]) -> f32 {
+    let (normal, edges) = ((b - a).cross(c - a), [(a, b - a), (b, c - b), (c, a - c)]);
+    if edges.iter().all(|&(from, way)| way.cross(point - from).dot(normal) > 0.0) {
+        return (point - a).dot(normal.normalize()).abs();
+    }
+    let to_edge = |(from, way): (Vec3, Vec3)| {
+        let share = ((point - from).dot(way) / way.length_squared()).clamp(0.0, 1.0);
+        point.distance(from + way * share)
+    };
+    edges.map(to_edge).into_iter().fold(f32::MAX, f32::min)
 }
 
 /// Möller and Trumbore's test, a little generous so that no ray slips between two triangles.

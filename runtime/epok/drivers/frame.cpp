@@ -22,28 +22,30 @@ uint32_t top_of_buffer(uint32_t frame_number) { return frame_number % 2 * gpu::s
 
 } // namespace
 
-void Frame::clear() {
+void Frame::clear(uint32_t* buffer) {
     // The table is drawn from its last entry to its first.
     nugget::dma::clear_ordering_table(table, layer_count + depth_count + 1);
     for (uint32_t layer = 0; layer < layer_count; ++layer)
         last_in_layer[layer] = &table[layer_count - 1 - layer];
     last_in_layer[backdrop] = &table[layer_count + depth_count];
-    used = 0;
+    next = buffer;
+    scene_end = buffer + generated::scene_words;
+    layers_end = scene_end + generated::layer_words;
     background = 0;
 }
 
 uint32_t* Frame::insert(uint32_t depth, uint32_t words) {
     uint32_t* tag = reserve(1 + words, 1);
     if (!tag) return discarded;
-    used += 1 + words;
+    next += 1 + words;
     link(depths()[depth < depth_count ? depth : depth_count - 1], tag, words);
     return tag + 1;
 }
 
 uint32_t* Frame::append(uint32_t layer, uint32_t words) {
-    uint32_t* tag = reserve(1 + words, 1, buffer_words);
+    uint32_t* tag = reserve_before(layers_end, 1 + words, 1);
     if (!tag) return discarded;
-    used += 1 + words;
+    next += 1 + words;
     uint32_t*& last = last_in_layer[layer <= backdrop ? layer : layer_count - 1];
     const uint32_t last_tag = *last;
     *tag = (last_tag & 0xffffff) | words << 24;
@@ -59,7 +61,8 @@ void Display::start(gpu::Video video) {
 
 Frame& Display::begin() {
     Frame& frame = frames[submitted % 2];
-    frame.clear();
+    frame.clear(generated::primitives +
+                submitted % 2 * (generated::scene_words + generated::layer_words));
     return frame;
 }
 

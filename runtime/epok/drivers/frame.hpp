@@ -14,6 +14,15 @@
 
 namespace epok {
 
+namespace generated {
+/// The words for one frame's primitives, each of which takes its own size and one more. The build
+/// works them out from what the game can draw. Only layers may use the second part, so that a
+/// crowded scene keeps its HUD.
+extern const uint32_t scene_words, layer_words;
+/// Room for two frames.
+extern uint32_t primitives[];
+} // namespace generated
+
 /// The primitives of one frame, sorted into an ordering table: first the backdrop, then the
 /// depths from far to near, then the layers from 0 up.
 class Frame {
@@ -24,10 +33,12 @@ public:
     static constexpr uint32_t layer_count = 64;
     /// The layer behind every depth, for a sky.
     static constexpr uint32_t backdrop = layer_count;
-    /// The room for primitives. Each takes its own size and one word more.
-    static constexpr uint32_t buffer_words = 48 * 1024;
-    /// The part of it that only layers may use, so that a crowded scene keeps its HUD.
-    static constexpr uint32_t layer_words = 4 * 1024;
+#ifdef EPOK_PROFILE
+    static constexpr uint32_t overlay_words = 2048;
+#else
+    /// The room that the profiler's overlay needs, beside the game's own.
+    static constexpr uint32_t overlay_words = 0;
+#endif
     /// The most GPU words in one primitive.
     static constexpr uint32_t max_packet_words = nugget::dma::max_packet_words;
 
@@ -47,17 +58,19 @@ public:
     }
 
     /// For inner loops, which keep their place in a register: the first free word, if at least
-    /// `words` are free. Otherwise counts `primitives` as dropped and gives null.
-    uint32_t* reserve(uint32_t words, uint32_t primitives,
-                      uint32_t limit = buffer_words - layer_words) {
-        if (used + words <= limit) [[likely]]
-            return buffer + used;
-        dropped += primitives;
-        return nullptr;
+    /// `words` are free for depths. Otherwise counts `primitives` as dropped and gives null.
+    uint32_t* reserve(uint32_t words, uint32_t primitives) {
+        return reserve_before(scene_end, words, primitives);
     }
 
     /// Keeps the reserved words before `end`.
-    void commit(const uint32_t* end) { used = end - buffer; }
+    void commit(uint32_t* end) { next = end; }
+
+    /// The end of the words that `reserve` can give.
+    const uint32_t* limit() const { return scene_end; }
+
+    /// Counts primitives that there was no room for.
+    void drop(uint32_t primitives) { dropped += primitives; }
 
     /// The ordering table's entry for each depth.
     uint32_t* depths() { return table + layer_count; }
@@ -74,23 +87,29 @@ private:
     template <class Packet> static constexpr uint32_t words_of() {
         static_assert(sizeof(Packet) % 4 == 0, "a primitive is made of whole words");
         static_assert(sizeof(Packet) <= sizeof(discarded),
-                      "a primitive has at most 16 words: add a longer one as two");
+                      "a primitive has at most 14 words: add a longer one as two");
         return sizeof(Packet) / 4;
     }
     static uint32_t address_of(const uint32_t* tag) {
         return reinterpret_cast<uintptr_t>(tag) & 0xffffff;
     }
 
-    void clear();
+    uint32_t* reserve_before(const uint32_t* limit, uint32_t words, uint32_t primitives) {
+        if (next + words <= limit) [[likely]]
+            return next;
+        drop(primitives);
+        return nullptr;
+    }
+
+    void clear(uint32_t* buffer);
     uint32_t* insert(uint32_t depth, uint32_t words);
     uint32_t* append(uint32_t layer, uint32_t words);
 
-    uint32_t used;
+    uint32_t *next, *scene_end, *layers_end;
     uint32_t dropped;
-    uint32_t discarded[16];
+    uint32_t discarded[max_packet_words];
     uint32_t* last_in_layer[layer_count + 1];
     uint32_t table[layer_count + depth_count + 1];
-    uint32_t buffer[buffer_words];
 };
 
 /// Puts frames on the screen. One turn of the main loop is `begin`, the drawing, `finish`, the wait

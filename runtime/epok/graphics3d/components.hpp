@@ -99,9 +99,8 @@ public:
 struct FogDriver;
 struct LightDriver;
 namespace mesh {
-class Renderer;
 struct Header;
-} // namespace mesh
+}
 
 /// The 3D components in play.
 struct Scene3D {
@@ -113,8 +112,6 @@ struct Scene3D {
     /// Set by the first light and the first fog, so that a game with none does not link them.
     const LightDriver* light_driver = nullptr;
     const FogDriver* fog_driver = nullptr;
-    /// Set by `enable_depth_order`.
-    void (*draw_in_order)(mesh::Renderer&) = nullptr;
     /// Set by the first animator. Moves a rigged mesh's vertices to a component's pose.
     void (*pose)(const MeshComponent&, const mesh::Header&) = nullptr;
 

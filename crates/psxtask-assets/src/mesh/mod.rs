@@ -68,8 +68,7 @@ pub fn cook(source: &Source) -> Result<Cooked> {
         None => model.freeze(),
     }
     let mut parts = images::cook(&mut model, source, settings.texture())?;
-    let textures: Vec<_> = parts.iter().map(|part| part.key.id().0).collect();
-    let mesh = geometry::encode(&model, &textures);
+    let mesh = geometry::encode(&model, &parts);
     if let Some(rig) = rig {
         parts.extend(rig.cook(&model, &mesh, source)?);
     }

@@ -1,6 +1,7 @@
 //! Turns a checked game into the files that Make compiles.
 
 mod description;
+mod drawing;
 mod includes;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
@@ -124,6 +125,11 @@ impl CheckedGame {
         let instantiated =
             of_engine().filter(|class| self.requirements.pools.contains_key(&class.name));
         instantiated.for_each(|class| reach.header(&class.header));
+        if variant.drivers {
+            let unit = drawing::unit(self, reach.has("epok/drivers/graphics3d/meshes.hpp"));
+            reach.includes_of(&unit);
+            files.insert("drawing.cpp".into(), unit);
+        }
         // Engine code may name any class whose header it reaches; the linker drops the others.
         let reached: Vec<_> = of_engine().filter(|class| reach.has(&class.header)).collect();
         files.insert("engine_classes.cpp".into(), self.class_tables(&reached));

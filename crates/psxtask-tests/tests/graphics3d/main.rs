@@ -1,6 +1,7 @@
 //! Meshes, cameras, lights and fog, on the emulated console.
 
 mod animation;
+mod culling;
 mod depth_buffer;
 mod depth_order;
 mod files;
@@ -10,7 +11,6 @@ mod pictures;
 mod reference;
 mod rooms;
 mod services;
-mod size;
 mod texels;
 
 const PSXTASK: &str = env!("CARGO_BIN_EXE_test-xtask");

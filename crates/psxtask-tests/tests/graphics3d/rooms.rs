@@ -1,4 +1,4 @@
-//! A furnished room, 10 m across, with a partition that has things on both sides.
+//! A furnished room, 10 m across, with a partition that has things on both sides; and a house.
 
 use crate::geometry::{Pose, Quad, Vector, at};
 
@@ -80,4 +80,34 @@ pub fn furniture() -> Vec<(Vec<Pose>, Pose)> {
         (boxes(&shelves), at(-1.0, 0.0, -4.78)),
         (boxes(&bed), at(3.5, 0.0, -3.94)),
     ]
+}
+
+/// Four closed rooms, 8 m across in all, with a door in each inner wall and one to the outside.
+pub fn house() -> Vec<Pose> {
+    let mut parts = vec![([0.0, -0.1, 0.0], [8.4, 0.2, 8.4]), ([0.0, 2.6, 0.0], [8.4, 0.2, 8.4])];
+    let mut wall = |along_x: bool, at: f64, [from, to]: [f64; 2], bottom: f64| {
+        let (middle, y, height) = ((from + to) / 2.0, (bottom + 2.5) / 2.0, 2.5 - bottom);
+        parts.push(match along_x {
+            true => ([middle, y, at], [to - from, height, 0.2]),
+            false => ([at, y, middle], [0.2, height, to - from]),
+        });
+    };
+    for (along_x, at) in [(true, 4.1), (false, 4.1), (false, -4.1)] {
+        wall(along_x, at, [-4.0, 4.0], 0.0);
+    }
+    for (along_x, at, side) in [
+        (true, 0.0, -1.0),
+        (true, 0.0, 1.0),
+        (false, 0.0, -1.0),
+        (false, 0.0, 1.0),
+        (true, -4.1, -1.0),
+    ] {
+        for (ends, bottom) in [([0.1, 1.5], 0.0), ([1.5, 2.5], 2.0), ([2.5, 4.0], 0.0)] {
+            let [near, far]: [f64; 2] = ends.map(|end: f64| end * side);
+            wall(along_x, at, [near.min(far), near.max(far)], bottom);
+        }
+    }
+    wall(true, -4.1, [-0.1, 4.0], 0.0);
+    wall(true, 0.0, [-0.1, 0.1], 0.0);
+    boxes(&parts)
 }

@@ -32,7 +32,7 @@ void find_axes(const Instance& instance, const Renderer& renderer, gte::Matrix& 
     }
     gte::write<Control::rotation>(renderer.camera_axes);
     for (int axis = 0; axis < 3; ++axis) {
-        const auto& [x, y, z] = instance.to_world.basis;
+        const auto& [x, y, z] = instance.to_world->basis;
         const int64_t inverse = (1 << 30) / (instance.lengths[axis] | 1);
         gte::rotate_finely(x[axis] * inverse >> 18, y[axis] * inverse >> 18,
                            z[axis] * inverse >> 18);
@@ -105,7 +105,7 @@ void Box::measure(const Instance& instance, const Renderer& renderer) {
 
 // A plane that has the box on one side and the triangle on the other decides it: the one on the
 // camera's side is in front. Two such planes that disagree show that they do not overlap at all.
-Side Box::side_of(const Occluder& occluder, bool is_hollow) const {
+Side Box::side_of(const Occluder& occluder, bool is_hollow, Side& of_plane) const {
     const int shift = occluder.coarseness;
     const Point viewer{eye.x >> shift, eye.y >> shift, eye.z >> shift};
     const Point half{half_size[0] >> shift, half_size[1] >> shift, half_size[2] >> shift};
@@ -134,10 +134,11 @@ Side Box::side_of(const Occluder& occluder, bool is_hollow) const {
         -(product(normal.x, a.x) + product(normal.y, a.y) + product(normal.z, a.z));
     const int32_t reach = product(abs(normal.x), half.x) + product(abs(normal.y), half.y) +
                           product(abs(normal.z), half.z);
+    of_plane = Side::neither;
     if (height >= reach - slack)
-        in_front = true;
+        in_front = true, of_plane = Side::in_front;
     else if (height <= slack - reach)
-        behind = true;
+        behind = true, of_plane = Side::behind;
     if (in_front || behind)
         return in_front == behind ? Side::neither : in_front ? Side::in_front : Side::behind;
 

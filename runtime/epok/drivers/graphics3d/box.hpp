@@ -25,7 +25,11 @@ public:
     /// What `meets` needs of the other rectangle, which a loop can work out once.
     uint32_t probe() const { return ~(bytes << 16 | bytes >> 16); }
 
-    bool meets(uint32_t probe) const { return ((probe - bytes) & 0x80808080) == 0x80808080; }
+    /// The top bit of each byte is set if the two are not apart on one side. Those of the rectangle
+    /// around several points are the union of theirs.
+    uint32_t sides_met(uint32_t probe) const { return (probe - bytes) & 0x80808080; }
+
+    bool meets(uint32_t probe) const { return sides_met(probe) == 0x80808080; }
 
 private:
     /// Left, top, 127 less right, and 127 less bottom.
@@ -44,7 +48,7 @@ struct Occluder {
     bool find_normal();
 };
 
-enum class Side { in_front, behind, neither };
+enum class Side : uint8_t { in_front, behind, neither };
 
 /// In raw metres.
 struct Box {
@@ -61,8 +65,8 @@ struct Box {
 
     /// Where the box is from the triangle. It is `neither` if they cannot overlap on the screen, or
     /// if the triangle passes through the midst of a box that `is_hollow`. Overwrites the GTE's
-    /// transform.
-    Side side_of(const Occluder& occluder, bool is_hollow) const;
+    /// transform. `of_plane` receives where it is from the triangle's whole plane.
+    Side side_of(const Occluder& occluder, bool is_hollow, Side& of_plane) const;
 };
 
 } // namespace epok::mesh

@@ -23,15 +23,22 @@ struct Point {
     Projected seen;
 };
 
-void measure(const Pass& pass, const Vertex& vertex, Point& point) {
-    transform(vertex);
+void measure(const Pass& pass, const int32_t (&place)[3], Point& point) {
     const int32_t zoom = pass.focal_length << fine_bits;
-    const int32_t x = gte::read<Data::mac1>() * zoom, y = gte::read<Data::mac2>() * zoom;
-    const int32_t z = gte::read<Data::mac3>() << fine_bits;
+    const int32_t x = place[0] * zoom, y = place[1] * zoom, z = place[2] << fine_bits;
     auto& [near, left, right, top, bottom] = point.clearances;
     near = z - (pass.distances.near << fine_bits);
     left = reach_x * z + x, right = reach_x * z - x;
     top = reach_y * z + y, bottom = reach_y * z - y;
+}
+
+/// Has the sign of the winding that the triangle would have on a screen with no edges.
+int32_t winding(const int32_t (&places)[3][3]) {
+    const auto& [a, b, c] = places;
+    int64_t volume = 0;
+    for (int x = 0, y = 1, z = 2; x < 3; y = z, z = x++)
+        volume += int64_t{a[x]} * (b[y] * c[z] - b[z] * c[y]);
+    return volume >> 32;
 }
 
 /// Where an edge leaves a plane. Going from the inside, both of its triangles find the same point.
@@ -67,12 +74,20 @@ void project(const Pass& pass, Point& point) {
 } // namespace
 
 int clip(const Pass& pass, const Face& face, const Vertex* vertices, Projected* corners) {
+    int32_t places[3][3];
+    for (int corner = 0; corner < 3; ++corner) {
+        transform(vertices[face.vertex(corner)]);
+        auto& [x, y, z] = places[corner];
+        x = gte::read<Data::mac1>(), y = gte::read<Data::mac2>(), z = gte::read<Data::mac3>();
+    }
+    if (((winding(places) ^ pass.surface.flip) | pass.surface.both_sides) >= 0) return 0;
+
     Point points[max_points];
     Point* lists[2][max_points];
     Point **polygon = lists[0], **kept = lists[1];
     int count = 0;
     for (; count < 3; ++count) {
-        measure(pass, vertices[face.vertex(count)], points[count]);
+        measure(pass, places[count], points[count]);
         points[count].seen.copy(corners[count]);
         polygon[count] = &points[count];
     }
@@ -97,19 +112,13 @@ int clip(const Pass& pass, const Face& face, const Vertex* vertices, Projected* 
         polygon = kept, kept = old, count = kept_count;
     }
 
-    int32_t winding = 0;
+    count = raw::min(count, max_clipped_corners);
     for (int index = 0; index < count; ++index) {
         Point& point = *polygon[index];
         if (point.seen.place_and_z & Projected::needs_clipping) project(pass, point);
         corners[index].copy(point.seen);
-        if (index < 2) continue;
-        gte::write<Data::sxy0>(corners[0].xy);
-        gte::write<Data::sxy1>(corners[index - 1].xy);
-        gte::write<Data::sxy2>(point.seen.xy);
-        gte::run<gte::Command::winding>();
-        winding += gte::read<Data::mac0>();
     }
-    return ((winding ^ pass.surface.flip) | pass.surface.both_sides) < 0 ? count : 0;
+    return count;
 }
 
 } // namespace epok::mesh

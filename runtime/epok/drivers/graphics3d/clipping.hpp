@@ -4,9 +4,11 @@
 
 namespace epok::mesh {
 
+/// Each of the five planes can add a corner to a triangle.
+inline constexpr int max_clipped_corners = 8;
+
 /// Cuts a face off at the near plane and at the guard. `corners` holds its three, and receives
-/// the up to 13 of the polygon that is left. Gives their number, or 0 if nothing of it is to be
-/// drawn.
+/// those of the polygon that is left. Gives their number, or 0 if nothing of it is to be drawn.
 int clip(const Pass& pass, const Face& face, const Vertex* vertices, Projected* corners);
 
 } // namespace epok::mesh

@@ -43,7 +43,12 @@ struct Face {
         farthest = 16,
     };
 
-    /// The indices of its vertices, at bits 4, 12 and 24, from where they become addresses soonest.
+    /// Two adjacent faces, (a, b, c) and (d, c, b), may be drawn as one quad. Both are `farthest`,
+    /// and take the farthest of all four corners when they are.
+    enum Half : uint32_t { first_half = 1, second_half = 2 };
+
+    /// The indices of its vertices, at bits 4, 12 and 24, from where they become addresses soonest,
+    /// and its `Half` if it is one.
     uint32_t corners;
     /// A byte of u and a byte of v for each corner, in the chunk's `patch`. The renderer works them
     /// out when that changes.
@@ -53,11 +58,16 @@ struct Face {
     int16_t bias;
     /// Indices among the chunk's `Uv`s.
     uint8_t uvs[3];
-    uint8_t padding;
+    /// Occluders of a mesh that have the same number here, but for 0, lie in the same plane.
+    uint8_t plane;
 
     uint32_t vertex(int corner) const { return corners >> (corner ? 12 * corner : 4) & 0xff; }
     uint32_t texel(int corner) const {
         return corner == 2 ? texels_c : texels_ab >> 16 * corner & 0xffff;
+    }
+    /// The other half of its quad, or itself.
+    const Face& partner() const {
+        return corners & first_half ? this[1] : corners & second_half ? this[-1] : *this;
     }
     bool sorts_by_middle() const { return bias & middle; }
 };
@@ -82,6 +92,9 @@ struct Chunk {
 
     /// A billboard turns about its centre.
     Sphere bounds;
+    /// Of the box around it, which has the same centre.
+    int16_t half_size[3];
+    uint16_t longest_edge;
     Material material;
     uint8_t vertex_count, face_count;
     /// How many of its first faces are large enough to be tested against other meshes.
@@ -91,6 +104,52 @@ struct Chunk {
     uint32_t offset;
     /// Where the texture that it was last drawn with lies.
     mutable Patch patch;
+};
+
+/// Along the mesh's axes, in its units.
+struct Extent {
+    int16_t min[3], max[3];
+};
+
+/// A set of cells. The bit after the last cell's stands for all that is outside the mesh's box.
+struct CellSet {
+    uint32_t halves[2];
+
+    bool has(uint32_t cell) const { return halves[cell / 32] >> cell % 32 & 1; }
+};
+
+/// A run of chunks that lie close together.
+struct Group {
+    Sphere bounds;
+    /// The cells from within which its faces can be seen.
+    CellSet cells;
+    uint32_t chunk_count;
+};
+
+/// One of the boxes into which walls, floors and ceilings divide a mesh.
+struct Cell {
+    Extent extent;
+    uint16_t first_portal, portal_count;
+};
+
+/// A rectangle around all that is open of the side between two cells, seen from one of them.
+struct Portal {
+    /// Flat along `axis`.
+    Extent extent;
+    uint8_t target, axis;
+    /// 1 or -1: the way along the axis that leads through it.
+    int16_t direction;
+};
+
+/// What tells which chunks of a large mesh can be seen. The groups, cells and portals follow it.
+struct Scenery {
+    static constexpr uint32_t max_cells = 63;
+
+    uint32_t group_count, cell_count;
+
+    const Group* groups() const { return reinterpret_cast<const Group*>(this + 1); }
+    const Cell* cells() const { return reinterpret_cast<const Cell*>(groups() + group_count); }
+    const Portal* portals() const { return reinterpret_cast<const Portal*>(cells() + cell_count); }
 };
 
 /// The chunks follow it.
@@ -123,13 +182,23 @@ struct Header {
     uint8_t unit_shift;
     /// A raw metre is two to this power of the units of its biases.
     uint8_t bias_shift;
+    /// Bytes from here to its `Scenery`, or 0 if it has too few chunks to need one.
+    uint32_t scenery_offset;
+    /// Bytes from here to a form of the mesh with fewer triangles, or 0.
+    uint32_t simpler_offset;
+    /// The raw metres by which that form may differ from the first.
+    uint32_t simpler_error;
+
+    template <class T> const T* at(uint32_t offset) const {
+        return reinterpret_cast<const T*>(reinterpret_cast<uintptr_t>(this) + offset);
+    }
+
+    const Scenery& scenery() const { return *at<Scenery>(scenery_offset); }
 
     const Chunk* begin() const { return reinterpret_cast<const Chunk*>(this + 1); }
     const Chunk* end() const { return begin() + chunk_count; }
 
-    const Vertex* vertices(const Chunk& chunk) const {
-        return reinterpret_cast<const Vertex*>(reinterpret_cast<uintptr_t>(this) + chunk.offset);
-    }
+    const Vertex* vertices(const Chunk& chunk) const { return at<Vertex>(chunk.offset); }
 
     /// A length in the mesh's units, as raw metres.
     int32_t metres(int32_t units) const { return units * 4096 >> unit_shift; }

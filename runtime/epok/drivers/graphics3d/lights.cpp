@@ -1,17 +1,15 @@
 #include "epok/drivers/graphics3d/lights.hpp"
 
 #include "epok/graphics3d/raw.hpp"
-#include "nugget/gte.hpp"
 
 namespace epok::mesh {
 
 namespace gte = nugget::gte;
 
-void Lighting::aim(const int32_t (&lengths)[3], int lost_bits) const {
+void Lighting::aim(const int32_t (&lengths)[3], int lost_bits, gte::Matrix& directions) const {
     // A normal of length 1 reaches the GTE as 127 * 256, so a direction's must be 4096 * 16 / 127.
     const auto divisor = [&](int axis) { return ((lengths[axis] >> lost_bits) * 127 >> 4) | 1; };
     const int32_t x = divisor(0), y = divisor(1), z = divisor(2);
-    gte::Matrix directions{};
     for (int index = 0; index < beam_count; ++index) {
         const auto& towards = beams[index].towards_light;
         gte::rotate_finely(towards[0], towards[1], towards[2]);
@@ -19,7 +17,6 @@ void Lighting::aim(const int32_t (&lengths)[3], int lost_bits) const {
         directions.rows[index][1] = gte::read<gte::Data::mac2>() / y;
         directions.rows[index][2] = gte::read<gte::Data::mac3>() / z;
     }
-    gte::write<gte::Control::light_directions>(directions);
 }
 
 void Lighting::shine(const Vector3& tint, bool unlit, bool textured) const {

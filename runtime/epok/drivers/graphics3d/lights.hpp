@@ -2,6 +2,7 @@
 #pragma once
 
 #include "epok/core/vector.hpp"
+#include "nugget/gte.hpp"
 
 namespace epok::mesh {
 
@@ -24,9 +25,9 @@ struct Lighting {
     /// Whether there are point lights, so that each mesh has beams of its own.
     bool varies = false;
 
-    /// Gives the GTE the directions, in the space of a mesh whose axes have these lengths. The rows
-    /// of the GTE's rotation must be those axes, less `lost_bits`.
-    void aim(const int32_t (&lengths)[3], int lost_bits) const;
+    /// Finds the directions in the space of a mesh whose axes have these lengths. The rows of the
+    /// GTE's rotation must be those axes, less `lost_bits`.
+    void aim(const int32_t (&lengths)[3], int lost_bits, nugget::gte::Matrix& directions) const;
 
     /// Gives the GTE the colours times `tint`, or for what is unlit just `tint`.
     void shine(const Vector3& tint, bool unlit, bool textured) const;

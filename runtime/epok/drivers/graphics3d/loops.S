@@ -15,8 +15,9 @@
     .equ \prefix\().size, offset
     .endm
 
-    layout Pass, depths, room, near, far, projectable, fog_start, fog_range, fog_scale, \
-        z_scale, bias_scale, depth_offset, code, palette, page, haze, flip, both_sides, max_warp
+    layout Pass, depths, room, near, far, projectable, unwarped, fog_start, fog_range, \
+        fog_scale, z_scale, bias_scale, depth_offset, code, palette, page, haze, flip, both_sides, \
+        max_warp
     layout Vertex, xy, z_normal, color_normal
     layout Face, corners, texels_ab, texels_c_and_bias, uvs
     layout Projected, xy, color, haze, place_and_z
@@ -24,6 +25,7 @@
     .equ scratchpad, 0x1f800000
     .equ outside, 0x3f
     .equ needs_clipping, 0x40
+    .equ may_warp, 0x80
     .equ depth_count, 2048
 
 // The GTE's data registers and commands.
@@ -99,7 +101,7 @@ function epok_project_vertices
     li    screen, 320 | 240 << 16
     lw    farthest, Pass.far(pass)
     li    guard, 320 | 120 << 16
-    lw    nearest, Pass.projectable(pass)
+    lw    nearest, Pass.unwarped(pass)
     addu  guard_end, screen, guard
     lw    fog_from, Pass.fog_start(pass)
     lw    fog_depth, Pass.fog_range(pass)
@@ -127,13 +129,13 @@ function epok_project_vertices
     or    tint, command
     mfc2  z, SZ3
     mtc2  t, VXY0
-    mtc2  u, VZ0
+    subu  t, z, fog_from
+    bgtz  t, .Lfog
+     mtc2 u, VZ0
     mtc2  $zero, IR0
-    subu  u, z, fog_from
     mtc2  tint, RGBC
     mfc2  pixel, SXY2
-    bgtz  u, .Lfog
-     move hazing, $zero
+    move  hazing, $zero
 .Llight:
     NCDS
     // Both halves of xy are compared at once, in their top bits. A carry only makes y's lenient.
@@ -148,17 +150,17 @@ function epok_project_vertices
     srl   t, 11
     slt   u, farthest, z
     or    t, u
-    // Past the guard on any side, or too near to project?
+    // Past the guard on any side, or near?
     addu  u, pixel, guard
     subu  $at, guard_end, pixel
     or    u, $at
     and   u, signs
     slt   $at, z, nearest
-    or    u, $at
-    bnez  u, .Lunprojected
-     sll  u, z, 16
+    or    $at, u
+    bnez  $at, .Lnear
 .Lstore:
-    or    t, u
+     sll  $at, z, 16
+    or    t, $at
     sw    t, Projected.place_and_z(out)
     sw    pixel, Projected.xy(out)
     sw    hazing, Projected.haze(out)
@@ -170,7 +172,13 @@ function epok_project_vertices
     jr    $ra
      addiu $sp, 32
 
-.Lunprojected:
+.Lnear:
+    lw    $at, Pass.projectable(pass)
+    ori   t, may_warp
+    slt   $at, z, $at
+    or    u, $at
+    beqz  u, .Lstore
+     nop
     lw    $at, Pass.near(pass)
     ori   t, needs_clipping
     slt   $at, z, $at
@@ -178,18 +186,20 @@ function epok_project_vertices
     b     .Lstore
      or   t, $at
 
-    // u is how far into the fog it is. IR0 takes the fog's thickness, which also scales the haze.
+    // t is how far into the fog it is. IR0 takes the fog's thickness, which also scales the haze.
 .Lfog:
-    slt   $at, u, fog_depth
+    slt   $at, t, fog_depth
     bnez  $at, 1f
-     mtc2 fog_tint, IRGB
-    move  u, fog_depth
-1:  multu u, fog_rate
+     multu t, fog_rate
+    multu fog_depth, fog_rate
+1:  mtc2  fog_tint, IRGB
+    mtc2  tint, RGBC
+    mfc2  pixel, SXY2
     mflo  t
     srl   t, 16
     mtc2  t, IR0
     beqz  fog_tint, .Llight
-     nop
+     move hazing, $zero
     GPF
     mfc2  hazing, RGB2
     b     .Llight
@@ -213,7 +223,10 @@ function epok_project_vertices
 #define next_corners $t6
 #define out $t7
 #define table $t8
-#define deferred $t9
+// One register has three jobs in turn.
+#define places $t9
+#define D $t9
+#define more_words $t9
 #define scale $s0
 #define first_depth $s1
 #define biasing $s2
@@ -223,6 +236,7 @@ function epok_project_vertices
 #define tpage $s6
 #define kind $s7
 #define extra $fp
+#define deferred 36($sp)
 #define FACE_SAVED $s0, $s1, $s2, $s3, $s4, $s5, $s6, $s7, $fp
 
     // Adds to u the lengths of the three edges along x (0) or y (2).
@@ -244,11 +258,12 @@ function epok_project_vertices
 
 function epok_write_faces
     lw    next_corners, Face.corners(face)
-    lw    deferred, 16($sp)
     lw    out, Pass.room(pass)
     addiu $sp, -40
     each_saved sw, FACE_SAVED
-    // `kind` is negative with a texture, and then holds the haze too.
+    sw    $a3, deferred
+    li    vertices, scratchpad
+    // `kind` is negative with a texture. It is odd with no haze, and only then are quads drawn.
     lw    kind, Pass.code(pass)
     lw    t, Pass.haze(pass)
     lw    table, Pass.depths(pass)
@@ -258,6 +273,7 @@ function epok_write_faces
     lw    scale, Pass.z_scale(pass)
     srl   kind, 26
     sll   kind, 31
+    sltiu t, t, 1
     or    kind, t
     lw    first_depth, Pass.depth_offset(pass)
     lw    biasing, Pass.bias_scale(pass)
@@ -274,17 +290,20 @@ function epok_write_faces
     lw    nearest, Projected.place_and_z(A)
     lw    farthest, Projected.place_and_z(B)
     lw    third, Projected.place_and_z(C)
+    and   $at, next_corners, kind
     NCLIP
     lw    next_corners, Face.size + Face.corners(face)
     and   t, nearest, farthest
     and   t, third
+    or    places, nearest, farthest
+    bnez  $at, .Lquad
+     or   places, third
+.Ltriangle:
     andi  t, outside
     bnez  t, .Lnext
      addiu face, Face.size
-    or    t, nearest, farthest
-    or    t, third
     mfc2  u, MAC0
-    andi  t, needs_clipping
+    andi  t, places, needs_clipping
     bnez  t, .Ldefer
      xor  u, flipped
     or    u, two_sided
@@ -305,25 +324,28 @@ function epok_write_faces
     move  farthest, third
 1:  lw    extra, Face.texels_c_and_bias - Face.size(face)
     srl   farthest, 16
-    // Does it go away by more than a sixteenth of its distance?
-    subu  third, farthest, nearest
-    sll   t, third, 4
-    sltu  $at, nearest, t
+    andi  $at, places, may_warp
     bnez  $at, .Lreceding
+     subu third, farthest, nearest
 .Ldraw:
-     sra  u, extra, 16
+    sra   u, extra, 16
     mult  u, biasing
     // The bias's low bits say how much of the way back from the farthest corner to go.
     srlv  t, third, u
+    lw    nearest, Projected.color(A)
+    lw    u, Face.texels_ab - Face.size(face)
     subu  t, farthest, t
     sw    extra, 36(out)
-    lw    u, Face.texels_ab - Face.size(face)
+    move  more_words, $zero
+
+    // t is its distance, and the multiplier has its bias.
+.Lwrite:
     mflo  extra
-    lw    nearest, Projected.color(A)
     lw    farthest, Projected.color(B)
+    lw    third, Projected.color(C)
     multu t, scale
     bgez  kind, .Lplain
-     lw   third, Projected.color(C)
+     addu extra, first_depth
     // After its tag, a textured packet has a colour, a place and a texel for each corner. The last
     // texel is written above.
     sw    nearest, 4(out)
@@ -338,12 +360,11 @@ function epok_write_faces
     srl   t, u, 16
     or    t, tpage
     sw    t, 24(out)
-    li    u, 9
+    addiu u, more_words, 9
 
     // The packet at `out` has u words.
 .Llink:
     mflo  t
-    addu  extra, first_depth
     addu  t, extra
     sra   t, 16
     sltiu $at, t, depth_count
@@ -355,12 +376,12 @@ function epok_write_faces
     sw    out, 0(t)
     sll   $at, u, 24
     sll   u, 2
+    addiu u, 4
+    andi  t, kind, 1
     or    third, $at
     sw    third, 0(out)
-    addu  out, u
-    sll   $at, kind, 1
-    bnez  $at, .Lhaze
-     addiu out, 4
+    beqz  t, .Lhaze
+     addu out, u
 .Lnext:
     andi  A, next_corners, 0xff0
     srl   B, next_corners, 8
@@ -372,12 +393,82 @@ function epok_write_faces
      addu C, vertices
 
     each_saved lw, FACE_SAVED
+    lw    u, deferred
     lui   t, 0x8000
     or    out, t
     sw    out, Pass.room(pass)
-    move  $v0, deferred
+    move  $v0, u
     jr    $ra
      addiu $sp, 40
+
+    // Two faces are one packet if both face the camera and neither may need splitting.
+.Lquad:
+    andi  u, next_corners, 0xff0
+    addu  u, vertices
+    lw    extra, Projected.place_and_z(u)
+    andi  t, outside
+    and   $at, t, extra
+    bnez  $at, .Lskip_quad
+     or   $at, places, extra
+    andi  $at, may_warp
+    bnez  $at, .Ltriangle
+     sltu $at, farthest, nearest
+    mfc2  t, MAC0
+    lwc2  SXY0, Projected.xy(u)
+    beqz  $at, 1f
+     move D, u
+    move  farthest, nearest
+1:  NCLIP
+    sltu  $at, farthest, third
+    beqz  $at, 1f
+     xor  t, flipped
+    move  farthest, third
+1:  sltu  $at, farthest, extra
+    beqz  $at, 1f
+     or   t, two_sided
+    move  farthest, extra
+1:  mfc2  u, MAC0
+    srl   farthest, 16
+    negu  u
+    xor   u, flipped
+    or    u, two_sided
+    and   $at, t, u
+    bgez  $at, .Lnot_both
+     or   t, u
+    lw    extra, Face.texels_c_and_bias(face)
+    lw    u, Face.texels_ab(face)
+    lhu   third, Face.size + Face.texels_ab(face)
+    lw    next_corners, 2 * Face.size + Face.corners(face)
+    sra   t, extra, 16
+    mult  t, biasing
+    addiu face, 2 * Face.size
+    move  t, farthest
+    lui   $at, 0x0800 // the command's bit for a quad
+    lw    nearest, Projected.color(A)
+    lw    farthest, Projected.color(D)
+    or    nearest, $at
+    bgez  kind, 1f
+     sw   extra, 36(out)
+    sw    farthest, 40(out)
+    swc2  SXY0, 44(out)
+    sw    third, 48(out)
+    lwc2  SXY0, Projected.xy(A)
+    b     .Lwrite
+     li   more_words, 3
+1:  sw    farthest, 32(out)
+    swc2  SXY0, 36(out)
+    lwc2  SXY0, Projected.xy(A)
+    b     .Lwrite
+     li   more_words, 2
+
+    // If one half faces the camera, start again and take them singly.
+.Lnot_both:
+    bltz  t, .Lface
+     move next_corners, $zero
+.Lskip_quad:
+    lw    next_corners, 2 * Face.size + Face.corners(face)
+    b     .Lnext
+     addiu face, 2 * Face.size
 
 .Lclamp:
     bltz  t, .Lentry
@@ -399,7 +490,7 @@ function epok_write_faces
     sw    tpage, 4(out)
     put_plain 8
     b     .Llink
-     li   u, 7
+     addiu u, more_words, 7
 
     // The haze is a packet of its own, which the textured one leads to: both together would be
     // more than a DMA node may hold. `third` is the textured packet's tag.
@@ -423,10 +514,12 @@ function epok_write_faces
     b     .Lnext
      addiu out, 28
 
-    // No edge is longer than half the outline. If an edge that long would not warp, none does:
-    // see `urge_to_split` in subdivision.cpp.
+    // It must go away by more than a sixteenth of its distance. No edge is longer than half the
+    // outline, and if one that long would not warp, none does: see `urge_to_split`.
 .Lreceding:
-    beqz  deferred, .Ldraw
+    sll   t, third, 4
+    sltu  $at, nearest, t
+    beqz  $at, .Ldraw
      move u, $zero
     add_edges 0
     add_edges 2
@@ -441,9 +534,12 @@ function epok_write_faces
     mflo  t
     sltu  $at, t, u
     beqz  $at, .Ldraw
+     nop
 .Ldefer:
-     addiu t, face, -Face.size
-    sw    t, 0(deferred)
+    lw    u, deferred
+    addiu t, face, -Face.size
+    sw    t, 0(u)
+    addiu u, 4
     b     .Lnext
-     addiu deferred, 4
+     sw   u, deferred
     .size epok_write_faces, . - epok_write_faces

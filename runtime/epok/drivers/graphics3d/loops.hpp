@@ -30,6 +30,8 @@ struct Projected {
         outside = (1 << 6) - 1,
         /// Past the guard, or nearer than the GTE can divide by. `xy` is only on the right side.
         needs_clipping = 1 << 6,
+        /// So near that the chunk's edges may need splitting.
+        may_warp = 1 << 7,
     };
 
     uint32_t xy;
@@ -39,6 +41,8 @@ struct Projected {
         uint32_t haze;
         /// While it is being clipped and split: 15 bits each of u and v, 7 of them a fraction.
         uint32_t texel;
+        /// While its faces are tested against other meshes: see `occluders.cpp`.
+        uint32_t sides_met;
     };
     /// Its `Place`, and in the top half its distance ahead. The bits between may hold a fraction.
     uint32_t place_and_z;
@@ -53,10 +57,11 @@ struct Projected {
 
     int32_t x() const { return int16_t(xy); }
     int32_t y() const { return int32_t(xy) >> 16; }
+    int32_t z() const { return place_and_z >> 16; }
     int32_t fine_z() const { return place_and_z >> (16 - fine_bits); }
 
     /// Puts it at a pixel within the guard.
-    [[gnu::hot, gnu::noinline]] void put(int32_t x, int32_t y, int32_t fine_z, int32_t far) {
+    [[gnu::noinline]] void put(int32_t x, int32_t y, int32_t fine_z, int32_t far) {
         xy = gpu::xy(x, y);
         place_and_z = fine_z << (16 - fine_bits) | (fine_z >> fine_bits > far) * too_far |
                       (x < 0) * left | (x > gpu::screen_width) * right | (y < 0) * above |
@@ -73,6 +78,8 @@ struct Distances {
     int32_t near, far;
     /// The least that the GTE projects, and not less than `near`.
     int32_t projectable;
+    /// No edge of the current chunk warps from here on. It is not less than `projectable`.
+    int32_t unwarped;
     /// Past `fog_start`, and for `fog_range`, fog grows by `fog_scale` to 4096 << 16.
     int32_t fog_start, fog_range, fog_scale;
 };
@@ -120,7 +127,7 @@ struct Pass {
     const FogDriver* fog;
     int32_t focal_length;
 };
-static_assert(sizeof(Distances) == 24 && sizeof(Depths) == 12 && sizeof(Surface) == 32 &&
+static_assert(sizeof(Distances) == 28 && sizeof(Depths) == 12 && sizeof(Surface) == 32 &&
               Frame::depth_count == 2048);
 
 /// Has the GTE work out where a vertex is in view space.
@@ -135,8 +142,8 @@ void project_vertices(const Pass& pass, const Vertex* first,
                       const Vertex* end) asm("epok_project_vertices");
 
 /// Draws those of the faces that can be seen. The ones that need clipping or may need splitting
-/// go on the list at `deferred` instead, whose end it gives. With no list, none may need clipping.
-const Face** write_faces(Pass& pass, const Face* first, const Face* end, const Projected* vertices,
+/// go on the list at `deferred` instead, whose end it gives.
+const Face** write_faces(Pass& pass, const Face* first, const Face* end,
                          const Face** deferred) asm("epok_write_faces");
 
 } // namespace epok::mesh

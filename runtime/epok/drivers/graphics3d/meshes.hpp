@@ -5,9 +5,11 @@
 // tall. The GTE, a coprocessor, projects and lights one vertex at a time. The rest is left to this
 // driver:
 //
-// - `renderer.hpp`: culls meshes and their chunks, and sets up the GTE.
-// - `ordering.hpp`: puts meshes in order against each other.
-// - `chunk.hpp`, `loops.hpp`: project vertices, and link triangles into the list by their depth.
+// - `viewer.hpp`: culls meshes, and works out their matrices.
+// - `scenery.hpp`, `cells.hpp`: cull the chunks of a large mesh, and what its walls hide.
+// - `ordering.hpp`, `occluders.hpp`: put meshes in order against each other.
+// - `renderer.hpp`: sets up the GTE for each mesh and material.
+// - `loops.hpp`: projects vertices, and links triangles into the list by their depth.
 // - `clipping.hpp`, `subdivision.hpp`: take the few triangles that are too near or too large.
 #pragma once
 
@@ -16,5 +18,30 @@
 namespace epok {
 
 extern const Driver mesh_driver;
+
+namespace mesh {
+
+class Renderer;
+struct Instance;
+
+/// Draws the scene's meshes with no regard to each other, which is enough for a game that has one.
+void draw_singly(Renderer& renderer);
+
+struct SceneryDriver {
+    /// Draws those chunks of the renderer's current instance that may be seen.
+    void (*draw)(Renderer& renderer, const Instance& instance);
+    /// Removes the instances that another's walls hide, and gives the end of the rest.
+    Instance* (*remove_hidden)(Renderer& renderer, Instance* first, Instance* end);
+};
+
+} // namespace mesh
+
+/// The build chooses these, so that a game links only what it can need.
+namespace generated {
+/// `mesh::draw_singly` or `mesh::draw_in_order`.
+extern void (*const draw_meshes)(mesh::Renderer&);
+/// Null in a game whose meshes are all built in.
+extern const mesh::SceneryDriver* const scenery_driver;
+} // namespace generated
 
 } // namespace epok

@@ -7,9 +7,9 @@
 // of depths, behind all that hides it and before all that it hides, into which it is then moved.
 #pragma once
 
-namespace epok::mesh {
+#include "epok/drivers/graphics3d/meshes.hpp"
 
-class Renderer;
+namespace epok::mesh {
 
 /// Draws all the scene's meshes.
 void draw_in_order(Renderer& renderer);

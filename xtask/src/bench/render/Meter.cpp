@@ -1,5 +1,6 @@
 #include "Meter.hpp"
 
+#include "epok-config.hh"
 #include "epok/drivers/debug/mailbox.hpp"
 #include "epok/drivers/graphics3d/loops.hpp"
 #include "nugget/clock.hpp"
@@ -7,12 +8,15 @@
 /// The host reads these words in this order.
 struct Readings {
     uint32_t frames, vblanks;
-    uint32_t triangles, fewest_triangles, mesh_cycles;
+    uint32_t triangles, fewest_triangles, cycles;
     uint32_t baseline_triangles, baseline_cycles;
-    uint32_t dropped_in_warm_up, dropped;
+    uint32_t dropped;
 };
 extern "C" {
 Readings readings;
+/// The host sets this to have the scene's last mesh drawn a second way in the next frame, and
+/// timed.
+volatile uint32_t wants_baseline;
 }
 
 namespace {
@@ -22,8 +26,6 @@ using namespace epok::mesh;
 using gte::Data;
 using Polygon = gpu::ShadedTexturedPolygon<3>;
 
-/// Time for the baseline to be measured, and for bodies to land.
-constexpr uint32_t warm_up_frames = 15;
 constexpr uint32_t packet_words = 1 + sizeof(Polygon) / 4;
 
 /// The baseline is the usual loop for this hardware: each triangle holds all that it needs, ready
@@ -99,42 +101,56 @@ void measure_baseline() {
     time_baseline(end);
 }
 
-bool wants_baseline;
-uint32_t seen, vblank, previous_vblank, started;
+/// The triangles of meshes in these packets. Any other primitive but a haze counts as one.
+uint32_t count_triangles(const uint32_t* tag, const uint32_t* end) {
+    constexpr uint32_t kind = 0xf8000000, quad = gpu::ShadedPolygon<4>::code;
+    constexpr uint32_t haze_words = sizeof(Surface::Plain) / 4;
+    uint32_t count = 0;
+    for (; tag != end; tag += 1 + (*tag >> 24)) {
+        const uint32_t command = tag[1] >> 24 == gpu::draw_mode(0) >> 24 ? tag[2] : tag[1];
+        if (*tag >> 24 != haze_words) count += (command & kind) == quad ? 2 : 1;
+    }
+    return count;
+}
+
+uint32_t seen, vblank, previous_vblank, started, dropped_at_first;
 const uint32_t* first_word;
 
-void before_meshes(Frame& frame) {
+void start(Frame& frame) {
     first_word = frame.reserve(0, 0);
     previous_vblank = vblank;
     vblank = nugget::vblanks();
     started = nugget::cycles();
 }
 
-void after_meshes(Frame& frame) {
+void stop(Frame& frame) {
     const uint32_t cycles = nugget::cycles() - started;
-    const uint32_t drawn = (frame.reserve(0, 0) - first_word) / packet_words;
-    if (++seen == 1 && wants_baseline) measure_baseline();
-    if (seen <= warm_up_frames) {
-        readings.fewest_triangles = drawn;
-        readings.dropped_in_warm_up = epok_mailbox.dropped_frames;
-        return;
+    if (wants_baseline) measure_baseline();
+    wants_baseline = false;
+    if (++seen == 1) return;
+
+    const uint32_t drawn = count_triangles(first_word, frame.reserve(0, 0));
+    // A frame is known to be late when the next one starts.
+    if (seen == 2) {
+        dropped_at_first = epok_mailbox.dropped_frames;
+        previous_vblank = vblank - 60 / EPOK_FRAME_RATE;
     }
-    readings.dropped = epok_mailbox.dropped_frames - readings.dropped_in_warm_up;
+    readings.dropped = epok_mailbox.dropped_frames - dropped_at_first;
     readings.frames += 1;
     readings.vblanks += vblank - previous_vblank;
     readings.triangles += drawn;
-    readings.mesh_cycles += cycles;
-    if (drawn < readings.fewest_triangles) readings.fewest_triangles = drawn;
+    readings.cycles += cycles;
+    if (seen == 2 || drawn < readings.fewest_triangles) readings.fewest_triangles = drawn;
 }
 
-constexpr Driver before_driver{.draw = before_meshes}, after_driver{.draw = after_meshes};
-constinit System before{.name = "before meshes", .stage = Stage::Audio, .driver = &before_driver};
-constinit System after{.name = "after meshes", .stage = Stage::Graphics3D, .driver = &after_driver};
+constexpr Driver start_driver{.draw = start}, stop_driver{.draw = stop};
+constinit System before{.name = "before", .stage = Stage::Audio, .driver = &start_driver};
+constinit System after{.name = "after", .stage = Stage::Graphics3D, .driver = &stop_driver};
 
 } // namespace
 
 void Meter::begin_play() {
-    wants_baseline = baseline;
+    if (particles) before.stage = Stage::Physics, after.stage = Stage::Audio;
     before.enable();
     after.enable();
 }

@@ -1,4 +1,4 @@
-//! The mesh renderer, in guest cycles: triangles a frame, and a large level in play.
+//! 3D drawing, in guest cycles: triangles a frame, levels in play, and particles.
 
 mod scenes;
 
@@ -8,12 +8,23 @@ use psxtask_testkit::Game;
 
 use super::{Bench, table, target};
 
+/// Each must hold its frame rate from its second frame on, and meet its goals.
 struct Workload {
     name: &'static str,
     scene: String,
     frame_rate: u32,
+    goals: Vec<Goal>,
+}
+
+enum Goal {
     /// The fewest triangles that every frame must have.
-    triangles: u32,
+    Triangles(u32),
+    /// The most cycles for each.
+    Cycles(u32),
+    /// No more cycles for each than the plain GTE loop takes.
+    PlainLoop,
+    /// At most half the cycles of this scene, which is the same but for its culling.
+    HalfOf(String),
 }
 
 /// What `Meter.cpp` found.
@@ -22,84 +33,103 @@ struct Readings {
     vblanks: u32,
     triangles: u32,
     fewest_triangles: u32,
-    mesh_cycles: u32,
-    baseline_triangles: u32,
-    baseline_cycles: u32,
-    dropped_in_warm_up: u32,
+    cycles: u32,
     dropped: u32,
+    /// Cycles a triangle.
+    plain_loop: Option<u32>,
+}
+
+fn workloads() -> Vec<Workload> {
+    use Goal::*;
+    use scenes::*;
+    let workload = |name, scene, frame_rate, goals| Workload { name, scene, frame_rate, goals };
+    vec![
+        workload("one surface", surface("large"), 30, vec![Triangles(3000), PlainLoop]),
+        workload("one surface", surface("small"), 60, vec![Triangles(1300), PlainLoop]),
+        workload("42 spinning spheres", spheres(7, 6), 30, vec![Triangles(3000), PlainLoop]),
+        workload("18 spinning spheres", spheres(6, 3), 60, vec![Triangles(1300), PlainLoop]),
+        workload("20,000-triangle level, 64 actors, HUD", level(32), 30, vec![Cycles(350)]),
+        workload("the level, seen to 52 m", level(52), 30, vec![Triangles(1800)]),
+        workload("16 rooms with 64 crates", indoors(0.0), 30, vec![HalfOf(indoors(0.001))]),
+        workload("room of 29 boxes", room(), 30, vec![]),
+        workload("250 particles", fountain(), 60, vec![Cycles(600)]),
+    ]
 }
 
 pub fn run(bench: &Bench) -> Result<()> {
-    let workload =
-        |name, scene, frame_rate, triangles| Workload { name, scene, frame_rate, triangles };
-    let workloads = [
-        workload("one surface", scenes::surface("large"), 30, 3000),
-        workload("one surface", scenes::surface("small"), 60, 1300),
-        workload("42 spinning spheres", scenes::spheres(7, 6), 30, 3000),
-        workload("18 spinning spheres", scenes::spheres(6, 3), 60, 1300),
-        workload("20,000-triangle level, 64 actors, HUD", scenes::level(), 30, 0),
-        workload("room of 29 boxes", scenes::room(), 30, 0),
-    ];
     let mut game = scenes::with_assets(Game::new(&bench.tool).settings("lua_profile = 2"))
         .file("assets/scripts/Meter.hpp", include_str!("Meter.hpp"))
         .file("assets/scripts/Meter.cpp", include_str!("Meter.cpp"))
         .script("Flyer", include_str!("Flyer.lua"))
         .script("Spinner", include_str!("Spinner.lua"))
+        .script("Visitor", include_str!("Visitor.lua"))
         .script("Walker", include_str!("Walker.lua"));
+    let video_frames = if bench.quick { 150 } else { 900 };
 
-    let mut results = Vec::new();
-    for workload in &workloads {
-        game.set(&format!("frame_rate = {}", workload.frame_rate));
-        game.write("assets/scenes/main.toml", &workload.scene);
-        results.push((workload, measure(&game, if bench.quick { 150 } else { 900 })?));
+    let (mut rows, mut verdicts) = (Vec::new(), Vec::new());
+    for Workload { name, scene, frame_rate, goals } in workloads() {
+        game.set(&format!("frame_rate = {frame_rate}"));
+        let has_plain_loop = goals.iter().any(|goal| matches!(goal, Goal::PlainLoop));
+        let found = measure(&game, &scene, video_frames, has_plain_loop)?;
+        let (a_frame, a_triangle) = (found.cycles / found.frames, found.cycles / found.triangles);
+        rows.push(vec![
+            name.to_owned(),
+            (found.triangles / found.frames).to_string(),
+            format!("{:.1}", f64::from(60 * found.frames) / f64::from(found.vblanks)),
+            a_frame.to_string(),
+            a_triangle.to_string(),
+            found.plain_loop.map_or(String::new(), |cycles| cycles.to_string()),
+        ]);
+
+        let mut judge = |is_met, text: String| verdicts.push((is_met, format!("{name}: {text}")));
+        let Readings { dropped, fewest_triangles: fewest, .. } = found;
+        judge(dropped == 0, format!("a steady {frame_rate} ({dropped} frames dropped)"));
+        for goal in goals {
+            match goal {
+                Goal::Triangles(least) => {
+                    judge(fewest >= least, format!("{least} triangles in every frame ({fewest})"));
+                }
+                Goal::Cycles(most) => {
+                    judge(a_triangle <= most, format!("{most} cycles for each ({a_triangle})"));
+                }
+                Goal::PlainLoop => {
+                    let ratio = f64::from(a_triangle) / f64::from(found.plain_loop.unwrap_or(0));
+                    judge(ratio <= 1.0, format!("no slower than the plain GTE loop ({ratio:.2}x)"));
+                }
+                Goal::HalfOf(scene) => {
+                    let other = measure(&game, &scene, video_frames, false)?;
+                    let without = other.cycles / other.frames;
+                    let text = format!("half the {without} cycles with no portals ({a_frame})");
+                    judge(2 * a_frame <= without, text);
+                }
+            }
+        }
     }
 
-    let per_triangle = |cycles: u32, triangles| {
-        cycles.checked_div(triangles).map_or(String::new(), |cycles| cycles.to_string())
-    };
-    table(
-        &["Scene", "Triangles drawn", "Frames a second", "Cycles a triangle", "Plain GTE loop"],
-        results.iter().map(|(workload, found)| {
-            vec![
-                workload.name.to_owned(),
-                (found.triangles / found.frames).to_string(),
-                format!("{:.1}", f64::from(60 * found.frames) / f64::from(found.vblanks)),
-                per_triangle(found.mesh_cycles, found.triangles),
-                per_triangle(found.baseline_cycles, found.baseline_triangles),
-            ]
-        }),
-    );
-    for (Workload { name, frame_rate, triangles, .. }, found) in results {
-        let Readings { dropped, dropped_in_warm_up, .. } = found;
-        let least =
-            if *triangles > 0 { format!(" with {triangles} triangles") } else { String::new() };
-        target(
-            dropped == 0 && found.fewest_triangles >= *triangles,
-            format!(
-                "{name}: a steady {frame_rate}{least} \
-                 ({dropped} frames dropped, and {dropped_in_warm_up} while warming up)"
-            ),
-        );
-    }
+    let heading =
+        ["Scene", "Drawn", "Frames a second", "Cycles a frame", "For each", "Plain GTE loop"];
+    table(&heading, rows);
+    verdicts.into_iter().for_each(|(is_met, text)| target(is_met, text));
     println!();
     Ok(())
 }
 
-fn measure(game: &Game, video_frames: u32) -> Result<Readings> {
+fn measure(game: &Game, scene: &str, video_frames: u32, has_plain_loop: bool) -> Result<Readings> {
+    game.write("assets/scenes/main.toml", scene);
     let built = game.run(&["psx", "--release"]).succeeded();
     let mut console = Console::boot(&Boot::executable(built.last_line()))?;
     console.run(video_frames)?;
     let words = console.words("readings")?;
-    ensure!(words[0] > 0, "the game measured no frames");
-    Ok(Readings {
-        frames: words[0],
-        vblanks: words[1],
-        triangles: words[2],
-        fewest_triangles: words[3],
-        mesh_cycles: words[4],
-        baseline_triangles: words[5],
-        baseline_cycles: words[6],
-        dropped_in_warm_up: words[7],
-        dropped: words[8],
-    })
+    let [frames, vblanks, triangles, fewest_triangles, cycles, _, _, dropped] =
+        words[..].try_into()?;
+    ensure!(triangles > 0, "the game drew nothing");
+
+    let mut plain_loop = None;
+    if has_plain_loop {
+        console.set("wants_baseline", &1u32.to_le_bytes())?;
+        console.run(10)?;
+        let words = console.words("readings")?;
+        plain_loop = words[6].checked_div(words[5]);
+    }
+    Ok(Readings { frames, vblanks, triangles, fewest_triangles, cycles, dropped, plain_loop })
 }

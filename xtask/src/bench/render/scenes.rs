@@ -12,12 +12,14 @@ pub fn with_assets(game: Game) -> Game {
         .file("assets/large.obj", hills([50, 30], [7.7 / 50.0, 5.75 / 30.0], 0.02))
         .file("assets/small.obj", hills([26, 25], [7.7 / 26.0, 5.75 / 25.0], 0.02))
         .file("assets/level.obj", hills([100, 100], [1.5, 1.5], 0.8))
+        .file("assets/house.obj", house())
+        .file("assets/fountain.toml", include_str!("fountain.toml"))
 }
 
 /// One mesh that just covers the screen.
 pub fn surface(file: &str) -> String {
     let mesh = format!("mesh = 'assets/{file}.obj', {TEXTURE}");
-    actor("Meter", "properties = { baseline = true }", &[])
+    actor("Meter", "", &[])
         + &actor(
             "epok.Actor3D",
             "position = [0, 0, -5]\nrotation = [90, 0, 0]",
@@ -28,7 +30,7 @@ pub fn surface(file: &str) -> String {
 /// Closed meshes, so more than half of their triangles face away, before a wall.
 pub fn spheres(columns: u8, rows: u8) -> String {
     let wall = "position = [0, 0, -12]\nrotation = [90, 0, 0]\nscale = [19, 1, 14]";
-    let mut scene = actor("Meter", "properties = { baseline = true }", &[])
+    let mut scene = actor("Meter", "", &[])
         + &actor("epok.Actor3D", wall, &[("MeshComponent", &format!("mesh = 'plane', {TEXTURE}"))]);
     for index in 0..columns * rows {
         let spread = |at: u8, of: u8| (f32::from(at) + 0.5) / f32::from(of) - 0.5;
@@ -42,17 +44,21 @@ pub fn spheres(columns: u8, rows: u8) -> String {
 }
 
 /// A camera that flies over hills, on which actors walk in circles, in groups of four that meet.
-pub fn level() -> String {
+pub fn level(far_plane: u32) -> String {
     let mesh = "mesh = 'assets/level.obj'";
     let ground = [
         ("MeshComponent", &*format!("{mesh}, {TEXTURE}")),
         ("MeshCollider", &*format!("{mesh}, stationary = true")),
     ];
     let camera = "position = [0, 4, 60]\nrotation = [-15, -20, 0]";
-    let fog = "color = [0, 0, 0], start_distance = 20, end_distance = 32";
+    let view = format!("far_plane = {far_plane}");
+    let fog = format!(
+        "color = [0, 0, 0], start_distance = {}, end_distance = {far_plane}",
+        far_plane - 12
+    );
     let mut scene = actor("Meter", "", &[])
         + &actor("epok.Actor3D", "", &ground)
-        + &actor("Flyer", camera, &[("CameraComponent", "far_plane = 32"), ("FogComponent", fog)])
+        + &actor("Flyer", camera, &[("CameraComponent", &view), ("FogComponent", &fog)])
         + &actor(
             "epok.UIActor",
             "rect_position = [8, 8]",
@@ -106,6 +112,28 @@ pub fn room() -> String {
     scene
 }
 
+/// A camera that turns as it walks through the doors of a row of rooms, each with four crates. With
+/// any `depth_bias`, the house's walls are not used for culling.
+pub fn indoors(depth_bias: f32) -> String {
+    let house = format!("mesh = 'assets/house.obj', {TEXTURE}, depth_bias = {depth_bias:?}");
+    let mut scene = actor("Meter", "", &[])
+        + &actor("Visitor", "position = [9, 1.6, 22.5]", &[("CameraComponent", "")])
+        + &actor("epok.Actor3D", "", &[("MeshComponent", &house)]);
+    let places = || (0..ROOMS).flat_map(|room| [1, 5].map(|at| room * ROOM_SIZE + at));
+    for (x, z) in places().flat_map(|x| places().map(move |z| (x, z))) {
+        let keys = format!("position = [{x}, 0.4, {z}]\nscale = [0.8, 0.8, 0.8]");
+        scene += &actor("epok.Actor3D", &keys, &[("MeshComponent", TEXTURE)]);
+    }
+    scene
+}
+
+/// As many particles as can be alive.
+pub fn fountain() -> String {
+    let effect = "effect = 'assets/fountain.toml', play_on_start = true";
+    actor("Meter", "properties = { particles = true }", &[])
+        + &actor("epok.Actor3D", "position = [0, -2, -9]", &[("EffectComponent", effect)])
+}
+
 fn actor(class: &str, keys: &str, components: &[(&str, &str)]) -> String {
     let mut table = format!("[[actor]]\nclass = '{class}'\n{keys}\n");
     for (class, properties) in components {
@@ -134,6 +162,41 @@ fn hills([columns, rows]: [u16; 2], [width, depth]: [f32; 2], height: f32) -> St
         if column > 0 && row > 0 {
             let (above, before) = (columns + 2, columns + 3);
             _ = writeln!(obj, "f -{before}/1/-{before} -2/2/-2 -1/3/-1 -{above}/4/-{above}");
+        }
+    }
+    obj
+}
+
+/// The rooms along each side of the house, and the metres along each side of a room.
+const ROOMS: i32 = 4;
+const ROOM_SIZE: i32 = 6;
+
+/// Rooms 3 m high, made of squares of a metre, with a door in each inner wall, as an OBJ file.
+fn house() -> String {
+    let mut obj = String::from("vt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\n");
+    let mut square = |corner: [i32; 3], right: [i32; 3], up: [i32; 3]| {
+        for (u, v) in [(0, 0), (1, 0), (1, 1), (0, 1)] {
+            let [x, y, z] = [0, 1, 2].map(|axis| corner[axis] + u * right[axis] + v * up[axis]);
+            _ = writeln!(obj, "v {x} {y} {z}");
+        }
+        obj.push_str("f -4/1 -3/2 -2/3 -1/4\n");
+    };
+    let size = ROOMS * ROOM_SIZE;
+    for (a, b) in (0..=size).flat_map(|a| (0..size).map(move |b| (a, b))) {
+        if a < size {
+            square([a, 0, b + 1], [1, 0, 0], [0, 0, -1]);
+            square([a, 3, b], [1, 0, 0], [0, 0, 1]);
+        }
+        let is_door = |y| y < 2 && a % size != 0 && (2..4).contains(&(b % ROOM_SIZE));
+        for y in (0..3).filter(|&y| a % ROOM_SIZE == 0 && !is_door(y)) {
+            if a < size {
+                square([b, y, a], [1, 0, 0], [0, 1, 0]);
+                square([a, y, b + 1], [0, 0, -1], [0, 1, 0]);
+            }
+            if a > 0 {
+                square([b + 1, y, a], [-1, 0, 0], [0, 1, 0]);
+                square([a, y, b], [0, 0, 1], [0, 1, 0]);
+            }
         }
     }
     obj

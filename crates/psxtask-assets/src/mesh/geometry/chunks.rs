@@ -3,19 +3,28 @@
 use std::collections::BTreeMap;
 
 use glam::Vec3;
-use psxtask_codec::depth_order::Sorting;
+use psxtask_codec::cells::{self, Cell};
+use psxtask_codec::depth_order::{self, Sorting};
 
-use super::layout::{MAX_FACES, MAX_UVS, MAX_VERTICES};
+use super::layout::{self, MAX_FACES, MAX_UVS, MAX_VERTICES};
+use super::quads::{self, Half};
 use crate::mesh::bounds::Bounds;
-use crate::mesh::model::{Corner, Material, Model, Triangle};
+use crate::mesh::model::{Corner, Material, Model, Sides, Triangle};
 use crate::mesh::skeleton::Weights;
 
 /// How many vertices are a chunk's own, beside those that it shares with its neighbours.
 const USUAL_VERTICES: usize = 48;
+/// The edge of the view passes through chunks, and what is beyond it is projected for nothing. So
+/// chunks of scenery are kept to about this many square metres, unless that leaves too few faces.
+const USUAL_AREA: f32 = 36.0;
+const MIN_FACES: usize = 32;
 
 /// Triangles of one material that lie close together and share their vertices.
 pub struct Chunk {
     pub material: usize,
+    /// The cell that holds the middles of its faces, and the set of those that they can be seen from.
+    pub home: usize,
+    pub cells: u64,
     /// For a billboard, the centre is the point about which it turns.
     pub bounds: Sphere,
     pub vertices: Vec<Vertex>,
@@ -49,30 +58,50 @@ pub struct Face<V = Vertex, T = Uv> {
     pub corners: [V; 3],
     pub uvs: [T; 3],
     pub sorting: Sorting,
+    pub half: Option<Half>,
+    cells: u64,
     /// The middle of its bounds, which the two halves of a square share.
     middle: Vec3,
 }
 
+/// A triangle as the console has it, with `units` steps of position to the metre.
+pub fn outline(triangle: &Triangle, material: &Material, units: f32) -> depth_order::Triangle {
+    depth_order::Triangle {
+        corners: triangle.positions().map(|position| widened(rounded(position * units))),
+        two_sided: material.sides == Sides::Both,
+        opaque: material.is_opaque(),
+        billboard: material.billboard,
+    }
+}
+
 /// Divides a model's triangles, with `units` steps of position to the metre.
-pub fn divide(model: &Model, triangles: &[(Triangle, Sorting)], units: f32) -> Vec<Chunk> {
+pub fn divide(
+    model: &Model,
+    triangles: &[(Triangle, Sorting)],
+    cells: &[Cell],
+    units: f32,
+) -> Vec<Chunk> {
     let mut groups = BTreeMap::<_, Vec<_>>::new();
     for &(ref triangle, sorting) in triangles {
         let material = &model.materials[triangle.material];
         let pivot = material.billboard.then(|| rounded(triangle.pivot * units));
+        let (cells, home) = cells::locate(cells, &outline(triangle, material, units));
         let face = Face {
             corners: triangle.corners.map(|corner| Vertex::new(&corner, material, units)),
             uvs: texture_coordinates(triangle),
             sorting,
+            half: None,
+            cells,
             middle: Bounds::of(triangle.positions()).center(),
         };
-        groups.entry((triangle.material, pivot)).or_default().push(face);
+        groups.entry((triangle.material, home, pivot)).or_default().push(face);
     }
 
     let mut chunks = Vec::new();
-    for ((material, pivot), mut faces) in groups {
+    for ((material, home, pivot), mut faces) in groups {
         let mut pending = vec![faces.as_mut_slice()];
         while let Some(faces) = pending.pop() {
-            match Chunk::new(faces, material, pivot) {
+            match Chunk::new(faces, material, home, pivot) {
                 Some(chunk) => chunks.push(chunk),
                 None => pending.extend(cut(faces)),
             }
@@ -97,7 +126,8 @@ fn cut(faces: &mut [Face]) -> [&mut [Face]; 2] {
     let chunks = match faces.len() > 8 * MAX_FACES {
         true => 2,
         false => {
-            distinct(faces.iter().map(|face| face.corners)).len().div_ceil(USUAL_VERTICES).max(2)
+            let vertices = distinct(faces.iter().map(|face| face.corners)).len();
+            vertices.div_ceil(USUAL_VERTICES).max(chunks_for_area(faces)).max(2)
         }
     };
     let ideal = faces.len() * (chunks / 2) / chunks;
@@ -107,6 +137,13 @@ fn cut(faces: &mut [Face]) -> [&mut [Face]; 2] {
         .filter(|&at| place(&faces[at - 1]) != place(&faces[at]))
         .min_by_key(|at| at.abs_diff(ideal));
     faces.split_at_mut(between_rows.unwrap_or(ideal)).into()
+}
+
+fn chunks_for_area(faces: &[Face]) -> usize {
+    let points = faces.iter().map(|face| face.middle);
+    let Vec3 { x, y, z } = Bounds::of(points).size();
+    let area = (x * y).max(y * z).max(z * x);
+    ((area / USUAL_AREA).min(faces.len() as f32 / MIN_FACES as f32) + 0.4) as usize
 }
 
 fn distinct<T: Ord>(corners: impl Iterator<Item = [T; 3]>) -> Vec<T> {
@@ -122,8 +159,8 @@ fn index_in<T: Ord>(sorted: &[T], value: &T) -> u8 {
 
 impl Chunk {
     /// The chunk of these faces, if they fit in one.
-    fn new(faces: &[Face], material: usize, pivot: Option<[i16; 3]>) -> Option<Self> {
-        if faces.len() > MAX_FACES {
+    fn new(faces: &[Face], material: usize, home: usize, pivot: Option<[i16; 3]>) -> Option<Self> {
+        if faces.len() > MAX_FACES || chunks_for_area(faces) > 1 {
             return None;
         }
         let vertices = distinct(faces.iter().map(|face| face.corners));
@@ -131,18 +168,41 @@ impl Chunk {
         if vertices.len() > MAX_VERTICES || uvs.len() > MAX_UVS {
             return None;
         }
+        let cells = faces.iter().fold(0, |cells, face| cells | face.cells);
         let faces = faces.iter().map(|face| Face {
             corners: face.corners.map(|vertex| index_in(&vertices, &vertex)),
             uvs: face.uvs.map(|uv| index_in(&uvs, &uv)),
             sorting: face.sorting,
+            half: None,
+            cells: face.cells,
             middle: face.middle,
         });
-        let mut faces: Vec<_> = faces.collect();
-        // The renderer subdivides faces in batches of one key.
-        faces.sort_by_key(|face| (!face.sorting.occludes, face.sorting.key));
+        let positions: Vec<_> = vertices.iter().map(|vertex| widened(vertex.position)).collect();
+        let mut faces = quads::join(faces.collect(), &positions);
+        faces.sort_by_key(|face| !face.sorting.occludes);
         let points = vertices.iter().map(|vertex| (vertex.position, 0));
         let bounds = Sphere::around(points, pivot);
-        Some(Self { material, bounds, vertices, uvs, faces })
+        Some(Self { material, home, cells, bounds, vertices, uvs, faces })
+    }
+
+    pub fn positions(&self, face: &Face<u8, u8>) -> [[i16; 3]; 3] {
+        face.corners.map(|index| self.vertices[usize::from(index)].position)
+    }
+
+    /// Of the box around it that has the centre of its sphere.
+    pub fn half_size(&self, model: &Model) -> Vec3 {
+        if model.materials[self.material].billboard {
+            return Vec3::splat(self.bounds.radius.into());
+        }
+        let offset =
+            |vertex: &Vertex| (widened(vertex.position) - widened(self.bounds.center)).abs();
+        self.vertices.iter().map(offset).fold(Vec3::ZERO, Vec3::max)
+    }
+
+    pub fn longest_edge(&self) -> f32 {
+        let triangles = self.faces.iter().map(|face| self.positions(face).map(widened));
+        let edges = triangles.flat_map(|[a, b, c]| [a.distance(b), b.distance(c), c.distance(a)]);
+        edges.fold(0.0, f32::max)
     }
 
     /// How far from the mesh's origin it can be drawn.
@@ -167,6 +227,12 @@ impl Sphere {
         let reach =
             |(point, radius)| (widened(point) - widened(center)).length() + f32::from(radius);
         Self { center, radius: spheres.map(reach).fold(0.0, f32::max).ceil() as u16 }
+    }
+}
+
+impl From<Sphere> for layout::Sphere {
+    fn from(Sphere { center: [x, y, z], radius }: Sphere) -> Self {
+        Self { x: x.into(), y: y.into(), z: z.into(), radius: radius.into() }
     }
 }
 

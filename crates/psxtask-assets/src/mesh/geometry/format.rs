@@ -1,13 +1,19 @@
-//! Writes the cooked mesh: a header, the chunks, and each chunk's vertices, faces and coordinates.
+//! Writes the cooked mesh: a header, the chunks, each chunk's vertices, faces and coordinates, and
+//! the tables of `scenery`. Each simpler form follows, laid out in the same way.
 
+use psxtask_codec::cells::{self, Cell};
 use psxtask_codec::depth_order::{Key, Sorting};
 use zerocopy::little_endian::{I16, U16, U32};
 use zerocopy::{FromBytes, IntoBytes};
 
 use super::chunks::{self, Chunk};
-use super::{layout, order};
+use super::planes::Planes;
+use super::quads::Half;
+use super::{forms, layout, order, scenery};
+use crate::Part;
 use crate::mesh::bounds::Bounds;
 use crate::mesh::model::{Material, Model, Sides, Triangle};
+use crate::texture::Texture;
 
 /// A raw metre of the engine is two to this power.
 const RAW_SHIFT: u8 = 12;
@@ -27,19 +33,60 @@ impl Encoded {
     }
 }
 
-/// Encodes a validated model whose images have the asset ids in `textures`.
-pub fn encode(model: &Model, textures: &[u32]) -> Encoded {
+/// Encodes a validated model whose images have been cooked into `textures`.
+pub fn encode(model: &Model, textures: &[Part]) -> Encoded {
+    let mut first = encode_form(model, textures);
+    let out = &mut first.data;
+    let mut last = 0;
+    for (form, error) in forms::simpler(model) {
+        let end = out.len();
+        let header = header_at(out, last);
+        header.simpler_offset = U32::new((end - last) as u32);
+        header.simpler_error = U32::new((error * (1u32 << RAW_SHIFT) as f32).ceil() as u32);
+        out.extend(encode_form(&form, textures).data);
+        last = end;
+    }
+    first
+}
+
+fn header_at(cooked: &mut [u8], offset: usize) -> &mut layout::Header {
+    layout::Header::mut_from_prefix(&mut cooked[offset..]).expect("a header was written there").0
+}
+
+/// The rooms of a model that is large enough to have any.
+fn find_cells(model: &Model, textures: &[Part], units: f32) -> Vec<Cell> {
+    let size = Bounds::of(model.triangles.iter().flat_map(Triangle::positions)).size();
+    if size.length() <= forms::MAX_SIZE || model.sweep.is_some() {
+        return Vec::new();
+    }
+    let holes: Vec<_> = textures.iter().map(|it| Texture::new(&it.cooked.data).has_holes).collect();
+    let outline = |triangle: &Triangle| {
+        let material = &model.materials[triangle.material];
+        let mut outline = chunks::outline(triangle, material, units);
+        outline.opaque &= !material.image.is_some_and(|image| holes[image]);
+        outline
+    };
+    cells::divide(&model.triangles.iter().map(outline).collect::<Vec<_>>(), units)
+}
+
+fn encode_form(model: &Model, textures: &[Part]) -> Encoded {
     let unit_shift = unit_shift(model);
-    let chunks = chunks::divide(model, &order::arrange(model), (1u32 << unit_shift) as f32);
-    let header = header(model, &chunks, unit_shift);
+    let units = (1u32 << unit_shift) as f32;
+    let cells = find_cells(model, textures, units);
+    let mut chunks = chunks::divide(model, &order::arrange(model), &cells, units);
+    // The chunks of a model that moves all have the same bounds.
+    let tables =
+        if model.sweep.is_none() { scenery::encode(&mut chunks, &cells) } else { Vec::new() };
+    let (header, planes) = (header(model, &chunks, unit_shift), Planes::of(&chunks));
 
     let mut out = header.as_bytes().to_vec();
     let first_offset = out.len() + size_of::<layout::Chunk>() * chunks.len();
     let (mut geometry, mut vertices) = (Vec::new(), Vec::new());
     for chunk in &chunks {
-        let [x, y, z] = chunk.bounds.center.map(I16::new);
         let entry = layout::Chunk {
-            bounds: layout::Sphere { x, y, z, radius: chunk.bounds.radius.into() },
+            bounds: chunk.bounds.into(),
+            half_size: chunk.half_size(model).to_array().map(|half| I16::new(half as i16)),
+            longest_edge: U16::new(chunk.longest_edge().ceil() as u16),
             material: material(&model.materials[chunk.material], textures),
             vertex_count: chunk.vertices.len() as u8,
             face_count: chunk.faces.len() as u8,
@@ -52,9 +99,14 @@ pub fn encode(model: &Model, textures: &[u32]) -> Encoded {
         out.extend(entry.as_bytes());
         let offsets = (first_offset + geometry.len()..).step_by(size_of::<layout::Vertex>());
         vertices.extend(offsets.zip(chunk.vertices.iter().copied()));
-        put_geometry(&mut geometry, chunk, header.bias_shift);
+        put_geometry(&mut geometry, chunk, &planes, header.bias_shift);
     }
     out.extend(geometry);
+    if !tables.is_empty() {
+        let offset = U32::new(out.len() as u32);
+        header_at(&mut out, 0).scenery_offset = offset;
+        out.extend(tables);
+    }
     Encoded { data: out, unit_shift, vertices }
 }
 
@@ -94,6 +146,9 @@ fn header(model: &Model, chunks: &[Chunk], unit_shift: u8) -> layout::Header {
         flags,
         unit_shift,
         bias_shift,
+        scenery_offset: U32::ZERO,
+        simpler_offset: U32::ZERO,
+        simpler_error: U32::ZERO,
     }
 }
 
@@ -116,9 +171,9 @@ fn unit_shift(model: &Model) -> u8 {
     (0..=finest).rev().find(|shift| extent * (1u32 << shift) as f32 <= 32767.0).unwrap_or(0)
 }
 
-fn material(material: &Material, textures: &[u32]) -> layout::Material {
+fn material(material: &Material, textures: &[Part]) -> layout::Material {
     layout::Material {
-        texture: material.image.map_or(0, |image| textures[image]).into(),
+        texture: material.image.map_or(0, |image| textures[image].key.id().0).into(),
         blend: U16::new(material.blend as u16),
         flags: flags([
             (layout::UNLIT, material.unlit),
@@ -141,7 +196,7 @@ fn bias(sorting: Sorting, bias_shift: u8) -> i16 {
     units & !layout::KEY_MASK | key
 }
 
-fn put_geometry(out: &mut Vec<u8>, chunk: &Chunk, bias_shift: u8) {
+fn put_geometry(out: &mut Vec<u8>, chunk: &Chunk, planes: &Planes, bias_shift: u8) {
     for &chunks::Vertex { position: [x, y, z], normal, color: [red, green, blue], .. } in
         &chunk.vertices
     {
@@ -156,13 +211,18 @@ fn put_geometry(out: &mut Vec<u8>, chunk: &Chunk, bias_shift: u8) {
     for face in &chunk.faces {
         let [a, b, c] = face.corners.map(u32::from);
         let texels = face.uvs.map(|index| chunk.uvs[usize::from(index)].map(|at| (at >> 8) as u8));
+        let half = match face.half {
+            None => 0,
+            Some(Half::First) => layout::FIRST_HALF,
+            Some(Half::Second) => layout::SECOND_HALF,
+        };
         let face = layout::Face {
-            corners: U32::new(a << 4 | b << 12 | c << 24),
+            corners: U32::new(u32::from(half) | a << 4 | b << 12 | c << 24),
             texels_ab: [texels[0], texels[1]],
             texels_c: texels[2],
             bias: bias(face.sorting, bias_shift).into(),
             uvs: face.uvs,
-            padding: 0,
+            plane: planes.number(chunk, face),
         };
         out.extend(face.as_bytes());
     }

@@ -21,6 +21,10 @@ pub const UNLIT: u16 = 1;
 pub const BILLBOARD: u16 = 2;
 pub const TWO_SIDED: u16 = 4;
 
+/// The low bits of the corners of a quad's two faces.
+pub const FIRST_HALF: u16 = 1;
+pub const SECOND_HALF: u16 = 2;
+
 /// The low bits of a face's bias, and their two values.
 pub const KEY_MASK: i16 = 31;
 pub const KEY_MIDDLE: i16 = 1;
@@ -39,12 +43,17 @@ pub struct Header {
     pub flags: U16,
     pub unit_shift: u8,
     pub bias_shift: u8,
+    pub scenery_offset: U32,
+    pub simpler_offset: U32,
+    pub simpler_error: U32,
 }
 
 #[derive(FromBytes, IntoBytes, Immutable, KnownLayout)]
 #[repr(C)]
 pub struct Chunk {
     pub bounds: Sphere,
+    pub half_size: [I16; 3],
+    pub longest_edge: U16,
     pub material: Material,
     pub vertex_count: u8,
     pub face_count: u8,
@@ -87,7 +96,7 @@ pub struct Face {
     pub texels_c: [u8; 2],
     pub bias: I16,
     pub uvs: [u8; 3],
-    pub padding: u8,
+    pub plane: u8,
 }
 
 #[derive(IntoBytes, Immutable)]
@@ -95,6 +104,45 @@ pub struct Face {
 pub struct Uv {
     pub u: U16,
     pub v: U16,
+}
+
+#[derive(IntoBytes, Immutable)]
+#[repr(C)]
+pub struct Scenery {
+    pub group_count: U32,
+    pub cell_count: U32,
+}
+
+#[derive(IntoBytes, Immutable)]
+#[repr(C)]
+pub struct Group {
+    pub bounds: Sphere,
+    pub cells: [U32; 2],
+    pub chunk_count: U32,
+}
+
+#[derive(IntoBytes, Immutable)]
+#[repr(C)]
+pub struct Extent {
+    pub min: [I16; 3],
+    pub max: [I16; 3],
+}
+
+#[derive(IntoBytes, Immutable)]
+#[repr(C)]
+pub struct Cell {
+    pub extent: Extent,
+    pub first_portal: U16,
+    pub portal_count: U16,
+}
+
+#[derive(IntoBytes, Immutable)]
+#[repr(C)]
+pub struct Portal {
+    pub extent: Extent,
+    pub target: u8,
+    pub axis: u8,
+    pub direction: I16,
 }
 
 #[test]
@@ -113,6 +161,9 @@ fn meshes_are_as_the_engine_declares_them() {
         ("Material::unlit", UNLIT),
         ("Material::billboard", BILLBOARD),
         ("Material::two_sided", TWO_SIDED),
+        ("Scenery::max_cells", psxtask_codec::cells::MAX_CELLS as u16),
+        ("Face::first_half", FIRST_HALF),
+        ("Face::second_half", SECOND_HALF),
         ("Face::middle", KEY_MIDDLE as u16),
         ("Face::farthest", KEY_FARTHEST as u16),
     ];
@@ -122,11 +173,17 @@ fn meshes_are_as_the_engine_declares_them() {
         same_layout!(Header, "Header", chunk_count, center, half_size, reach, largest_chunk_radius),
         same_layout!(Header, "Header", min_bias, max_bias, flags, unit_shift, bias_shift),
         same_layout!(Chunk, "Chunk", bounds, material, vertex_count, face_count, occluder_count),
-        same_layout!(Chunk, "Chunk", offset, patch),
+        same_layout!(Chunk, "Chunk", half_size, longest_edge, offset, patch),
+        same_layout!(Header, "Header", scenery_offset, simpler_offset, simpler_error),
+        same_layout!(Scenery, "Scenery", group_count, cell_count),
+        same_layout!(Group, "Group", bounds, cells, chunk_count),
+        same_layout!(Extent, "Extent", min, max),
+        same_layout!(Cell, "Cell", extent, first_portal, portal_count),
+        same_layout!(Portal, "Portal", extent, target, axis, direction),
         same_layout!(Sphere, "Sphere", x, y, z, radius),
         same_layout!(Material, "Material", texture, blend, flags),
         same_layout!(Vertex, "Vertex", xy, z_normal, color_normal),
-        same_layout!(Face, "Face", corners, texels_ab, texels_c, bias, uvs),
+        same_layout!(Face, "Face", corners, texels_ab, texels_c, bias, uvs, plane),
         same_layout!(Uv, "Uv", u, v),
     ];
     assert_compiles("epok/drivers/graphics3d/format.hpp", &code.concat());

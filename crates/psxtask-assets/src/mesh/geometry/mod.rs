@@ -4,9 +4,13 @@ pub(super) mod bake;
 pub(super) mod chunks;
 pub(super) mod cut;
 mod format;
+mod forms;
 pub(super) mod groups;
 mod layout;
 pub(super) mod order;
+mod planes;
+mod quads;
+mod scenery;
 mod texels;
 
 pub use self::format::{Encoded, encode, triangle_count};

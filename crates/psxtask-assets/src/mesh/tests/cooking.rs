@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::{Folder, area, close};
 use crate::mesh::geometry::{bake, chunks, cut, enlargement, order, triangle_count};
-use crate::mesh::model::Model;
+use crate::mesh::model::{Model, Triangle};
 use crate::mesh::{built_in_triangles, read};
 
 /// A floor from (0, 0) to (size, size), whose texture repeats each metre, starting at `first`.
@@ -61,7 +61,7 @@ fn chunks_are_small_compact_and_hold_every_triangle() {
         }
     }
     let model = Folder::default().with("a.obj", obj).model("a.obj");
-    let chunks = chunks::divide(&model, &order::arrange(&model), 256.0);
+    let chunks = chunks::divide(&model, &order::arrange(&model), &[], 256.0);
     let mut covered = 0.0;
     for chunk in &chunks {
         assert!(chunk.vertices.len() <= 64 && chunk.bounds.radius < 6 * 256);
@@ -135,7 +135,7 @@ fn each_corner_keeps_to_its_own_texel_at_every_texture_size() {
             for (corner, within) in triangle.corners.iter_mut().zip([from, to, to]) {
                 corner.uv = [(texel as f32 + within) / size as f32; 2];
             }
-            let chunks = chunks::divide(&model, &[(triangle, sorting)], 256.0);
+            let chunks = chunks::divide(&model, &[(triangle, sorting)], &[], 256.0);
             let mut parts = chunks[0].uvs.as_flattened().iter();
             assert!(parts.all(|&at| (u32::from(at) * size) >> 16 == texel), "{texel} of {size}");
         }
@@ -164,4 +164,31 @@ fn faces_that_pass_through_each_other_are_cut_and_keep_their_area() {
     assert!((5..=204).contains(&pieces.len()), "{} pieces", pieces.len());
     let total: Vec3 = pieces.iter().map(|(triangle, _)| area(triangle.positions()) / 2.0).sum();
     assert!(close(total, [4.0, 0.0, 4.0]));
+}
+
+#[test]
+fn a_wall_divides_a_mesh_and_its_door_is_the_only_way_through() {
+    use psxtask_codec::cells::{self, Extent};
+
+    // A floor, and across its middle a wall that faces +Z, with a door from x = 2 to 3.
+    let mut obj = floor(8.0, 0.0);
+    for [left, right, bottom] in [[0, 2, 0], [2, 3, 2], [3, 8, 0]] {
+        let corners = [(left, bottom), (right, bottom), (right, 3), (left, 3)];
+        corners.iter().for_each(|(x, y)| writeln!(obj, "v {x} {y} 4").unwrap());
+        obj.push_str("f -4 -3 -2 -1\n");
+    }
+    let model = Folder::default().with("a.obj", obj).model("a.obj");
+    let outline = |it: &Triangle| chunks::outline(it, &model.materials[it.material], 100.0);
+    let outlines: Vec<_> = model.triangles.iter().map(outline).collect();
+    let cells = cells::divide(&outlines, 100.0);
+    assert_eq!(cells.len(), 2);
+
+    let way = |from: usize| cells[from].portals.iter().find(|it| it.target == 1 - from).unwrap();
+    let opening = |[left, right, top]: [f32; 3]| Extent {
+        min: Vec3::new(left, 0.0, 400.0),
+        max: Vec3::new(right, top, 400.0),
+    };
+    assert_eq!(way(1).extent, opening([200.0, 300.0, 200.0]));
+    assert_eq!(way(0).extent, opening([0.0, 800.0, 300.0]), "the back of a wall is not drawn");
+    assert_eq!([&outlines[0], &outlines[2]].map(|it| cells::locate(&cells, it).0), [0b11, 0b10]);
 }
