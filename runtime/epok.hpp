@@ -22,6 +22,7 @@
 #include "epok/services/text.hpp"
 #include "epok/services/time.hpp"
 #include "epok/services/timer.hpp"
+#include "epok/services/tween.hpp"
 #include "epok/store.hpp"
 #include "epok/textured.hpp"
 #include "epok/timeline.hpp"

@@ -15,9 +15,10 @@ void EffectComponent::restore_from(const EffectComponent& before) {
     playing_ = before.playing_;
 }
 
-void EffectComponent::play() {
+EffectHandle EffectComponent::play() {
     on_disable();
     play_anew();
+    return playing_;
 }
 
 void EffectComponent::play_anew() {
@@ -42,16 +43,14 @@ void EffectComponent::on_enable() {
 void EffectComponent::on_disable() {
     particles::Playback* playback = particles::find(playing_);
     if (!playback) return;
-    if (playback->effect->looping) playback->emitting = false;
+    if (playback->effect->looping) playback->stop();
     // Nothing may be left to resume it.
     playback->paused = false;
 }
 
 EffectHandle play_effect(ObjectRef target, Site site) {
     auto* component = find_target<EffectComponent>(target, "play_effect", site);
-    if (!component) return {};
-    component->play();
-    return component->playing();
+    return component ? component->play() : EffectHandle{};
 }
 
 static EffectHandle play_at(ParticleEffectRef effect, const Vector3& position, bool flat) {
@@ -70,8 +69,7 @@ EffectHandle play_effect(ParticleEffectRef effect, Vector3 position) {
 }
 
 void stop_effect(EffectHandle handle) {
-    if (particles::Playback* playback = particles::find(handle))
-        playback->emitting = playback->paused = false;
+    if (particles::Playback* playback = particles::find(handle)) playback->stop();
 }
 
 void pause_effect(EffectHandle handle) {
@@ -83,5 +81,13 @@ void resume_effect(EffectHandle handle) {
 }
 
 bool is_effect_playing(EffectHandle handle) { return particles::find(handle) != nullptr; }
+
+waits::Wait<bool> wait_end(EffectHandle playing) {
+    const particles::Playback& latest =
+        particles::pool.playbacks[playing.id % particles::playback_capacity];
+    if (playing.id == 0 || (latest.handle.id == playing.id && latest.was_stopped)) return false;
+    if (!is_effect_playing(playing)) return true;
+    return waits::until(latest.signal());
+}
 
 } // namespace epok

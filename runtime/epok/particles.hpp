@@ -2,7 +2,7 @@
 #pragma once
 
 #include "epok/core/actor.hpp"
-#include "epok/core/operands.hpp"
+#include "epok/core/wait.hpp"
 
 namespace epok {
 
@@ -24,7 +24,7 @@ public:
     EPOK_PROPERTY(EditAnywhere) Vector3 offset;
 
     /// Starts the effect. A looping one starts again; others may overlap.
-    EPOK_FUNCTION(BlueprintCallable) void play();
+    EPOK_FUNCTION(BlueprintCallable) EffectHandle play();
     /// Makes no more particles. Those that are alive finish.
     EPOK_FUNCTION(BlueprintCallable) void stop();
     /// Freezes the effect and its particles.
@@ -64,5 +64,8 @@ EPOK_FUNCTION(BlueprintCallable, Since = 2) void pause_effect(EffectHandle handl
 EPOK_FUNCTION(BlueprintCallable, Since = 2) void resume_effect(EffectHandle handle);
 /// Whether an effect is making particles or still has some.
 EPOK_FUNCTION(BlueprintPure, Since = 2) bool is_effect_playing(EffectHandle handle);
+
+/// Waits until an effect's last particle has died. False, at once, if it is stopped.
+EPOK_FUNCTION(BlueprintPure, Since = 2) waits::Wait<bool> wait_end(EffectHandle playing);
 
 } // namespace epok

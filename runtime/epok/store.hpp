@@ -32,10 +32,10 @@ enum class StoreStatus : int32_t {
 namespace store {
 
 /// Sets the value of this name: anything but a reference.
-void set(Text name, types::Value value);
+EPOK_FUNCTION(BlueprintCallable, Since = 2) void set(Text name, types::Value value);
 /// The value of this name, as the type of `fallback`. Whatever the store lacks, or has as another
 /// type, is taken from `fallback`: the whole, a record's field or an array's last elements.
-void get(Text name, types::Result fallback);
+EPOK_FUNCTION(BlueprintPure, Since = 2) void get(Text name, types::Result fallback);
 
 template <class T> T get(Text name, T fallback) {
     get(name, types::Result(fallback));
@@ -69,7 +69,7 @@ EPOK_FUNCTION(BlueprintCallable, Since = 2) bool load(int32_t slot = 1, Site sit
 /// How the last `save` or `load` stands.
 EPOK_FUNCTION(BlueprintPure, Since = 2) StoreStatus status();
 /// Waits until no `save` or `load` is under way, and gives how the last one ended.
-waits::Wait<StoreStatus> wait();
+EPOK_FUNCTION(BlueprintPure, Since = 2) waits::Wait<StoreStatus> wait();
 
 } // namespace store
 } // namespace epok

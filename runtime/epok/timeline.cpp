@@ -1,6 +1,7 @@
 #include "epok/timeline.hpp"
 
 #include "epok/assets.hpp"
+#include "epok/core/names.hpp"
 #include "epok/core/reload.hpp"
 #include "epok/core/report.hpp"
 #include "epok/core/script_stop.hpp"
@@ -15,7 +16,7 @@ struct Timeline {
     struct Target {
         /// The id of a component class to look for on the actor reached, or 0.
         uint32_t component;
-        /// The index of a reference property to follow first, or -1.
+        /// The index of a reference property to follow first, or -1. With -2 it leads nowhere.
         int32_t reference;
     };
     struct Key {
@@ -60,7 +61,7 @@ Object* find_object(Actor& actor, uint32_t class_id) {
 }
 
 Object* follow(Object& subject, const Timeline::Target& target) {
-    Object* object = &subject;
+    Object* object = target.reference == -2 ? nullptr : &subject;
     if (target.reference >= 0) {
         Handle handle;
         __builtin_memcpy(&handle.bits, subject.property_address(target.reference), sizeof handle);
@@ -110,6 +111,10 @@ void apply_curves(const Timeline& timeline, Object& subject, Fixed time) {
     }
 }
 
+waits::Signal signal_of(SequenceHandle handle) {
+    return waits::Signal::of(handle.player, waits::kind("timeline"), handle.serial);
+}
+
 TimelineComponent* player_of(SequenceHandle handle) {
     auto* player = static_cast<TimelineComponent*>(handle.player.object_or_queued());
     return player && player->sequence().serial == handle.serial ? player : nullptr;
@@ -132,19 +137,31 @@ void TimelineComponent::on_register() {
     if (play_on_start && !is_playing()) play();
 }
 
-void TimelineComponent::play() {
+SequenceHandle TimelineComponent::play() {
+    stop();
+    has_finished_ = false;
     time = 0;
     next_marker_ = 0;
     paused_ = false;
     ++serial_;
     load(timeline.key());
+    return sequence();
+}
+
+void TimelineComponent::end(bool has_finished) {
+    if (!data_) return;
+    data_ = nullptr;
+    has_finished_ = has_finished;
+    waits::notify(signal_of(sequence()), has_finished);
 }
 
 void TimelineComponent::restore_from(const TimelineComponent& before) {
     if (before.serial_ == 0) return;
     serial_ = before.serial_;
     paused_ = before.paused_;
-    if (!before.is_playing()) return stop();
+    has_finished_ = before.has_finished_;
+    data_ = nullptr;
+    if (!before.is_playing()) return;
     load(assets::find(before.asset_) ? before.asset_ : timeline.key());
     // An edit may have added or moved markers. The count only settles those at this very time.
     for (next_marker_ = 0; data_ && next_marker_ < data_->marker_count; ++next_marker_) {
@@ -188,7 +205,7 @@ void TimelineComponent::advance(Fixed delta_seconds) {
     const bool ends = !looping && time >= data.duration;
     if (ends) time = data.duration;
     apply_curves(data, *find_object(owner(), data.subject), time);
-    if (call_markers(time) && ends) stop();
+    if (call_markers(time) && ends) end(true);
 }
 
 /// It is false if one of the methods stopped, paused or restarted the playing.
@@ -197,6 +214,7 @@ bool TimelineComponent::call_markers(Fixed until) {
     const uint32_t serial = serial_;
     while (next_marker_ < data.marker_count && data.markers[next_marker_].time <= until) {
         const Timeline::Marker& marker = data.markers[next_marker_++];
+        waits::mark(signal_of(sequence()), marker.event);
         if (Object* object = follow(*find_object(owner(), data.subject), marker.target))
             if (const Method method = find_method(*object, marker.event); method.invoke)
                 dispatch(*object, method.invoke);
@@ -207,9 +225,7 @@ bool TimelineComponent::call_markers(Fixed until) {
 
 SequenceHandle play_sequence(ObjectRef ref, Site site) {
     auto* player = find_target<TimelineComponent>(ref, "play_sequence", site);
-    if (!player) return {};
-    player->play();
-    return player->sequence();
+    return player ? player->play() : SequenceHandle{};
 }
 
 void stop_sequence(SequenceHandle handle) {
@@ -227,6 +243,18 @@ void resume_sequence(SequenceHandle handle) {
 bool is_sequence_playing(SequenceHandle handle) {
     const TimelineComponent* player = player_of(handle);
     return player && player->is_playing();
+}
+
+waits::Wait<bool> wait_end(SequenceHandle playing) {
+    const TimelineComponent* player = player_of(playing);
+    if (!player || !player->is_playing()) return player && player->has_finished_;
+    return waits::until(signal_of(playing));
+}
+
+waits::Wait<bool> wait_marker(SequenceHandle playing, Text name) {
+    if (!is_sequence_playing(playing)) return false;
+    names::remember(console_id(0, name.chars), name.chars);
+    return waits::until_marker(signal_of(playing), name);
 }
 
 } // namespace epok

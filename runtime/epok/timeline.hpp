@@ -2,7 +2,7 @@
 #pragma once
 
 #include "epok/core/actor.hpp"
-#include "epok/core/operands.hpp"
+#include "epok/core/wait.hpp"
 
 namespace epok {
 
@@ -32,9 +32,9 @@ public:
     EPOK_PROPERTY(VisibleAnywhere) Fixed time;
 
     /// Plays from the start.
-    EPOK_FUNCTION(BlueprintCallable) void play();
+    EPOK_FUNCTION(BlueprintCallable) SequenceHandle play();
     /// Ends the playing, and leaves the properties as they are.
-    EPOK_FUNCTION(BlueprintCallable) void stop() { data_ = nullptr; }
+    EPOK_FUNCTION(BlueprintCallable) void stop() { end(false); }
     /// Holds the playing where it is.
     EPOK_FUNCTION(BlueprintCallable) void pause() { paused_ = true; }
     /// Goes on after `pause`.
@@ -51,7 +51,10 @@ public:
 
 private:
     bool is_running() const { return data_ && !paused_; }
+    friend waits::Wait<bool> wait_end(SequenceHandle playing);
+
     void load(uint32_t asset);
+    void end(bool has_finished);
     static void advance_all(Fixed delta_seconds);
     void advance(Fixed delta_seconds);
     bool call_markers(Fixed until);
@@ -66,6 +69,7 @@ private:
     uint32_t serial_ = 0;
     uint32_t next_marker_ = 0;
     bool paused_ = false;
+    bool has_finished_ = false;
 };
 
 /// Plays a timeline component from its start: `ref` itself, or else the first of `ref`'s actor.
@@ -82,5 +86,12 @@ EPOK_FUNCTION(BlueprintCallable, Since = 2) void resume_sequence(SequenceHandle 
 
 /// Whether a playing has not ended. A paused one has not.
 EPOK_FUNCTION(BlueprintPure, Since = 2) bool is_sequence_playing(SequenceHandle handle);
+
+/// Waits for a playing to end. False if it was stopped or started anew.
+EPOK_FUNCTION(BlueprintPure, Since = 2) waits::Wait<bool> wait_end(SequenceHandle playing);
+
+/// Waits until a playing next passes a marker with this `name` or `event`. False if it ends first.
+EPOK_FUNCTION(BlueprintPure, Since = 2)
+waits::Wait<bool> wait_marker(SequenceHandle playing, Text name);
 
 } // namespace epok

@@ -2,9 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use epok_model::{Access, Class, Domain, Function, Intrinsic, Name, Registry, Slot};
+use epok_model::{
+    Access, Class, Domain, Function, Intrinsic, Name, Property, Registry, Saved, Slot,
+};
 
 use crate::cpp::intrinsic_member;
+use crate::cpp::runtime::run_member;
 
 /// Slots beyond what the pools can fill, over which a busy pool's generations spread.
 pub const SPARE_SLOTS: usize = 8;
@@ -47,11 +50,15 @@ pub fn game(registry: &Registry, totals: &Totals) -> String {
     let declarations: String = live.keys().map(|name| forward_declaration(name)).collect();
     let classes: String =
         pools.keys().map(|name| format!("    &class_of<::{name}>(),\n")).collect();
-    let with_events =
-        live.values().filter(|class| events(class).next().is_some()).map(|class| &class.name);
-    let events: String = with_events
-        .map(|name| format!("    {{&class_of<::{name}>(), Reflect<::{name}>::events}},\n"))
-        .collect();
+    let list = |table: &str, has_any: &dyn Fn(&Class) -> bool| -> String {
+        let names = live.values().filter(|class| has_any(class)).map(|class| &class.name);
+        names
+            .map(|name| format!("    {{&class_of<::{name}>(), Reflect<::{name}>::{table}}},\n"))
+            .collect()
+    };
+    let events = list("events", &|class| events(class).next().is_some());
+    let numbers = list("numbers", &|class| own_slots(registry, class).1.iter().any(is_number));
+    let runs = list("run_table", &|class| !class.runs.is_empty());
     // Slot 0 is the null handle's.
     let slots = 1 + totals.slots;
     let attach = if totals.attaches { "&Actor::attach_to" } else { "nullptr" };
@@ -62,7 +69,10 @@ pub fn game(registry: &Registry, totals: &Totals) -> String {
          namespace epok::generated {{\n\n\
          constinit const ClassInfo* const classes[] = {{\n{classes}    nullptr,\n}};\n\n\
          constinit const ClassEvents class_events[] = {{\n{events}    {{}},\n}};\n\n\
+         constinit const ClassNumbers class_numbers[] = {{\n{numbers}    {{}},\n}};\n\n\
+         constinit const ClassRuns class_runs[] = {{\n{runs}    {{}},\n}};\n\n\
          ObjectSlot slots[{slots}];\n\
+         SlotRuns slot_runs[{slots}];\n\
          const uint32_t slot_count = {slots};\n\
          const uint32_t scene_count = {scenes};\n\
          bool (Actor::*const attach)(Actor*) = {attach};\n\n\
@@ -92,11 +102,16 @@ fn class_tables(registry: &Registry, pools: &Pools, class: &Class) -> String {
         member
     };
 
-    let layout = registry.layout(name);
-    let inherited = class.parent.as_ref().map(|parent| registry.layout(parent)).unwrap_or_default();
-    let first = layout.iter().zip(&inherited).take_while(|(own, parent)| own == parent).count();
-    let rows = layout[first..].iter().map(|slot| property_row(class, slot, registry)).collect();
+    let (first, slots) = own_slots(registry, class);
+    let rows = slots.iter().map(|slot| property_row(class, slot, registry)).collect();
     let properties = table("PropertyInfo", "properties", rows, "");
+
+    let number = |slot: &Slot| format!("{{console_id(0, \"{}\"), {}}}", slot.name, slot.index);
+    let rows = slots.iter().filter(|slot| is_number(slot)).map(number);
+    table("NumberInfo", "numbers", rows.collect(), "    {},\n");
+
+    let rows = (0..class.runs.len()).map(|number| run_row(registry, class, number));
+    table("runs::Info", "run_table", rows.collect(), "    {},\n");
 
     let rows = registry.component_members(name).into_iter().map(|(owner, member)| {
         format!(
@@ -116,6 +131,50 @@ fn class_tables(registry: &Registry, pools: &Pools, class: &Class) -> String {
     text + &format!(
         "\ntemplate <> constinit const ClassInfo Reflect<::{name}>::info =\n    \
          describe<::{name}, {room}>(\"{name}\", {parent}, {first}, {properties}, {members});\n"
+    )
+}
+
+/// The index at which a class's layout stops being its parent's, and the slots from there on.
+fn own_slots<'a>(registry: &'a Registry, class: &Class) -> (usize, Vec<Slot<'a>>) {
+    let mut layout = registry.layout(&class.name);
+    let inherited = class.parent.as_ref().map(|parent| registry.layout(parent)).unwrap_or_default();
+    let is_same = |(own, parent): &(&Slot, &Slot)| own.name == parent.name && own.ty == parent.ty;
+    let first = layout.iter().zip(&inherited).take_while(is_same).count();
+    (first, layout.split_off(first))
+}
+
+/// Whether a tween can find a value by its name.
+fn is_number(slot: &Slot) -> bool {
+    slot.ty.is_tweenable() && !slot.property.is_some_and(Property::is_internal)
+}
+
+/// An `epok::runs::Info`.
+fn run_row(registry: &Registry, class: &Class, number: usize) -> String {
+    let (name, run) = (&class.name, &class.runs[number]);
+    let member = |saved: &Saved| {
+        &registry.property(name, &saved.property).expect("a run adds it").1.cpp_name
+    };
+    let (_, function) = registry.method(name, &run.method).expect("a run has a method");
+    let argument = |index| {
+        run.arguments.get(index).map_or("{}".to_owned(), |it| format!("self.{}", member(it)))
+    };
+    let arguments: Vec<_> = (0..function.params.len()).map(argument).collect();
+    let results = run.waits.iter().map(|wait| match wait.result {
+        Some(index) => {
+            format!("PropertyInfo EPOK_PROPERTY_INFO(::{name}, {})", member(&wait.locals[index]))
+        }
+        None => "PropertyInfo{}".to_owned(),
+    });
+    format!(
+        "{{console_id(0, \"{state}\"), console_id(0, \"{}\"), \"{state}\", offsetof(::{name}, {}),\n     \
+         [](Object& owner) {{ auto& self = static_cast<::{name}&>(owner); self.::{name}::{}({}); }},\n     \
+         runs::results<{}>}}",
+        run.method,
+        run_member(number),
+        function.cpp_name,
+        arguments.join(", "),
+        results.collect::<Vec<_>>().join(", "),
+        state = run.state,
     )
 }
 

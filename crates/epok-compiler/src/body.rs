@@ -2,12 +2,14 @@
 
 use std::collections::{HashMap, HashSet};
 
-use epok_ir::{Callee, ClassBody, Expr, ExprKind, Method, Object, Statement, StatementKind};
-use epok_model::Registry;
+use epok_ir::{
+    Call, Callee, ClassBody, Expr, ExprKind, Method, Object, StateMachine, Statement, StatementKind,
+};
+use epok_model::{Name, Registry, Type};
 
 use crate::context::Gaps;
-use crate::limits::{LOOP_WORDS, MAX_HELD_WORDS, MAX_LOCAL_WORDS};
-use crate::{Body, Context, Options, Problem, Result, Span, Unit};
+use crate::limits::{LOOP_WORDS, MAX_FRAME_BYTES, MAX_HELD_WORDS, MAX_LOCAL_WORDS};
+use crate::{Body, Context, Options, Problem, Result, Span, Unit, runs};
 
 /// Builds and checks the methods of a unit whose class is in the registry.
 pub fn check(
@@ -18,9 +20,14 @@ pub fn check(
 ) -> Option<ClassBody> {
     let Unit { class, source, front_end, outline, declared_methods, problems, .. } = unit;
     let context = Context::new(registry, gaps, options, source, class.as_ref()?);
-    let mut methods = Vec::with_capacity(declared_methods.len());
+    let methods = Vec::with_capacity(declared_methods.len());
+    let mut body =
+        ClassBody { class: context.class.name.clone(), file: source.path.clone(), methods };
+    let mut kept_bytes = 0;
     for (&index, function) in declared_methods.iter().zip(&context.class.functions) {
         let (earlier, name) = (problems.len(), outline.methods[index].member.name.span);
+        let context = Context { function: Some(function), ..context };
+        problems.extend(runs::check_declaration(context, function, name).err());
         let Body { locals, block } = front_end.body(index, function, context, problems);
         let method = Method {
             name: function.name.clone(),
@@ -35,13 +42,17 @@ pub fn check(
         method.walk_statements(&mut |statement| {
             problems.extend(check_held_words(context, statement).err());
         });
+        runs::check_calls(context, &method, problems);
         if problems.len() == earlier {
-            problems.extend(check_words(context, &method, name).err());
+            let checked = check_words(context, &method, name)
+                .and_then(|()| check_frame(context, &method, name))
+                .and_then(|()| check_run(context, &body, &method, name, &mut kept_bytes));
+            problems.extend(checked.err());
         }
-        methods.push(method);
+        body.methods.push(method);
     }
-    problems.extend(cycles(context, &methods));
-    Some(ClassBody { class: context.class.name.clone(), file: source.path.clone(), methods })
+    problems.extend(cycles(context, &body.methods));
+    Some(body)
 }
 
 /// One problem for each group of methods that call each other, at the group's first such call.
@@ -51,8 +62,7 @@ fn cycles(context: Context, methods: &[Method]) -> Vec<Problem> {
     for (caller, method) in methods.iter().enumerate() {
         method.walk_expressions(&mut |expr| {
             if let ExprKind::Call(call) = &expr.kind
-                && let Callee::Method { object: Object::This, name, .. } = &call.callee
-                && let Some(&callee) = indices.get(name)
+                && let Some(&callee) = own_callee(context, call).and_then(|name| indices.get(name))
             {
                 successors[caller].push(callee);
                 calls.push((caller, callee, expr.origin));
@@ -73,6 +83,59 @@ fn cycles(context: Context, methods: &[Method]) -> Vec<Problem> {
         Problem::new(context.source.span(origin), message).hint(hint)
     };
     calls.into_iter().map(problem).collect()
+}
+
+/// The method of this object or class that a call holds its caller up for, if there is one.
+fn own_callee<'a>(context: Context, call: &'a Call) -> Option<&'a Name> {
+    match &call.callee {
+        _ if call.callee.function(context.registry).flags.is_async && !call.waits => None,
+        Callee::Method { object: Object::This, name, .. } => Some(name),
+        Callee::Static { class, name } if *class == context.class.name => Some(name),
+        _ => None,
+    }
+}
+
+/// Refuses a method whose arrays and large records would take too much of the stack.
+fn check_frame(context: Context, method: &Method, span: Span) -> Result<()> {
+    let registry = context.registry;
+    let size = |ty: &Type| if registry.is_large(ty) { registry.size_of(ty) } else { 0 };
+    let mut bytes: usize = method.locals.iter().map(|local| size(&local.ty)).sum();
+    method.walk_expressions(&mut |expr| {
+        if !matches!(expr.kind, ExprKind::Read(_) | ExprKind::Constant(_)) {
+            bytes += size(&expr.ty);
+        }
+    });
+    if bytes <= MAX_FRAME_BYTES {
+        return Ok(());
+    }
+    let message =
+        format!("A method declares or computes at most {MAX_FRAME_BYTES} bytes of arrays");
+    Err(Problem::new(span, message).hint("keep some in properties, and pass them as `Type[]`"))
+}
+
+/// Checks a method as its state machine, and adds what that keeps to the bytes of its class's runs.
+fn check_run(
+    context: Context,
+    body: &ClassBody,
+    method: &Method,
+    span: Span,
+    kept_bytes: &mut usize,
+) -> Result<()> {
+    if !context.is_async() {
+        return Ok(());
+    }
+    let machine = StateMachine::new(context.registry, body, method, 0);
+    check_words(context, &machine.method, span).map_err(|problem| {
+        problem.hint("a local or a result that lasts past a wait counts for the whole method")
+    })?;
+    let sizes = machine.properties.iter().map(|kept| context.registry.size_of(&kept.ty));
+    *kept_bytes += sizes.sum::<usize>();
+    if *kept_bytes <= MAX_FRAME_BYTES {
+        return Ok(());
+    }
+    let message =
+        format!("The runs of a class keep at most {MAX_FRAME_BYTES} bytes while they wait");
+    Err(Problem::new(span, message).hint("share some arrays as properties").once())
 }
 
 /// Refuses a method whose variables could not all be held in every execution mode.

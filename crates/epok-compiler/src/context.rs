@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
-use epok_model::{Class, Enum, Name, Named, Profile, Registry, Type, Value, script_name};
+use epok_model::{Class, Enum, Function, Name, Named, Profile, Registry, Type, Value, script_name};
 
 use crate::{Options, Problem, Result, Source, Span, Word};
 
@@ -42,6 +42,8 @@ pub struct Context<'a> {
     /// The file being checked, and the class that it declares.
     pub source: &'a Source<'a>,
     pub class: &'a Class,
+    /// The method whose body is being checked, if one is.
+    pub function: Option<&'a Function>,
 }
 
 impl<'a> Context<'a> {
@@ -54,7 +56,7 @@ impl<'a> Context<'a> {
     ) -> Self {
         let class = registry.class(class).expect("the first pass adds every class");
         let profile = options.profile_of(class);
-        Context { registry, gaps, profile, scenes: options.scenes, source, class }
+        Context { registry, gaps, profile, scenes: options.scenes, source, class, function: None }
     }
 
     /// For tools that look at a class again, in the registry that [`crate::compile`] filled.
@@ -72,6 +74,11 @@ impl<'a> Context<'a> {
         matches!(self.profile, Profile::Two)
     }
 
+    /// For finding out whether profile 2 would accept something.
+    pub fn in_profile_two(self) -> Self {
+        Context { profile: Profile::Two, ..self }
+    }
+
     /// Gives the problem in profile 1, with a hint that profile 2 accepts the construct.
     pub fn needs_profile_two(self, problem: impl FnOnce() -> Problem) -> Result<()> {
         if self.is_profile_two() { Ok(()) } else { Err(problem().hint_profile_two()) }
@@ -81,9 +88,14 @@ impl<'a> Context<'a> {
         self.registry.type_name(ty)
     }
 
-    /// The 32-bit words that a value takes.
+    /// The words that a value takes while a method runs. A large one takes one, for its address.
     pub fn words(self, ty: &Type) -> usize {
-        self.registry.size_of(ty).div_ceil(4).max(1)
+        match ty {
+            _ if self.registry.is_large(ty) => 1,
+            Type::Record(_) => self.registry.parts(ty).iter().map(|part| self.words(part.1)).sum(),
+            Type::Asset(_) | Type::Class(_) => 1,
+            _ => self.registry.size_of(ty).div_ceil(4).max(1),
+        }
     }
 
     /// Whether nothing is certain about what the class inherits.

@@ -18,8 +18,24 @@ pub trait FrontEnd<'a>: Send {
     /// A constant's value, or a property's default.
     fn value(&self, field: usize, context: Context) -> Result<(Type, Value)>;
 
+    /// A record's fields, with their types and defaults.
+    fn record(&self, _field: usize, _context: Context) -> Result<Vec<(Word<'a>, Type, Value)>> {
+        Ok(Vec::new())
+    }
+
     /// The types that a method states.
     fn signature(&self, method: usize, overrides: bool, context: Context) -> Result<Signature>;
+
+    /// Whether a method is a function with no `self`.
+    fn is_static(&self, _method: usize) -> bool {
+        false
+    }
+
+    /// Whether a method is async. It is asked once every method is declared, and again for as long
+    /// as more turn out to be.
+    fn waits(&self, _method: usize, _context: Context) -> bool {
+        false
+    }
 
     /// The body of a method that was declared as `function`. It is asked for once, and leaves out
     /// each statement that has a problem.
@@ -69,7 +85,7 @@ pub struct Pin<'a> {
     pub span: Span,
 }
 
-/// An enum, a constant or a property.
+/// An enum, a constant, a record or a property.
 pub struct Field<'a> {
     pub member: Member<'a>,
     pub kind: FieldKind<'a>,
@@ -79,8 +95,13 @@ pub struct Field<'a> {
 /// Which of them a [`Field`] is.
 pub enum FieldKind<'a> {
     Enum,
-    /// With the class and the name of each constant that its value may use.
+    /// With the class and the name of each constant or record that its value may use. A constant of
+    /// the file has no class.
     Constant(Vec<(&'a str, &'a str)>),
+    /// Likewise, for a constant that only its file sees.
+    LocalConstant(Vec<(&'a str, &'a str)>),
+    /// Likewise.
+    Record(Vec<(&'a str, &'a str)>),
     Property {
         editable: bool,
     },

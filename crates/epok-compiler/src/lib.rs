@@ -5,9 +5,10 @@
 //! which ends for all files before the next starts, so their order never matters:
 //!
 //! 1. **Names** and **parents** of the classes.
-//! 2. **Members**: enums, constants, then properties and method signatures, parents first.
+//! 2. **Members**: enums, constants and records, then properties and method signatures, parents
+//!    first, and then which methods are async.
 //! 3. **Bodies**, which the front end builds with the typing rules of [`Context`].
-//! 4. **Linking**: which methods are overridden, and which can recurse.
+//! 4. **Linking**: which methods are overridden, which can recurse, and what their runs keep.
 //!
 //! One mistake gives one diagnostic. What a mistake leaves unknown is remembered, and whatever
 //! depends on it is passed over in silence.
@@ -20,6 +21,7 @@ pub mod limits;
 mod link;
 mod number;
 mod problem;
+mod runs;
 mod source;
 mod typing;
 
@@ -37,7 +39,7 @@ pub use front_end::{
 pub use number::Number;
 pub use problem::{Problem, Result};
 pub use source::{Source, Span, Word};
-pub use typing::{Callable, Given, Inferred, Literal, convert, number_value};
+pub use typing::{Callable, Given, Inferred, Literal, asset_kind, convert, number_value};
 
 use problem::Reporter;
 
@@ -78,6 +80,7 @@ const MIN_PARALLEL_BATCH: usize = 16;
 pub fn compile(mut units: Vec<Unit>, registry: &mut Registry, options: Options) -> Compilation {
     units.par_iter_mut().with_min_len(MIN_PARALLEL_BATCH).for_each(Unit::read);
     let gaps = declare::declare(&mut units, registry, options);
+    runs::mark_async(&mut units, registry, &gaps, options);
     let check = |unit: &mut Unit| body::check(unit, registry, &gaps, options);
     let bodies = units.par_iter_mut().with_min_len(MIN_PARALLEL_BATCH).filter_map(check).collect();
 
@@ -94,5 +97,6 @@ pub fn compile(mut units: Vec<Unit>, registry: &mut Registry, options: Options) 
     let is_whole = !options.lacks_declarations && !diagnostics.iter().any(Diagnostic::is_error);
     let mut bodies: Vec<_> = if is_whole { bodies } else { Vec::new() };
     link::link(&mut bodies, registry);
+    runs::add_to_classes(&bodies, registry);
     Compilation { bodies, diagnostics, incomplete, mentions }
 }

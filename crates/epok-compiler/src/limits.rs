@@ -22,6 +22,11 @@ pub const LOOP_WORDS: usize = 4;
 pub const MAX_ARGUMENT_WORDS: usize = 32;
 /// The bytes of one array, and of all the properties of a class and its ancestors.
 pub const MAX_DATA_BYTES: usize = 32 * 1024;
+/// The bytes of the arrays and large records that one method declares or computes, and of what
+/// the runs of one class keep.
+pub const MAX_FRAME_BYTES: usize = 16 * 1024;
+/// Records inside a record.
+pub const MAX_RECORD_DEPTH: usize = 8;
 
 /// The properties of a class and its ancestors, not counting the engine's.
 pub fn max_properties(profile: Profile) -> usize {

@@ -26,6 +26,13 @@ pub fn link(bodies: &mut [ClassBody], registry: &Registry) {
     }
 }
 
+/// Whether it is one of the engine's waits, which run no script.
+fn only_waits(call: &Call, registry: &Registry) -> bool {
+    let Callee::Library { name, overload } = &call.callee else { return false };
+    let library = &registry.overloads(name)[*overload];
+    call.waits && library.function.flags.pure && library.header.starts_with("epok/")
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Node<'a> {
     /// One class's body of a method.
@@ -62,6 +69,7 @@ impl<'a> CallGraph<'a> {
             method.walk_expressions(&mut |expr| {
                 if let ExprKind::Call(call) = &expr.kind
                     && !call.pure
+                    && !only_waits(call, registry)
                 {
                     graph.add_call(index, call);
                 }
@@ -88,7 +96,7 @@ impl<'a> CallGraph<'a> {
             Callee::Method { class, name, .. } => {
                 (Some(Node::Dispatch(class, name)), self.native_code(class))
             }
-            Callee::Parent { class, name } => {
+            Callee::Parent { class, name } | Callee::Static { class, name } => {
                 (Some(Node::Body(class, name)), self.native_code(class))
             }
             Callee::Library { name, overload } => {

@@ -2,9 +2,12 @@
 
 use std::ops::BitOrAssign;
 
-use crate::{Expr, ExprKind, Guard};
+use epok_model::Type;
 
-/// Locals do not count, since no expression changes one.
+use crate::{Expr, ExprKind, Guard, Step};
+
+/// Locals do not count, since no expression changes one, but for the arrays in them: a call can,
+/// through a span.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Effects {
     /// Its value depends on objects or on the engine.
@@ -21,7 +24,12 @@ impl Effects {
     pub fn of(expr: &Expr) -> Effects {
         let mut all = Effects::default();
         expr.walk(&mut |part| match &part.kind {
-            ExprKind::Read(place) => all.reads |= place.object().is_some(),
+            ExprKind::Read(place) => {
+                all.reads |= place.object().is_some()
+                    || matches!(part.ty, Type::Array(_, 1..) | Type::Record(_))
+                    || place.path.iter().any(|step| matches!(step, Step::Index { .. }));
+            }
+            ExprKind::Runtime(operation, _) => all |= operation.effects(),
             ExprKind::Call(call) => {
                 all |= Effects { reads: true, writes: !call.pure, reports: false, calls: true };
             }

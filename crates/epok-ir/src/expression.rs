@@ -3,7 +3,7 @@
 use epok_model::{Domain, Function, Intrinsic, Name, Registry, Type, Value};
 use serde::{Deserialize, Serialize};
 
-use crate::{Arithmetic, Comparison, LocalId, Origin, scalar_of};
+use crate::{Arithmetic, Comparison, LocalId, Operation, Origin, scalar_of};
 
 /// A typed computation.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -16,7 +16,7 @@ pub struct Expr {
 /// What an expression computes.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum ExprKind {
-    /// A scalar, a vector, or `Null` for an empty reference or the zero record.
+    /// `Null` stands for an empty reference, the empty text or the zero record.
     Constant(Value),
     Read(Place),
     /// A reference to the object that runs the body.
@@ -40,10 +40,18 @@ pub enum ExprKind {
     Or(Box<Expr>, Box<Expr>),
     /// A number or an enum as another type of number: see [`crate::convert`].
     Convert(Box<Expr>),
-    /// The same bits, as a more general object, asset or class reference.
+    /// The same bits, as a more general object, asset or class reference, or as the enum that is
+    /// known to have a variant with this number.
     Upcast(Box<Expr>),
     /// A vector made of its Fixed components.
     Vector(Vec<Expr>),
+    /// A record or an array made of all its parts, each with its index from 0.
+    Aggregate(Vec<(usize, Expr)>),
+    /// An array of copies of one value.
+    Repeat(Box<Expr>),
+    /// An argument that refers to the array at this place. After a miss it has no elements.
+    Span(Place),
+    Runtime(Operation, Vec<Expr>),
     Call(Box<Call>),
     /// Only after lowering: a read, a component or a call that is made if every guard holds, and is
     /// otherwise zero.
@@ -95,12 +103,12 @@ pub enum Root {
         domain: Domain,
         intrinsic: Intrinsic,
     },
-    /// A class's constant array, which is only read.
+    /// A class's [large](Registry::is_large) constant, which is only read.
     Constant {
         class: Name,
         name: Name,
     },
-    /// A computed vector or record, which is only read.
+    /// A computed value, which is only read.
     Temporary(Box<Expr>),
 }
 
@@ -111,7 +119,8 @@ pub enum Step {
     Axis(usize),
     /// A field of the named record, by its index there.
     Field { record: Name, index: usize },
-    /// An array's element. The index is an Int32 that counts from 1, and may miss.
+    /// An array's element. The index is an Int32 that counts from 1, and may miss. A span has a
+    /// `length` of 0 here.
     Index { index: Expr, length: u32 },
 }
 
@@ -123,6 +132,8 @@ pub struct Call {
     pub arguments: Vec<Argument>,
     /// It changes nothing and runs no script.
     pub pure: bool,
+    /// The run waits for the result of this async call. Any other goes on, and has no use for it.
+    pub waits: bool,
 }
 
 /// What a call runs.
@@ -132,6 +143,8 @@ pub enum Callee {
     Method { object: Object, class: Name, name: Name },
     /// Exactly the method that `class` declares, on the running object.
     Parent { class: Name, name: Name },
+    /// A function with no `self`, by the class that declares it.
+    Static { class: Name, name: Name },
     /// An index into [`Registry::overloads`].
     Library { name: Name, overload: usize },
 }
@@ -139,7 +152,7 @@ pub enum Callee {
 /// A value, or what the compiler settled for an [`epok_model::Operand`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Argument {
-    /// Of exactly the parameter's type.
+    /// Of exactly the parameter's type, unless that is an operand that takes a value.
     Value(Expr),
     Caller,
     Site,
@@ -177,10 +190,22 @@ impl Expr {
         }
     }
 
+    /// The value of a constant, or the whole of a class's constant that this reads from.
+    pub fn constant<'a>(&'a self, registry: &'a Registry) -> Option<&'a Value> {
+        match &self.kind {
+            ExprKind::Constant(value) => Some(value),
+            ExprKind::Read(Place { root: Root::Constant { class, name }, .. }) => {
+                let mut constants = registry.class(class)?.constants.iter();
+                Some(&constants.find(|constant| constant.name == *name)?.value)
+            }
+            _ => None,
+        }
+    }
+
     /// The object that this reads or calls, if any.
     pub fn object(&self) -> Option<&Object> {
         match &self.kind {
-            ExprKind::Read(place) => place.object(),
+            ExprKind::Read(place) | ExprKind::Span(place) => place.object(),
             ExprKind::Component { object, .. } => Some(object),
             ExprKind::Call(call) => match &call.callee {
                 Callee::Method { object, .. } => Some(object),
@@ -192,10 +217,33 @@ impl Expr {
 
     /// The path of the place that this reads, if any.
     pub fn path(&self) -> &[Step] {
+        self.place().map_or(&[], |place| &place.path)
+    }
+
+    /// The place that this reads or refers to, if any.
+    pub fn place(&self) -> Option<&Place> {
         match &self.kind {
-            ExprKind::Read(place) => &place.path,
-            _ => &[],
+            ExprKind::Read(place) | ExprKind::Span(place) => Some(place),
+            _ => None,
         }
+    }
+
+    /// Whether this is a call of the library function with this C++ name.
+    pub fn calls(&self, function: &str) -> bool {
+        matches!(&self.kind, ExprKind::Call(call)
+            if matches!(&call.callee, Callee::Library { name, .. } if name == function))
+    }
+
+    /// Whether this is a call that waits.
+    pub fn is_wait(&self) -> bool {
+        matches!(&self.kind, ExprKind::Call(call) if call.waits)
+    }
+
+    /// Whether it or any expression in it is.
+    pub fn waits(&self) -> bool {
+        let mut found = false;
+        self.walk(&mut |part| found |= part.is_wait());
+        found
     }
 
     /// An access's guards, which may be none, and the access itself.
@@ -226,7 +274,9 @@ impl Callee {
     /// The declaration, from the registry that the body was checked against.
     pub fn function<'a>(&self, registry: &'a Registry) -> &'a Function {
         match self {
-            Callee::Method { class, name, .. } | Callee::Parent { class, name } => {
+            Callee::Method { class, name, .. }
+            | Callee::Parent { class, name }
+            | Callee::Static { class, name } => {
                 registry.method(class, name).expect("a checked call names a method").1
             }
             Callee::Library { name, overload } => &registry.overloads(name)[*overload].function,

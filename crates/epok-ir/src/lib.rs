@@ -6,7 +6,10 @@
 //! - **Order.** Everything is evaluated left to right, in the order of a node's fields, and reads
 //!   happen in their turn. Only [`ExprKind::And`] and [`ExprKind::Or`] skip an operand.
 //! - **Numbers** saturate and truncate toward zero: [`Arithmetic::apply`] is the definition.
-//! - **Aggregates.** Vectors and records are values, and are copied. Arrays are only ever indexed.
+//! - **Aggregates.** Vectors, records and arrays are values, and are copied. Only a
+//!   [span](ExprKind::Span) refers to one.
+//! - **Waits.** A [call that waits](Call::waits) may be anywhere in an async method, which lowering
+//!   turns into a [`StateMachine`].
 //! - **Misses.** A null or stale reference, or an index out of range, makes a read give zero and a
 //!   write or a call do nothing. All operands are evaluated first, and only then is the target
 //!   looked up; an object whose spawn is still queued is found. Development
@@ -25,10 +28,12 @@ mod graph;
 mod identifier;
 mod interval;
 mod lower;
+mod operation;
 mod operator;
 mod origin;
 mod print;
 mod range;
+mod state_machine;
 mod statement;
 mod verify;
 mod walk;
@@ -41,9 +46,11 @@ pub use graph::{components, postorder};
 pub use identifier::{cpp_identifier, is_usable_class_name};
 pub use interval::Range;
 pub use lower::{Lowered, lower};
+pub use operation::Operation;
 pub use operator::{Arithmetic, Comparison, convert, negate, scalar_of, value_of};
 pub use origin::{NodeId, Origin};
 pub use range::Ranges;
+pub use state_machine::StateMachine;
 pub use statement::{Arm, Block, For, Statement, StatementKind};
 pub use verify::verify;
 

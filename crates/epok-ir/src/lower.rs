@@ -8,8 +8,8 @@ use epok_model::{Name, Registry};
 
 use crate::verify::verify_lowered;
 use crate::{
-    Block, ClassBody, Effects, Expr, ExprKind, Guard, Local, LocalId, Object, Ranges, Statement,
-    StatementKind, Step,
+    Block, ClassBody, Effects, Expr, ExprKind, Guard, Local, LocalId, Object, Place, Ranges, Root,
+    StateMachine, Statement, StatementKind, Step,
 };
 
 /// A class's bodies as back ends take them:
@@ -18,6 +18,8 @@ use crate::{
 ///   in any order. What had to come first is in a temporary.
 /// - Every access that can miss has its [guards](Guard), and no other can miss. Its operands
 ///   [may be skipped or repeated](Effects::may_be_under).
+/// - Each method that has a run is a [`StateMachine`], and each call that waits is the whole value
+///   of its statement.
 /// - A temporary is declared just before its statement. Only a condition that may be evaluated
 ///   never or many times carries its own, in a [`ExprKind::Let`].
 #[derive(Clone, Debug, PartialEq)]
@@ -37,8 +39,12 @@ impl Deref for Lowered {
 ///
 /// If the result does not verify, which is a fault of the front end or of this function.
 pub fn lower(registry: &Registry, body: &ClassBody) -> Lowered {
-    let mut body = body.clone();
+    let (checked, mut body) = (body, body.clone());
+    let runs = registry.class(&body.class).map_or(&[][..], |class| &class.runs);
     for method in &mut body.methods {
+        if let Some(number) = runs.iter().position(|run| run.method == method.name) {
+            *method = StateMachine::new(registry, checked, method, number).method;
+        }
         let ranges = Ranges::of(method);
         Lowering { registry, ranges, locals: &mut method.locals }.block(&mut method.body);
     }
@@ -130,6 +136,11 @@ impl Lowering<'_> {
         if matches!(&expr.kind, ExprKind::Call(call) if call.callee.function(self.registry).flags.development)
         {
             guards.insert(0, Guard::Development);
+        }
+        if let ExprKind::Span(Place { root: Root::Temporary(array), .. }) = &mut expr.kind {
+            // A span needs an array that lasts as long as its statement.
+            self.expression(array, before);
+            before.push(self.hoist(array));
         }
         self.operands(expr.operands_mut(), &guards, before);
         if !guards.is_empty() {

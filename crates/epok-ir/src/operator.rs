@@ -12,7 +12,7 @@ pub enum Arithmetic {
     Subtract,
     Multiply,
     Divide,
-    /// Of integers only. It has the sign of the dividend.
+    /// It has the sign of the dividend.
     Remainder,
 }
 

@@ -3,14 +3,18 @@
 
 use std::fmt::{self, Display, Formatter};
 
+use epok_model::{Name, script_name};
+
 use crate::{
-    Argument, Arithmetic, Block, Call, Callee, ClassBody, Comparison, Expr, ExprKind, Guard,
+    Argument, Arithmetic, Block, Call, Callee, ClassBody, Comparison, Expr, ExprKind, Guard, Local,
     LocalId, MessagePart, Method, Object, Origin, Place, Root, Statement, StatementKind, Step,
 };
 
 impl Display for ClassBody {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        self.methods.iter().try_for_each(|method| Printer(method).method(f, &self.class))
+        self.methods
+            .iter()
+            .try_for_each(|method| Printer(&method.locals, true).method(f, method, &self.class))
     }
 }
 
@@ -41,22 +45,33 @@ impl Comparison {
     }
 }
 
+/// The callee of a call that waits, and the whole call with nothing that other statements affect.
+pub(crate) fn wait_key(locals: &[Local], call: &Expr) -> (Name, String) {
+    let ExprKind::Call(inner) = &call.kind else { unreachable!("only a call waits") };
+    let (Callee::Method { name, .. }
+    | Callee::Parent { name, .. }
+    | Callee::Static { name, .. }
+    | Callee::Library { name, .. }) = &inner.callee;
+    (script_name(name).into(), Printer(locals, false).expr(call))
+}
+
+/// A method's locals, and whether to write their numbers.
 #[derive(Clone, Copy)]
-struct Printer<'a>(&'a Method);
+struct Printer<'a>(&'a [Local], bool);
 
 impl Printer<'_> {
-    fn method(self, f: &mut Formatter, class: &str) -> fmt::Result {
-        let Method { name, result, origin, .. } = self.0;
-        let parameters = list((0..self.0.parameter_count).map(|id| self.declared(LocalId(id))));
-        let counts = if self.0.counts_depth { ", counts depth" } else { "" };
-        let overridden = if self.0.overridden { ", overridden" } else { "" };
+    fn method(self, f: &mut Formatter, method: &Method, class: &str) -> fmt::Result {
+        let Method { name, result, origin, .. } = method;
+        let parameters = list((0..method.parameter_count).map(|id| self.declared(LocalId(id))));
+        let counts = if method.counts_depth { ", counts depth" } else { "" };
+        let overridden = if method.overridden { ", overridden" } else { "" };
         line(
             f,
             *origin,
             0,
             &format!("{class}.{name}({parameters}): {result}{counts}{overridden}"),
         )?;
-        self.block(f, 1, &self.0.body)
+        self.block(f, 1, &method.body)
     }
 
     fn block(self, f: &mut Formatter, depth: usize, block: &Block) -> fmt::Result {
@@ -78,6 +93,8 @@ impl Printer<'_> {
             }
             StatementKind::Evaluate(value) => self.expr(value),
             StatementKind::Break => "break".to_owned(),
+            StatementKind::Label(label) => format!("label {label}"),
+            StatementKind::Goto(label) => format!("goto {label}"),
             StatementKind::Return(None) => "return".to_owned(),
             StatementKind::Return(Some(value)) => format!("return {}", self.expr(value)),
             StatementKind::Block(body) => return part("do".to_owned(), body),
@@ -120,10 +137,22 @@ impl Printer<'_> {
             ExprKind::Compare(comparison, a, b) => infix(a, comparison.symbol(), b),
             ExprKind::And(a, b) => infix(a, "and", b),
             ExprKind::Or(a, b) => infix(a, "or", b),
-            ExprKind::Convert(a) | ExprKind::Upcast(a) => format!("{}({})", expr.ty, self.expr(a)),
+            ExprKind::Convert(a) | ExprKind::Upcast(a) | ExprKind::Repeat(a) => {
+                format!("{}({})", expr.ty, self.expr(a))
+            }
             ExprKind::Vector(axes) => {
                 format!("{}({})", expr.ty, list(axes.iter().map(|a| self.expr(a))))
             }
+            ExprKind::Aggregate(parts) => {
+                let parts =
+                    parts.iter().map(|(index, part)| format!("{index}: {}", self.expr(part)));
+                format!("{}({})", expr.ty, list(parts))
+            }
+            ExprKind::Span(place) => format!("&{}", self.place(place)),
+            ExprKind::Runtime(operation, operands) => {
+                format!("{operation:?}({})", list(operands.iter().map(|a| self.expr(a))))
+            }
+            ExprKind::Call(call) if call.waits => format!("await {}", self.call(call)),
             ExprKind::Call(call) => self.call(call),
             ExprKind::Guarded(guards, access) => {
                 format!("({} {})", guards_text(guards), self.expr(access))
@@ -140,6 +169,7 @@ impl Printer<'_> {
         let callee = match &call.callee {
             Callee::Method { object, name, .. } => format!("{}:{name}", self.object(object)),
             Callee::Parent { class, name } => format!("self:{class}::{name}"),
+            Callee::Static { class, name } => format!("{class}::{name}"),
             Callee::Library { name, .. } => name.to_string(),
         };
         let arguments = call.arguments.iter().map(|argument| match argument {
@@ -187,11 +217,12 @@ impl Printer<'_> {
     }
 
     fn declared(self, local: LocalId) -> String {
-        format!("{}: {}", self.local(local), self.0.locals[local.0].ty)
+        format!("{}: {}", self.local(local), self.0[local.0].ty)
     }
 
     fn local(self, local: LocalId) -> String {
-        format!("{}%{}", self.0.locals[local.0].name, local.0)
+        let name = &self.0[local.0].name;
+        if self.1 { format!("{name}%{}", local.0) } else { name.to_string() }
     }
 }
 

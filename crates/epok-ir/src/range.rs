@@ -8,12 +8,15 @@ use std::collections::HashMap;
 use epok_model::{Intrinsic, Name, Type};
 
 use crate::{
-    Arithmetic, Comparison, Expr, ExprKind, LocalId, Method, Object, Place, Range, Root, Statement,
-    StatementKind, Step, convert,
+    Arithmetic, Comparison, Expr, ExprKind, LocalId, Method, Object, Operation, Place, Range, Root,
+    Statement, StatementKind, Step, convert,
 };
 
 /// Older facts are dropped past this many, which keeps the analysis linear.
 const MAX_FACTS: usize = 64;
+
+/// In bytes, which bounds every length.
+const CONSOLE_RAM: i64 = 2 << 20;
 
 /// What is known of each expression of one method.
 pub struct Ranges(HashMap<*const Expr, Known>);
@@ -44,7 +47,7 @@ impl Ranges {
     /// Whether this step is an index that may be outside its array.
     pub fn can_miss(&self, step: &Step) -> bool {
         matches!(step, Step::Index { index, length }
-            if !self.values(index).is_within(Range::between(1, (*length).into())))
+            if *length == 0 || !self.values(index).is_within(Range::between(1, (*length).into())))
     }
 }
 
@@ -155,7 +158,8 @@ impl<'a> Analysis<'a> {
                 self.repeat(statement, |analysis| analysis.block(body));
             }
             StatementKind::Evaluate(value) => _ = self.expression(value),
-            StatementKind::Return(_) | StatementKind::Break => {
+            StatementKind::Label(_) => self.facts = Some(Vec::new()),
+            StatementKind::Return(_) | StatementKind::Break | StatementKind::Goto(_) => {
                 statement.operands(&mut |value| _ = self.expression(value));
                 self.facts = None;
             }
@@ -265,6 +269,10 @@ impl<'a> Analysis<'a> {
                 let from = self.expression(a);
                 let [low, high] = [from.low, from.high].map(|end| convert(&a.ty, ty, end));
                 (Range { low, high }, low > whole.low && high < whole.high)
+            }
+            ExprKind::Runtime(Operation::Length, operands) => {
+                self.expression(&operands[0]);
+                (Range::between(0, CONSOLE_RAM), false)
             }
             ExprKind::And(..) | ExprKind::Or(..) | ExprKind::Let(..) => {
                 let failed = self.branch(expr);

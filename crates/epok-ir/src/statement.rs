@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Expr, Guard, LocalId, Origin, Place};
 
-/// Statements that share a scope. Nothing follows a `Return` or a `Break`.
+/// Statements that share a scope. Nothing follows one that [leaves](Statement::leaves).
 pub type Block = Vec<Statement>;
 
 /// One step of a body.
@@ -47,6 +47,25 @@ pub enum StatementKind {
     /// Leaves the innermost loop.
     Break,
     Return(Option<Expr>),
+    /// Only in the outermost block of a state machine, after all of that block's declarations.
+    Label(usize),
+    Goto(usize),
+}
+
+impl StatementKind {
+    /// The blocks directly in it, to rewrite.
+    pub(crate) fn blocks_mut(&mut self) -> Vec<&mut Block> {
+        match self {
+            StatementKind::Block(body)
+            | StatementKind::While { body, .. }
+            | StatementKind::ForEachActor { body, .. } => vec![body],
+            StatementKind::For(numeric) => vec![&mut numeric.body],
+            StatementKind::If { arms, otherwise } => {
+                arms.iter_mut().map(|arm| &mut arm.body).chain([otherwise]).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
 }
 
 /// A condition and what it guards.
@@ -87,6 +106,21 @@ impl Statement {
             }
             _ => None,
         }
+    }
+
+    /// Whether it never goes on to the next statement of its block.
+    pub fn leaves(&self) -> bool {
+        matches!(
+            self.kind,
+            StatementKind::Break | StatementKind::Return(_) | StatementKind::Goto(_)
+        )
+    }
+
+    /// Whether there is a call that waits anywhere in it.
+    pub fn waits(&self) -> bool {
+        let mut found = false;
+        self.walk(&mut |inner| inner.operands(&mut |operand| found |= operand.waits()));
+        found
     }
 
     /// Whether this is a loop whose iterations are counted while it runs.

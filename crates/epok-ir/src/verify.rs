@@ -5,7 +5,7 @@ use epok_model::{Registry, Type};
 
 use crate::{
     Argument, Block, Call, Callee, ClassBody, Effects, Expr, ExprKind, Guard, LocalId, Method,
-    Object, Origin, Place, Root, Statement, StatementKind, Step,
+    Object, Operation, Origin, Place, Root, Statement, StatementKind, Step,
 };
 
 /// What is wrong, and where.
@@ -48,9 +48,8 @@ impl Verifier<'_> {
     fn block(&mut self, block: &Block) -> Verdict {
         let outer = self.in_scope.len();
         for (index, statement) in block.iter().enumerate() {
-            let leaves = matches!(statement.kind, StatementKind::Break | StatementKind::Return(_));
             require(
-                !leaves || index + 1 == block.len(),
+                !statement.leaves() || index + 1 == block.len(),
                 statement.origin,
                 "a statement follows this",
             )?;
@@ -96,6 +95,9 @@ impl Verifier<'_> {
                 self.repeated(Some(*variable), body, origin)
             }
             StatementKind::Break => require(self.loops > 0, origin, "`break` is outside a loop"),
+            StatementKind::Label(_) | StatementKind::Goto(_) => {
+                require(self.is_lowered, origin, "only lowering adds jumps")
+            }
             StatementKind::Return(None) => {
                 require(self.method.result == Type::Void, origin, "the result is missing")
             }
@@ -199,12 +201,34 @@ impl Verifier<'_> {
                 (Type::Ref(class), Type::Ref(base)) | (Type::Class(class), Type::Class(base)) => {
                     self.registry.is_a(class, base)
                 }
-                (from, to) => matches!((from, to), (Type::Asset(_), Type::Asset(None))),
+                pair => matches!(
+                    pair,
+                    (Type::Asset(_), Type::Asset(None)) | (Type::Int32, Type::Enum(_))
+                ),
             },
             ExprKind::Vector(axes) => {
                 ty.vector_len() == Some(axes.len())
                     && axes.iter().all(|axis| axis.ty == Type::Fixed)
             }
+            ExprKind::Aggregate(parts) => {
+                let types = self.registry.parts(ty);
+                let fits = |(index, part): &(usize, Expr)| {
+                    types.get(*index).is_some_and(|(_, ty)| **ty == part.ty)
+                };
+                parts.len() == types.len() && parts.iter().all(fits)
+            }
+            ExprKind::Repeat(a) => matches!(ty, Type::Array(element, 1..) if **element == a.ty),
+            ExprKind::Span(place) => matches!(self.place(place, expr.origin)?,
+                Type::Array(element, 1..) if *ty == Type::Array(element.clone(), 0)),
+            ExprKind::Runtime(operation, operands) => match (operation, &operands[..]) {
+                (Operation::Concatenate, _) => *ty == Type::TEXT,
+                (Operation::Length, [a]) => {
+                    *ty == Type::Int32 && (a.ty == Type::TEXT || a.ty.is_span())
+                }
+                (Operation::Variant, [a]) => matches!(ty, Type::Enum(_)) && a.ty == Type::Int32,
+                (Operation::Fail, _) => *ty == Type::Void,
+                _ => self.is_lowered,
+            },
             ExprKind::Call(call) => self.matches_declaration(call, ty),
             ExprKind::And(..) | ExprKind::Or(..) | ExprKind::Let(..) | ExprKind::Guarded(..) => {
                 false
@@ -214,7 +238,9 @@ impl Verifier<'_> {
 
     fn matches_declaration(&self, call: &Call, ty: &Type) -> bool {
         let function = match &call.callee {
-            Callee::Method { class, name, .. } | Callee::Parent { class, name } => {
+            Callee::Method { class, name, .. }
+            | Callee::Parent { class, name }
+            | Callee::Static { class, name } => {
                 self.registry.method(class, name).map(|(_, function)| function)
             }
             Callee::Library { name, overload } => {
@@ -226,13 +252,16 @@ impl Verifier<'_> {
                 .arguments
                 .get(index)
             {
-                Some(Argument::Value(value)) => value.ty == param.ty,
+                Some(Argument::Value(value)) if value.ty == param.ty => true,
                 Some(_) => matches!(param.ty, Type::Operand(_)),
                 None => param.optional,
             });
             params_match
                 && call.arguments.len() <= function.params.len()
-                && (function.result == *ty || function.flags.narrows)
+                && (function.flags.is_async || !call.waits)
+                && (function.result == *ty
+                    || function.flags.narrows
+                    || function.result_operand().is_some())
         })
     }
 

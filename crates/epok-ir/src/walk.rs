@@ -67,9 +67,13 @@ impl Expr {
     pub fn operands<'a>(&'a self, visit: &mut dyn FnMut(&'a Expr)) {
         match &self.kind {
             ExprKind::Constant(_) | ExprKind::This => {}
-            ExprKind::Read(place) => place.operands(visit),
+            ExprKind::Read(place) | ExprKind::Span(place) => place.operands(visit),
             ExprKind::Component { object, .. } => object.operands(visit),
-            ExprKind::Not(a) | ExprKind::Negate(a) | ExprKind::Convert(a) | ExprKind::Upcast(a) => {
+            ExprKind::Not(a)
+            | ExprKind::Negate(a)
+            | ExprKind::Convert(a)
+            | ExprKind::Upcast(a)
+            | ExprKind::Repeat(a) => {
                 visit(a);
             }
             ExprKind::Arithmetic(_, a, b)
@@ -79,7 +83,8 @@ impl Expr {
                 visit(a);
                 visit(b);
             }
-            ExprKind::Vector(components) => components.iter().for_each(visit),
+            ExprKind::Vector(all) | ExprKind::Runtime(_, all) => all.iter().for_each(visit),
+            ExprKind::Aggregate(parts) => parts.iter().for_each(|(_, part)| visit(part)),
             ExprKind::Call(call) => call.operands(visit),
             ExprKind::Guarded(_, access) => visit(access),
             ExprKind::Let(temporaries, value) => {
@@ -93,18 +98,20 @@ impl Expr {
     pub(crate) fn operands_mut(&mut self) -> Vec<&mut Expr> {
         match &mut self.kind {
             ExprKind::Constant(_) | ExprKind::This => Vec::new(),
-            ExprKind::Read(place) => place.operands_mut(),
+            ExprKind::Read(place) | ExprKind::Span(place) => place.operands_mut(),
             ExprKind::Component { object, .. } => object.reference_mut().into_iter().collect(),
             ExprKind::Not(a)
             | ExprKind::Negate(a)
             | ExprKind::Convert(a)
             | ExprKind::Upcast(a)
+            | ExprKind::Repeat(a)
             | ExprKind::Guarded(_, a) => vec![a],
             ExprKind::Arithmetic(_, a, b)
             | ExprKind::Compare(_, a, b)
             | ExprKind::And(a, b)
             | ExprKind::Or(a, b) => vec![a, b],
-            ExprKind::Vector(components) => components.iter_mut().collect(),
+            ExprKind::Vector(all) | ExprKind::Runtime(_, all) => all.iter_mut().collect(),
+            ExprKind::Aggregate(parts) => parts.iter_mut().map(|(_, part)| part).collect(),
             ExprKind::Call(call) => call.operands_mut(),
             ExprKind::Let(temporaries, value) => {
                 temporaries.iter_mut().map(|(_, initial)| initial).chain([&mut **value]).collect()

@@ -50,7 +50,7 @@ impl<'a> FrontEnd<'a> for Lua<'a> {
         let (head, rejected) = (self.file.head.take(), self.file.rejected.clone());
         let mut outline = Outline { head, rejected, ..Outline::default() };
         for declared in &self.file.fields {
-            let (kind, value) = field::classify(&declared.definition);
+            let (kind, value) = field::classify(declared);
             if let FieldKind::Property { .. } = kind {
                 problems.extend(second_id(declared));
             }
@@ -72,7 +72,21 @@ impl<'a> FrontEnd<'a> for Lua<'a> {
     }
 
     fn value(&self, field: usize, context: Context) -> Result<(Type, Value)> {
-        field::value(&self.file.fields[field].definition, context)
+        field::value(&self.file.fields[field], context)
+    }
+
+    fn record(&self, field: usize, context: Context) -> Result<Vec<(Word<'a>, Type, Value)>> {
+        field::record(&self.file.fields[field], self.text, context)
+    }
+
+    fn is_static(&self, method: usize) -> bool {
+        self.file.methods[method].unbound.is_some()
+    }
+
+    /// In profile 1 the annotation is only for the editor.
+    fn waits(&self, method: usize, context: Context) -> bool {
+        context.is_profile_two()
+            && self.file.methods[method].comments.tagged("async").next().is_some()
     }
 
     fn signature(&self, method: usize, overrides: bool, context: Context) -> Result<Signature> {

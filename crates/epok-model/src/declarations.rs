@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Id, Location, Name, Type, Value};
+use crate::{Id, Location, Name, Operand, Run, Type, Value};
 
 /// Everything that one provider read, such as the reflected parts of some headers.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -100,6 +100,10 @@ pub struct Class {
     pub functions: Vec<Function>,
     pub components: Vec<ComponentMember>,
     pub constants: Vec<Constant>,
+    /// Inherited properties, with the defaults that this class gives them.
+    pub restated: Vec<Property>,
+    /// One for each of its methods that is async, or that overrides one.
+    pub runs: Vec<Run>,
     /// C++ members that are not reflected, which generated members must not hide or override.
     pub native_names: Vec<Name>,
 }
@@ -146,6 +150,13 @@ pub struct Property {
     pub doc: String,
 }
 
+impl Property {
+    /// Whether the compiler added it, for a [`Run`]. No author can name it.
+    pub fn is_internal(&self) -> bool {
+        self.name.contains('.')
+    }
+}
+
 /// A method, or the signature of a library function.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Function {
@@ -161,6 +172,13 @@ pub struct Function {
     pub since: u8,
     pub location: Location,
     pub doc: String,
+}
+
+impl Function {
+    /// The index of the parameter whose changed copy a call gives, if it has one.
+    pub fn result_operand(&self) -> Option<usize> {
+        self.params.iter().position(|param| param.ty == Type::Operand(Operand::Result))
+    }
 }
 
 /// The `EPOK_FUNCTION` options, and what C++ says of a function.
@@ -179,6 +197,10 @@ pub struct FunctionFlags {
     pub spawns: bool,
     /// `Development`: release builds drop the call, though not its arguments' effects.
     pub development: bool,
+    /// It can wait: an async method, or C++ that returns `epok::waits::Wait`.
+    pub is_async: bool,
+    /// A script's function with no `self`.
+    pub is_static: bool,
     /// It overrides a function of an ancestor.
     pub overrides: bool,
     pub is_final: bool,
@@ -243,6 +265,18 @@ pub struct Constant {
     pub doc: String,
 }
 
+impl Constant {
+    /// The name of a constant that only its own file sees, which no member's can equal.
+    pub fn local_name(written: &str) -> Name {
+        format!("local {written}").into()
+    }
+
+    /// What its file calls it, if it is such a constant.
+    pub fn as_local(&self) -> Option<&str> {
+        self.name.strip_prefix("local ")
+    }
+}
+
 /// A reflected enum.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Enum {
@@ -279,11 +313,13 @@ impl Enum {
     }
 }
 
-/// A small plain struct that is passed by value, such as a raycast hit or a playback handle.
+/// A plain struct that is passed by value: a raycast hit, a playback handle, or a script's own.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Record {
-    /// The qualified C++ name, which is also the registry's key.
+    /// The qualified name, which is also the registry's key.
     pub name: Name,
+    #[serde(default)]
+    pub provider: Provider,
     pub header: Name,
     /// All of its data members, in order and naturally aligned.
     pub fields: Vec<Field>,
@@ -296,5 +332,7 @@ pub struct Record {
 pub struct Field {
     pub name: Name,
     pub ty: Type,
+    /// What a new record has, if that is not zero.
+    pub default: Option<Value>,
     pub doc: String,
 }

@@ -4,7 +4,7 @@
 //! The console's table (`epok::ClassInfo`) maps the same index to an offset.
 
 use crate::{
-    Domain, Family, Fixed, Intrinsic, Name, Property, Registry, Type, Value, class_ref_id,
+    Domain, Family, Field, Fixed, Intrinsic, Name, Property, Registry, Type, Value, class_ref_id,
 };
 
 /// One addressable value of an object.
@@ -13,7 +13,7 @@ pub struct Slot<'a> {
     pub index: u16,
     pub name: Name,
     pub ty: Type,
-    /// `None` for the transform and the rect.
+    /// With the default that the class gives it. `None` for the transform and the rect.
     pub property: Option<&'a Property>,
 }
 
@@ -23,8 +23,11 @@ impl Registry {
         let is_actor = self.family(class) == Family::Actor;
         let places = Intrinsic::of(if is_actor { self.domain(class) } else { Domain::None });
         let places = places.map(|(place, ty)| (Name::new_static(place.name()), ty, None));
-        let properties = self.properties(class).into_iter();
-        let properties = properties.map(|(_, p)| (p.name.clone(), p.ty.clone(), Some(p)));
+        let restated: Vec<_> = self.ancestry(class).flat_map(|c| &c.restated).collect();
+        let properties = self.properties(class).into_iter().map(|(_, declared)| {
+            let latest = restated.iter().copied().find(|other| other.id == declared.id);
+            (declared.name.clone(), declared.ty.clone(), latest.or(Some(declared)))
+        });
         let slot = |((name, ty, property), index)| Slot { index, name, ty, property };
         places.chain(properties).zip(0..).map(slot).collect()
     }
@@ -35,7 +38,7 @@ impl Registry {
             Type::Void | Type::Operand(_) => 0,
             Type::Bool => 1,
             Type::Int32 | Type::UInt32 | Type::Fixed | Type::Ref(_) => 4,
-            Type::Vector2 | Type::Asset(_) | Type::Class(_) => 8,
+            Type::Vector2 | Type::Asset(_) | Type::Class(_) | Type::Array(_, 0) => 8,
             Type::Vector3 => 12,
             Type::Enum(name) => self.enumeration(name).map_or(4, |declared| declared.size.into()),
             Type::Array(element, len) => self.size_of(element) * *len as usize,
@@ -67,6 +70,44 @@ impl Registry {
     /// The value whose bytes are all zero.
     pub fn zero(&self, ty: &Type) -> Value {
         self.decode(ty, &vec![0; self.size_of(ty)], &|_, _| Value::Null)
+    }
+
+    /// The value that a field has in a new record.
+    pub fn field_default(&self, field: &Field) -> Value {
+        field.default.clone().unwrap_or_else(|| self.zero(&field.ty))
+    }
+
+    /// The value that a part has where an author leaves it out: zero, but for a record's defaults.
+    pub fn default_of(&self, ty: &Type) -> Value {
+        match ty {
+            Type::Array(element, len) => Value::List(vec![self.default_of(element); *len as usize]),
+            Type::Record(name) => {
+                let fields = self.record(name).into_iter().flat_map(|record| &record.fields);
+                Value::List(fields.map(|field| self.field_default(field)).collect())
+            }
+            _ => self.zero(ty),
+        }
+    }
+
+    /// Whether `test` holds for the type, or for an element or a field anywhere in it.
+    pub fn contains(&self, ty: &Type, test: &dyn Fn(&Type) -> bool) -> bool {
+        test(ty)
+            || match ty {
+                Type::Array(element, _) => self.contains(element, test),
+                Type::Record(name) => {
+                    let mut fields = self.record(name).into_iter().flat_map(|r| &r.fields);
+                    fields.any(|field| self.contains(&field.ty, test))
+                }
+                _ => false,
+            }
+    }
+
+    /// Whether a running method keeps such a value in memory, and not a word at a time.
+    pub fn is_large(&self, ty: &Type) -> bool {
+        const MOST_WORDS: usize = 16;
+        matches!(ty, Type::Record(_) | Type::Array(_, 1..))
+            && (self.contains(ty, &|part| matches!(part, Type::Array(..)))
+                || self.size_of(ty) > 4 * MOST_WORDS)
     }
 
     /// A value's bytes. Only the console knows handles, so references to objects come out null.

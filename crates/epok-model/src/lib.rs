@@ -12,6 +12,7 @@ mod intrinsic;
 mod layout;
 mod mention;
 mod registry;
+mod runs;
 mod settings;
 mod types;
 mod value;
@@ -27,6 +28,7 @@ pub use intrinsic::Intrinsic;
 pub use layout::Slot;
 pub use mention::{Mention, Named};
 pub use registry::Registry;
+pub use runs::{Run, Saved, Wait};
 pub use settings::*;
 pub use types::{Operand, Type, cpp_name, script_name};
 pub use value::Value;
@@ -34,7 +36,7 @@ pub use value::Value;
 /// An identifier or a path: cheap to clone.
 pub type Name = smol_str::SmolStr;
 
-/// The engine classes that the tools know by name.
+/// The engine types that the tools know by name.
 pub mod engine {
     pub const OBJECT: &str = "epok::Object";
     pub const ACTOR: &str = "epok::Actor";
@@ -44,4 +46,8 @@ pub mod engine {
     pub const UI_ACTOR: &str = "epok::UIActor";
     pub const SCENE_SCRIPT: &str = "epok::SceneScriptActor";
     pub const COMPONENT: &str = "epok::ActorComponent";
+    /// An enum whose variants are the game's scenes, numbered from 1.
+    pub const SCENE_REF: &str = "epok::SceneRef";
+    /// See [`crate::Run::state_record`].
+    pub const RUN_STATE: &str = "epok::runs::State";
 }

@@ -47,6 +47,11 @@ impl Registry {
         self.enums.insert(declared.name.clone(), declared);
     }
 
+    /// Adds or replaces a record.
+    pub fn insert_record(&mut self, declared: Record) {
+        self.records.insert(declared.name.clone(), declared);
+    }
+
     /// The class with exactly this C++ name.
     pub fn class(&self, name: &str) -> Option<&Class> {
         self.classes.get(name)
@@ -111,6 +116,15 @@ impl Registry {
     /// Every record.
     pub fn records(&self) -> impl Iterator<Item = &Record> {
         self.records.values()
+    }
+
+    /// The records that a script declares, each with its name there.
+    pub fn records_of(&self, class: &str) -> impl Iterator<Item = (&str, &Record)> {
+        let prefix = format!("{class}::");
+        self.records
+            .range(Name::from(&prefix)..)
+            .map_while(move |(name, declared)| Some((name.strip_prefix(&prefix)?, declared)))
+            .filter(|(_, declared)| declared.provider.is_script())
     }
 
     /// Every library function, each overload on its own.
@@ -218,6 +232,7 @@ impl Registry {
                     format!("{family}<{}>", script_name(class))
                 }
             }
+            Type::Array(element, 0) => format!("{}[]", self.type_name(element)),
             Type::Array(element, len) => format!("{}[{len}]", self.type_name(element)),
             other => other.to_string(),
         }

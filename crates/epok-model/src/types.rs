@@ -18,7 +18,7 @@ pub enum Type {
     Vector3,
     Enum(Name),
     Record(Name),
-    /// `epok::Array<T, N>`.
+    /// `epok::Array<T, N>`. With a length of 0 it is a [span](Type::is_span).
     Array(Box<Type>, u32),
     /// `epok::Ref<T>`: a generation-checked reference to this class or a subclass.
     Ref(Name),
@@ -41,15 +41,37 @@ pub enum Operand {
     ClassName(Name),
     /// `epok::SceneName`: a string literal that names a scene; C++ receives its index.
     SceneName,
-    /// `epok::Text`: a string literal.
+    /// `epok::Text`: the characters of a text.
     Text,
     /// `epok::Method`: a string literal that names a method of the caller with no parameters.
     Method,
     /// `const epok::Message&`: all remaining arguments, literals and values, printed in order.
     Message,
+    /// `epok::types::Value`: any value that holds no reference.
+    Value,
+    /// `epok::types::Result`: likewise, and the call gives the copy that the function changed.
+    Result,
 }
 
 impl Type {
+    /// `epok::TextRef`. A constant is an asset whose path is the text, and the empty text is null.
+    pub const TEXT: Type = Type::Asset(Some(AssetKind::Text));
+
+    /// Whether this is a parameter that stands for the caller's array, whatever its length.
+    pub fn is_span(&self) -> bool {
+        matches!(self, Type::Array(_, 0))
+    }
+
+    /// Whether `epok.tween` can change a property of this type.
+    pub fn is_tweenable(&self) -> bool {
+        matches!(self, Type::Int32 | Type::Fixed | Type::Vector2 | Type::Vector3)
+    }
+
+    /// Whether this is `epok::SceneRef`.
+    pub fn is_scene(&self) -> bool {
+        matches!(self, Type::Enum(name) if name == crate::engine::SCENE_REF)
+    }
+
     /// Whether this is one of the three number types.
     pub fn is_number(&self) -> bool {
         matches!(self, Type::Int32 | Type::UInt32 | Type::Fixed)
@@ -86,11 +108,14 @@ impl fmt::Display for Type {
         match self {
             Type::Void => f.write_str("void"),
             Type::Enum(name) | Type::Record(name) => f.write_str(&script_name(name)),
+            Type::Array(element, 0) => write!(f, "{element}[]"),
             Type::Array(element, len) => write!(f, "{element}[{len}]"),
             Type::Ref(class) => write!(f, "Ref<{}>", script_name(class)),
             Type::Asset(None) => f.write_str("AssetRef"),
+            Type::Asset(Some(AssetKind::Text)) => f.write_str("Text"),
             Type::Asset(Some(kind)) => write!(f, "AssetRef<{kind}>"),
             Type::Class(base) => write!(f, "ClassRef<{}>", script_name(base)),
+            Type::Operand(Operand::Value | Operand::Result) => f.write_str("any"),
             Type::Operand(_) => f.write_str("string"),
             scalar => write!(f, "{scalar:?}"),
         }

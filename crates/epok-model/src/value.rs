@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{AssetKey, Fixed, Name, script_name};
+use crate::{AssetKey, AssetKind, Fixed, Name, script_name};
 
 /// A default, a constant or an override.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -25,6 +25,17 @@ pub enum Value {
     Object(String),
     Asset(AssetKey),
     Class(Name),
+}
+
+impl Value {
+    /// A constant of type [`crate::Type::TEXT`].
+    pub fn text(text: &str) -> Value {
+        if text.is_empty() {
+            Value::Null
+        } else {
+            Value::Asset(AssetKey::new(AssetKind::Text, text))
+        }
+    }
 }
 
 impl fmt::Display for Value {

@@ -86,7 +86,13 @@ impl Reader<'_> {
                 self.error(cursor, "An operator or a function with `...` cannot be reflected")
             );
         }
+        let returned = cursor.result_type();
+        let is_wait = returned.kind() == TypeKind::Class
+            && returned.declaration().qualified_name() == "epok::waits::Wait";
+        let awaited = is_wait.then(|| returned.template_argument(0)).flatten();
+        let result = awaited.unwrap_or(returned);
         let flags = FunctionFlags {
+            is_async: is_wait,
             callable: options.has("BlueprintCallable") || options.has("BlueprintPure"),
             event: options.has("BlueprintEvent"),
             pure: options.has("BlueprintPure"),
@@ -103,9 +109,9 @@ impl Reader<'_> {
             params: params
                 .map(|(index, param)| self.param(param, index))
                 .collect::<Result<_, _>>()?,
-            result: match cursor.result_type().kind() {
+            result: match result.kind() {
                 TypeKind::Void => Type::Void,
-                _ => self.value_type(cursor.result_type(), cursor)?,
+                _ => self.value_type(result, cursor)?,
             },
             flags: with_qualifiers(flags, cursor),
             access: access(cursor),

@@ -1,7 +1,8 @@
 //! C++ types as reflected types. An enum or a record is reflected by being used.
 
 use epok_model::{
-    Access, AssetKind, Diagnostic, Enum, Field, Name, Operand, Record, Type, Variant, engine,
+    Access, AssetKind, Diagnostic, Enum, Field, Name, Operand, Provider, Record, Type, Variant,
+    engine,
 };
 
 use crate::clang::{self, Cursor, Kind, TypeKind};
@@ -26,6 +27,9 @@ impl Reader<'_> {
             TypeKind::Enum => return self.enumeration(ty.declaration()).map(Type::Enum),
             TypeKind::Class if is_reflected(ty.declaration()) => {
                 "refer to an object with epok::Ref<Class>, or hold one with EPOK_COMPONENT"
+            }
+            TypeKind::Class if ty.declaration().qualified_name() == "epok::Text" => {
+                "it can only be a parameter; a text that is kept or returned is an epok::TextRef"
             }
             TypeKind::Class if self.operand(ty, user)?.is_some() => "it can only be a parameter",
             TypeKind::Class => return self.class_type(ty, user),
@@ -54,6 +58,8 @@ impl Reader<'_> {
             "epok::Text" => Operand::Text,
             "epok::Method" => Operand::Method,
             "epok::Message" => Operand::Message,
+            "epok::types::Value" => Operand::Value,
+            "epok::types::Result" => Operand::Result,
             _ => return Ok(None),
         }))
     }
@@ -158,6 +164,7 @@ impl Reader<'_> {
             Ok(Field {
                 name: field.name().into(),
                 ty: self.value_type(field.ty(), field)?,
+                default: None,
                 doc: doc(field),
             })
         };
@@ -167,6 +174,7 @@ impl Reader<'_> {
         let header = location.file.clone();
         self.declarations.records.push(Record {
             name: name.clone(),
+            provider: Provider::Cpp,
             header,
             fields,
             location,

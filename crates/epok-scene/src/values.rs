@@ -50,13 +50,13 @@ impl Context<'_> {
         })
     }
 
-    /// A shorter list leaves the remaining elements zero.
+    /// A shorter list leaves the remaining elements zero, or new records.
     fn array(&self, node: &Node, element: &Type, len: usize) -> Result<Value, Diagnostic> {
         match &node.data {
             Data::List(items) if items.len() <= len => {
                 let given = items.iter().map(|item| self.value(item, element));
                 let mut values = given.collect::<Result<Vec<_>, _>>()?;
-                values.resize(len, self.registry.zero(element));
+                values.resize(len, self.registry.default_of(element));
                 Ok(Value::List(values))
             }
             _ => Err(node.expected(&format!("a list of at most {len}"))),
@@ -69,7 +69,7 @@ impl Context<'_> {
         node.allow_keys(&script_name(name), &names)?;
         let values = fields.iter().map(|field| match node.get(&field.name) {
             Some(given) => self.value(given, &field.ty),
-            None => Ok(self.registry.zero(&field.ty)),
+            None => Ok(self.registry.field_default(field)),
         });
         values.collect::<Result<_, _>>().map(Value::List)
     }

@@ -14,6 +14,9 @@ use crate::{Cooked, Diagnostic, Result, Source};
 /// The most curves, markers, or keys of one track.
 pub const MAX_ITEMS: usize = u16::MAX as usize;
 
+/// In place of a reference's index, for a marker that calls nothing.
+const NO_TARGET: i32 = -2;
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct File {
@@ -41,7 +44,8 @@ struct Marker {
     target: Option<Spanned<String>>,
     component: Option<Spanned<String>>,
     time: Spanned<f64>,
-    event: Spanned<String>,
+    event: Option<Spanned<String>>,
+    name: Option<String>,
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -83,12 +87,15 @@ pub fn cook(source: &Source, registry: &Registry) -> Result<Cooked> {
     for marker in &file.markers {
         let (class, [component, reference]) =
             names.target(subject, &marker.target, &marker.component)?;
-        markers.push([
-            component,
-            reference,
-            names.time(&marker.time, limit)?,
-            names.event(class, &marker.event)?,
-        ]);
+        let (reference, id) = match (&marker.event, &marker.name) {
+            (Some(event), None) => (reference, names.event(class, event)?),
+            (None, Some(name)) => (NO_TARGET, epok_model::event_id(name) as i32),
+            _ => {
+                let message = "a marker has either an `event` to call or a `name` to wait for";
+                return Err(names.error(&marker.time, message.to_owned()));
+            }
+        };
+        markers.push([component, reference, names.time(&marker.time, limit)?, id]);
     }
     markers.sort_by_key(|&[_, _, time, _]| time);
     if curves.len().max(markers.len()) > MAX_ITEMS {

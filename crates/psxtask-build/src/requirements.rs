@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use epok_ir::{Argument, ClassBody, ExprKind};
+use epok_ir::{Argument, Callee, ClassBody, ExprKind};
 use epok_model::{
     AssetKey, Diagnostic, Family, Location, Name, Provider, Registry, Settings, Value, script_name,
 };
@@ -34,7 +34,7 @@ pub struct SceneRequirements {
     pub spawns: BTreeSet<Name>,
     /// With one of the places that name each.
     pub assets: BTreeMap<AssetKey, Location>,
-    /// The classes of its objects, and their ancestors.
+    /// The classes of its objects, their ancestors, and those whose functions they call.
     pub classes: BTreeSet<Name>,
     /// What those of its assets hold that are translated texts.
     pub translations: Vec<Translation>,
@@ -134,6 +134,7 @@ impl RequirementsFinder<'_> {
                 objects.for_each(|object| self.visit(object, &mut found));
             }
         }
+        found.classes_read.extend(found.functions_read.into_iter().map(|(class, _)| class));
         SceneRequirements {
             spawns,
             assets: found.assets,
@@ -179,11 +180,16 @@ impl RequirementsFinder<'_> {
     }
 
     fn visit_body(&self, body: &ClassBody, found: &mut Found) {
-        for method in &body.methods {
+        let mut pending: Vec<_> = body.methods.iter().map(|method| (body, method)).collect();
+        while let Some((body, method)) = pending.pop() {
             let place = body.location(method);
-            method.walk_expressions(&mut |expression| match &expression.kind {
-                ExprKind::Constant(value) => found.value(value, &place),
-                ExprKind::Call(call) if call.callee.function(self.registry).flags.spawns => {
+            method.walk_expressions(&mut |expression| {
+                expression
+                    .constant(self.registry)
+                    .into_iter()
+                    .for_each(|it| found.value(it, &place));
+                let ExprKind::Call(call) = &expression.kind else { return };
+                if call.callee.function(self.registry).flags.spawns {
                     found.pending.extend(call.arguments.iter().filter_map(
                         |argument| match argument {
                             Argument::Class(class) => Some(class.clone()),
@@ -191,7 +197,14 @@ impl RequirementsFinder<'_> {
                         },
                     ));
                 }
-                _ => {}
+                if let Callee::Static { class, name } = &call.callee
+                    && found.functions_read.insert((class.clone(), name.clone()))
+                    && let Some(&body) = self.bodies.get(class.as_str())
+                {
+                    pending.extend(
+                        body.methods.iter().filter(|it| it.name == *name).map(|it| (body, it)),
+                    );
+                }
             });
         }
     }
@@ -251,6 +264,8 @@ struct Found {
     /// Classes that can be spawned, and may not have been looked at.
     pending: Vec<Name>,
     classes_read: BTreeSet<Name>,
+    /// Functions with no `self`, which run without an object of their class.
+    functions_read: BTreeSet<(Name, Name)>,
 }
 
 impl Found {

@@ -35,9 +35,17 @@ pub fn scene_usage(
     for body in bodies {
         for method in &body.methods {
             method.walk_expressions(&mut |expression| {
+                let location = || expression.origin.location(&body.file);
                 if let ExprKind::Call(call) = &expression.kind {
-                    let location = expression.origin.location(&body.file);
-                    add_call(&mut usage, call, &location, registry);
+                    add_call(&mut usage, call, &location(), registry);
+                } else if let Some(constant) = expression.constant(registry) {
+                    each_text(constant, &mut |text| {
+                        usage.texts.push(Mention {
+                            text: text.into(),
+                            asset: None,
+                            location: location(),
+                        });
+                    });
                 }
             });
         }

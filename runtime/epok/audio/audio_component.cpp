@@ -17,13 +17,13 @@ void AudioComponent::restore_from(const AudioComponent& before) {
     has_played_ = true;
 }
 
-void AudioComponent::play() {
+SoundHandle AudioComponent::play() {
     reload::keep(epok_kept_audio_components);
     if (EPOK_DEVELOPMENT && !clip)
         warn_once({}, Message() << "the clip of " << owner().class_info().name << " is not set");
     stop();
     has_played_ = true;
-    audio::start(clip, mix(), handle());
+    return audio::playing_of(audio::start(clip, mix(), handle()));
 }
 
 void AudioComponent::stop() {
@@ -43,8 +43,9 @@ audio::Voice* AudioComponent::voice() const {
     return nullptr;
 }
 
-void play_audio(ObjectRef ref, Site site) {
-    if (auto* component = find_target<AudioComponent>(ref, "play_audio", site)) component->play();
+SoundHandle play_audio(ObjectRef ref, Site site) {
+    auto* component = find_target<AudioComponent>(ref, "play_audio", site);
+    return component ? component->play() : SoundHandle{};
 }
 
 void stop_audio(ObjectRef ref, Site site) {

@@ -25,7 +25,7 @@ public:
     EPOK_PROPERTY(EditAnywhere) Fixed pan = 0.0;
 
     /// Plays the clip from its start, in place of what this component was playing.
-    EPOK_FUNCTION(BlueprintCallable) void play();
+    EPOK_FUNCTION(BlueprintCallable) SoundHandle play();
     /// Ends the sound.
     EPOK_FUNCTION(BlueprintCallable) void stop();
     /// Holds the sound where it is.
@@ -53,7 +53,7 @@ private:
 };
 
 /// Plays an `AudioComponent`. Given an actor or another of its components, it plays the first.
-EPOK_FUNCTION(BlueprintCallable) void play_audio(ObjectRef ref, Site site = {});
+EPOK_FUNCTION(BlueprintCallable) SoundHandle play_audio(ObjectRef ref, Site site = {});
 
 /// Stops the `AudioComponent` that `play_audio` would play.
 EPOK_FUNCTION(BlueprintCallable) void stop_audio(ObjectRef ref, Site site = {});
@@ -65,14 +65,14 @@ void set_audio_clip(ObjectRef ref, AudioClipRef clip, Site site = {});
 namespace audio {
 
 /// Plays a clip once, with no component. It overlaps any earlier call's sound.
-EPOK_FUNCTION(BlueprintCallable, Since = 2) inline void play(AudioClipRef clip) {
-    start(clip, {.volume = 1, .pitch = 1}, {});
+EPOK_FUNCTION(BlueprintCallable, Since = 2) inline SoundHandle play(AudioClipRef clip) {
+    return playing_of(start(clip, {.volume = 1, .pitch = 1}, {}));
 }
 
 /// Plays a clip once, at a volume from 0 to 1 and a speed at which 1 is the clip's own.
 EPOK_FUNCTION(BlueprintCallable, Since = 2)
-inline void play(AudioClipRef clip, Fixed volume, Fixed pitch) {
-    start(clip, {.volume = volume, .pitch = pitch}, {});
+inline SoundHandle play(AudioClipRef clip, Fixed volume, Fixed pitch) {
+    return playing_of(start(clip, {.volume = volume, .pitch = pitch}, {}));
 }
 
 /// Ends every sound effect.

@@ -35,9 +35,9 @@ audio::Mix AudioComponent3D::mix() const {
     return placed(AudioComponent::mix(), world_position(owner()), near_distance, far_distance);
 }
 
-void audio::play_at(AudioClipRef clip, Vector3 point, Fixed volume, Fixed pitch) {
+SoundHandle audio::play_at(AudioClipRef clip, Vector3 point, Fixed volume, Fixed pitch) {
     const Mix mix = placed({.volume = volume, .pitch = pitch}, point, 5, 30);
-    if (mix.volume > 0) start(clip, mix, {});
+    return playing_of(mix.volume > 0 ? start(clip, mix, {}) : nullptr);
 }
 
 } // namespace epok

@@ -20,7 +20,7 @@ namespace audio {
 
 /// Plays a clip once, as an `AudioComponent3D` at that point would sound now.
 EPOK_FUNCTION(BlueprintCallable, Since = 2)
-void play_at(AudioClipRef clip, Vector3 point, Fixed volume = 1, Fixed pitch = 1);
+SoundHandle play_at(AudioClipRef clip, Vector3 point, Fixed volume = 1, Fixed pitch = 1);
 
 } // namespace audio
 } // namespace epok

@@ -20,6 +20,10 @@ uint32_t last_taken;
 
 uint32_t bit_of(const Voice& voice) { return 1u << (&voice - voices.all); }
 
+waits::Signal signal_of(SoundHandle playing) {
+    return waits::Signal::of({}, waits::kind("sound"), playing.id);
+}
+
 // A block of 16 bytes holds 28 samples.
 uint32_t position_of(uint32_t offset) { return offset / 16 * 28 * 4096; }
 
@@ -29,7 +33,7 @@ void advance(Voice& voice) {
     // The end is noticed a tick late, so that the driver also sees a clip shorter than a tick.
     if (voice.position >= position_of(clip.end)) {
         voice.asset = nullptr; // the hardware stops by itself
-        return;
+        return waits::notify(signal_of(voice.playing), true);
     }
     const bool can_loop = voice.position < loop_end;
     voice.position += voice.step() * samples_per_tick;
@@ -73,6 +77,7 @@ void restore(const Voices& before) {
     // What is left belongs to components that are new, or that had not played yet.
     for (Voice& voice : voices.all)
         if (voice.asset && !voice.owner.is_valid()) stop(voice);
+    voices.sounds_started = before.sounds_started;
     for (const Voice& old : before.all) {
         if (!old.asset) continue;
         const auto owner = reload::successor(Ref<AudioComponent>(old.owner));
@@ -82,6 +87,7 @@ void restore(const Voices& before) {
         Voice* voice = start(clip, old.mix, owner);
         if (!voice) continue;
         voice->held = old.held;
+        voice->playing = old.playing;
         const bool is_past_loop = old.position >= position_of(voice->clip().loop_end);
         if (!has_clip || (old.mix.looping && is_past_loop)) continue;
         voice->position = old.position;
@@ -112,7 +118,7 @@ Voice* start(AudioClipRef clip, const Mix& mix, Handle owner) {
     prepare();
     Voice* voice = take_voice();
     if (voice) {
-        *voice = {asset, owner, mix, 0, false, asset->id, 0};
+        *voice = {asset, owner, mix, 0, false, asset->id, 0, {++voices.sounds_started}, false};
         voices.started |= bit_of(*voice);
     } else if (dropped.add()) {
         report(Severity::Warning, {},
@@ -122,6 +128,10 @@ Voice* start(AudioClipRef clip, const Mix& mix, Handle owner) {
 }
 
 void stop(Voice& voice) {
+    if (voice.asset) {
+        voice.was_stopped = true;
+        waits::notify(signal_of(voice.playing));
+    }
     voice.asset = nullptr;
     voices.started &= ~bit_of(voice);
     voices.stopped |= bit_of(voice);
@@ -148,3 +158,12 @@ void resume_all() {
 uint32_t dropped_sounds() { return dropped.count; }
 
 } // namespace epok::audio
+
+epok::waits::Wait<bool> epok::wait_end(SoundHandle playing) {
+    for (const audio::Voice& voice : audio::voices.all) {
+        if (playing.id == 0 || voice.playing.id != playing.id) continue;
+        if (!voice.asset) return !voice.was_stopped;
+        return waits::until(audio::signal_of(playing));
+    }
+    return playing.id != 0;
+}

@@ -3,7 +3,19 @@
 #pragma once
 
 #include "epok/assets.hpp"
-#include "epok/core/object.hpp"
+#include "epok/core/wait.hpp"
+
+namespace epok {
+
+/// One playing of a sound effect.
+struct SoundHandle {
+    uint32_t id;
+};
+
+/// Waits for a sound to end. False if it was stopped, or never began.
+EPOK_FUNCTION(BlueprintPure, Since = 2) waits::Wait<bool> wait_end(SoundHandle playing);
+
+} // namespace epok
 
 namespace epok::audio {
 
@@ -41,6 +53,9 @@ struct Voice {
     /// The offset in the clip's blocks at which the hardware starts. Only a reload makes it more
     /// than 0.
     uint32_t start_offset;
+    /// These two stay after the sound has ended.
+    SoundHandle playing;
+    bool was_stopped;
 
     const Clip& clip() const { return *asset->data<Clip>(); }
     /// The 4096ths of a sample by which it moves on for each sample that is heard.
@@ -55,11 +70,14 @@ struct Voices {
     /// One bit a voice. The driver clears both.
     uint32_t started;
     uint32_t stopped;
+    uint32_t sounds_started;
 };
 extern Voices voices;
 
 /// Starts a clip of the current scene. With every voice busy, it reports and gives null.
 Voice* start(AudioClipRef clip, const Mix& mix, Handle owner);
+
+inline SoundHandle playing_of(const Voice* voice) { return voice ? voice->playing : SoundHandle{}; }
 
 /// Silences a voice and frees it.
 void stop(Voice& voice);

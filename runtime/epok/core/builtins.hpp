@@ -6,6 +6,9 @@
 
 namespace epok {
 
+/// A scene as a value, which scripts and scene files write as its name.
+enum class SceneRef : int32_t { None };
+
 /// That many units, saturating.
 EPOK_FUNCTION(BlueprintPure) constexpr Fixed to_fixed(int32_t value) {
     return Fixed(q12::to_fixed(value), Fixed::RAW);
@@ -29,6 +32,11 @@ EPOK_FUNCTION(BlueprintCallable) inline bool request_scene(int32_t index) {
 /// Changes to the scene of this name when the current tick ends.
 EPOK_FUNCTION(BlueprintCallable, Since = 2) inline bool request_scene(SceneName name) {
     return world::request_scene(name.index);
+}
+
+/// Changes to this scene when the current tick ends. It is false if there is none.
+EPOK_FUNCTION(BlueprintCallable, Since = 2) inline bool request_scene(SceneRef scene) {
+    return request_scene(static_cast<int32_t>(scene) - 1);
 }
 
 /// Whether the reference is to an object in play.

@@ -9,6 +9,10 @@ namespace epok {
 
 class Object;
 struct ClassInfo;
+namespace runs {
+struct Info;
+struct Run;
+} // namespace runs
 
 /// Where a value of the property layout lives in its object.
 struct PropertyInfo {
@@ -27,6 +31,13 @@ struct EventInfo {
     /// `console_id(0, name)`, or 0 at the end of a table.
     uint32_t id;
     void (*invoke)(Object& object);
+};
+
+/// A number or a vector of the property layout, which a tween can find by its name.
+struct NumberInfo {
+    /// `console_id(0, name)`, or 0 at the end of a table.
+    uint32_t id;
+    uint32_t index;
 };
 
 /// The memory of a class's instances.
@@ -77,6 +88,8 @@ template <class T> struct Reflect {
     static const PropertyInfo properties[];
     static const MemberInfo members[];
     static const EventInfo events[];
+    static const NumberInfo numbers[];
+    static const runs::Info run_table[];
 };
 
 /// The table of a reflected class, which may be an incomplete type.
@@ -94,6 +107,29 @@ struct ClassEvents {
 };
 /// Up to an entry with no type.
 extern const ClassEvents class_events[];
+
+/// Likewise for the numbers that it declares.
+struct ClassNumbers {
+    const ClassInfo* type;
+    const NumberInfo* numbers;
+};
+extern const ClassNumbers class_numbers[];
+
+/// Likewise for its async methods.
+struct ClassRuns {
+    const ClassInfo* type;
+    const runs::Info* runs;
+};
+extern const ClassRuns class_runs[];
+
+/// What async methods keep for each of `slots`.
+struct SlotRuns {
+    /// Of the object's runs that have ever started.
+    runs::Run* first;
+    /// An actor's place in the order of play, from 1, once a loop that waits has met it.
+    uint32_t order;
+};
+extern SlotRuns slot_runs[];
 } // namespace generated
 
 } // namespace epok

@@ -21,6 +21,7 @@ Handle take_slot(Object& object) {
 
 void free_slot(Handle handle) {
     if (handle.bits == 0) return;
+    if (Object::on_release) Object::on_release(handle);
     const uint32_t next_generation = handle.bits - handle.slot() + one_generation;
     generated::slots[handle.slot()] = {next_generation ? next_generation : retired_slot, nullptr};
 }

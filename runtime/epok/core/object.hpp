@@ -61,6 +61,11 @@ public:
         return reinterpret_cast<uint8_t*>(this) + class_->property(index).offset;
     }
 
+    /// Set once an async method has run: for when an object's reasons not to tick change, and for
+    /// when its handle is given up.
+    static inline void (*on_hold)(const Object& object);
+    static inline void (*on_release)(Handle handle);
+
     Object(const Object&) = delete;
     Object& operator=(const Object&) = delete;
 
@@ -75,7 +80,10 @@ private:
     /// The reasons not to tick, in one byte so that the tick loop tests them together.
     enum Hold : uint8_t { Disabled = 1, NoTickWanted = 2, Stopped = 4, Pausable = 8 };
 
-    void hold(Hold reason, bool held) { holds_ = held ? holds_ | reason : holds_ & ~reason; }
+    void hold(Hold reason, bool held) {
+        holds_ = held ? holds_ | reason : holds_ & ~reason;
+        if (on_hold) on_hold(*this);
+    }
 
     const ClassInfo* class_ = nullptr;
     Handle handle_;

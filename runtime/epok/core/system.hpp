@@ -37,6 +37,8 @@ enum class Stage : uint8_t {
     Graphics3D,
     Graphics2D,
     Interface,
+    /// Runs resume here if what they waited for has happened during the tick.
+    Signals,
 };
 
 /// A feature's share of each tick. Define it `constinit`, and enable it where the feature is first

@@ -63,6 +63,12 @@ constexpr Request until_marker(Signal signal, Text name) {
 /// Waits for this many of the ticks that the run's owner takes part in, and at least one.
 constexpr Request for_ticks(uint32_t ticks) { return {Request::Ticks, ticks ? ticks : 1}; }
 
+/// Likewise for a time, rounded to whole ticks.
+constexpr Request for_seconds(Fixed seconds) {
+    const int64_t nearest = (int64_t{seconds.raw()} * 60 + 2048) >> 12;
+    return for_ticks(nearest > 0 ? static_cast<uint32_t>(nearest) : 0);
+}
+
 /// What the runs do for features. It is null until a run starts, so other games link none of it.
 struct Scheduler {
     void (*notify)(Signal signal, uint32_t marker, const void* value, uint32_t size);

@@ -113,7 +113,7 @@ void tick(const Pads& pads) {
 
     tick_systems(Stage::Input, Stage::Timers, delta_seconds);
     tick_objects(delta_seconds);
-    tick_systems(Stage::Scripts, Stage::Interface, delta_seconds);
+    tick_systems(Stage::Scripts, Stage::Signals, delta_seconds);
     settle();
 }
 

@@ -30,6 +30,6 @@ const Vector3& fade_color();
 } // namespace screen
 
 /// Waits for the end of a fade. It gives false if another fade took its place.
-waits::Wait<bool> wait_end(FadeHandle playing);
+EPOK_FUNCTION(BlueprintPure, Since = 2) waits::Wait<bool> wait_end(FadeHandle playing);
 
 } // namespace epok

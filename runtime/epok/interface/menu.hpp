@@ -49,7 +49,7 @@ public:
 
     /// Opens the menu, and waits for the number of the chosen item. That is 0 if the menu was
     /// cancelled or closed, or has no items.
-    waits::Wait<int32_t> choose();
+    EPOK_FUNCTION(BlueprintCallable, Since = 2) waits::Wait<int32_t> choose();
     /// Closes the menu with no choice.
     EPOK_FUNCTION(BlueprintCallable, Since = 2) void close() { finish(0); }
 

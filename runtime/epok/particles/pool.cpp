@@ -168,7 +168,9 @@ void tick(Fixed delta_seconds) {
     for (uint32_t index = 0; index < pool.playbacks_used; ++index) {
         Playback& playback = pool.playbacks[index];
         if (playback.emitting && !playback.paused) advance(playback);
-        if (!playback.emitting && playback.alive == 0) playback.effect = nullptr;
+        if (playback.emitting || playback.alive != 0 || !playback.effect) continue;
+        playback.effect = nullptr;
+        waits::notify(playback.signal(), true);
     }
     while (pool.playbacks_used != 0 && !pool.playbacks[pool.playbacks_used - 1].effect)
         --pool.playbacks_used;

@@ -25,9 +25,15 @@ struct Playback {
     uint16_t alive;
     /// Whether it is in the 2D world.
     bool flat;
-    bool emitting, paused;
+    bool emitting, paused, was_stopped;
 
     void follow(const EffectComponent& component);
+    waits::Signal signal() const { return waits::Signal::of({}, waits::kind("effect"), handle.id); }
+    void stop() {
+        emitting = paused = false;
+        was_stopped = true;
+        waits::notify(signal(), false);
+    }
 };
 
 struct Particle {

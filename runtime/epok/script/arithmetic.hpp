@@ -36,6 +36,7 @@ EPOK_OPERATOR Fixed add(Early a, Fixed b) { return {q12::iadd(a.raw, b.raw()), F
 EPOK_OPERATOR Fixed sub(Early a, Fixed b) { return {q12::isub(a.raw, b.raw()), Fixed::RAW}; }
 EPOK_OPERATOR Fixed mul(Fixed a, Fixed b) { return {q12::fmul(a.raw(), b.raw()), Fixed::RAW}; }
 EPOK_OPERATOR Fixed div(Fixed a, Fixed b) { return {q12::fdiv(a.raw(), b.raw()), Fixed::RAW}; }
+EPOK_OPERATOR Fixed mod(Fixed a, Fixed b) { return {q12::imod(a.raw(), b.raw()), Fixed::RAW}; }
 EPOK_OPERATOR Fixed neg(Fixed a) { return {q12::ineg(a.raw()), Fixed::RAW}; }
 
 EPOK_OPERATOR Vector2 add(Vector2 a, Vector2 b) { return {add(a.x, b.x), add(a.y, b.y)}; }
@@ -76,6 +77,7 @@ EPOK_OPERATOR Fixed add(Fixed a, Fixed b) { return {a.raw() + b.raw(), Fixed::RA
 EPOK_OPERATOR Fixed sub(Fixed a, Fixed b) { return {a.raw() - b.raw(), Fixed::RAW}; }
 EPOK_OPERATOR Fixed mul(Fixed a, Fixed b) { return {a.raw() * b.raw() / q12::one, Fixed::RAW}; }
 EPOK_OPERATOR Fixed div(Fixed a, Fixed b) { return {a.raw() * q12::one / b.raw(), Fixed::RAW}; }
+EPOK_OPERATOR Fixed mod(Fixed a, Fixed b) { return {a.raw() % b.raw(), Fixed::RAW}; }
 EPOK_OPERATOR Fixed neg(Fixed a) { return {-a.raw(), Fixed::RAW}; }
 EPOK_OPERATOR Fixed to_fixed(int32_t a) { return {a * q12::one, Fixed::RAW}; }
 

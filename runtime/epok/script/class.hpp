@@ -19,4 +19,21 @@ template <class T> inline T zero() {
     return record;
 }
 
+/// A record that `fill` gives every field.
+template <class T, class Fill> constexpr T made(const Fill& fill) {
+    T record{};
+    fill(record);
+    return record;
+}
+
+/// A parameter that stands for the caller's array.
+template <class T> struct Span {
+    T* items;
+    int32_t length;
+
+    T& operator[](uint32_t index) const { return items[index]; }
+};
+
+template <class T, uint32_t N> Span<T> span(Array<T, N>& array) { return {array.items, N}; }
+
 } // namespace epok::script

@@ -33,9 +33,9 @@ void report_bad_index(Line line, int32_t index, uint32_t length) {
            Message() << "index " << index << " is outside 1 to " << length);
 }
 
-void stop_runaway_loop(Line line) {
-    stop_script({site_of(line).c_str()}, "this loop passed 65536 iterations");
-}
+void stop_runaway_loop(Line line) { stop_runaway_loop(Site{site_of(line).c_str()}); }
+
+void stop_runaway_loop(Site site) { stop_script(site, "this loop passed 65536 iterations"); }
 
 void stop_deep_call(Line line) {
     stop_script({site_of(line).c_str()}, "calls are nested more than 32 deep");

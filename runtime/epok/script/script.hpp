@@ -30,6 +30,7 @@ struct Line {
 [[gnu::cold]] void report_bad_index(Line line, int32_t index, uint32_t length);
 
 [[noreturn, gnu::cold]] void stop_runaway_loop(Line line);
+[[noreturn, gnu::cold]] void stop_runaway_loop(Site site);
 [[noreturn, gnu::cold]] void stop_deep_call(Line line);
 
 /// The object, also if its spawn is still queued, or null.

@@ -1,6 +1,7 @@
 #include "epok/services/events.hpp"
 
 #include "epok/core/names.hpp"
+#include "epok/core/wait.hpp"
 #include "epok/core/world.hpp"
 #include "epok/services/callbacks.hpp"
 
@@ -54,7 +55,10 @@ void send(Caller<Object> self, Text name, int32_t value) {
     const Event outer = current;
     current = {&self->actor(), value};
     const uint32_t event = id_of(name);
+    const waits::Scheduler* const runs = waits::scheduler;
+    if (runs) runs->notify_event({{}, event}, value);
     listeners.call_each([event](const Callback& listener) { return listener.event == event; });
+    if (runs) runs->resume_event_listeners();
     current = outer;
 }
 

@@ -1,5 +1,6 @@
 #include "epok/services/timer.hpp"
 
+#include "epok/core/wait.hpp"
 #include "epok/core/world.hpp"
 #include "epok/services/callbacks.hpp"
 
@@ -39,8 +40,7 @@ EPOK_KEPT(timers) = reload::variable<restore>(timers);
 static void start(const Object& owner, Site site, Fixed seconds, Method method, bool repeats) {
     reload::keep(epok_kept_timers);
     system.enable();
-    const int64_t nearest = (int64_t{seconds.raw()} * 60 + 2048) >> 12;
-    const uint32_t ticks = nearest > 1 ? static_cast<uint32_t>(nearest) : 1;
+    const uint32_t ticks = waits::for_seconds(seconds).ticks;
     Timer* running = timers.find(owner.handle(), method);
     const Timer timer{running ? *running : Callback{owner.handle(), method}, ticks,
                       repeats ? ticks : 0, world::state.ticks};

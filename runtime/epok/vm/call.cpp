@@ -1,6 +1,7 @@
 #include "epok/vm/call.hpp"
 
 #include "epok/core/script_stop.hpp"
+#include "epok/core/text.hpp"
 #include "epok/drivers/probes.hpp"
 #include "epok/vm/state.hpp"
 
@@ -113,6 +114,9 @@ void attach(lua_State* state) {
     outermost.call = state->base_ci;
     outermost.call.previous = &outermost.call;
     state->ci = &outermost.call;
+    static constinit text::Root registers{};
+    registers = {state->stack, state->stacksize * sizeof(TValue)};
+    registers.add();
     on_script_unwind = unwind;
     describe_script_position = describe_position;
     is_interpreting = [] { return isLua(interpreter->ci) != 0; };

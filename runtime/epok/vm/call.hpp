@@ -49,6 +49,20 @@ const Slot* call(const Object& self, const Body& body, const Words&... words) {
     return run(const_cast<Object&>(self), body);
 }
 
+/// What stands for the object in a function that has none. Nothing reads it.
+inline const Object& no_object() { return *reinterpret_cast<const Object*>(arguments); }
+
+/// What a read of a large value gives after a miss. Nothing writes to it.
+template <class T> const void* zero_value() {
+    alignas(T) static uint8_t bytes[sizeof(T)];
+    return bytes;
+}
+
+template <class T> T* cleared(T& value) {
+    __builtin_memset(static_cast<void*>(&value), 0, sizeof value);
+    return &value;
+}
+
 /// This line of the file of the method that called the running binding.
 [[gnu::cold]] script::Line caller_line(uint32_t line);
 

@@ -23,7 +23,7 @@ struct Slot {
     void set(Handle value) { set(value.bits); }
     void set(AssetRef value) { set(value.key()); }
     void set(ClassRef value) { set(value.key()); }
-    /// An enum, or an integer type that a toolchain tells apart from `int32_t`.
+    /// An enum, an address, or an integer type that a toolchain tells apart from `int32_t`.
     template <class T>
     requires(!__is_class(T)) void set(T value) { set(int32_t(value)); }
 

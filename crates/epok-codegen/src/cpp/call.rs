@@ -3,13 +3,13 @@
 use epok_ir::{Argument, Call, Callee, Expr, ExprKind, MessagePart, Object};
 use epok_model::{Param, Type};
 
-use super::{Emitter, method_operand, qualified, string_literal};
+use super::{Emitter, method_operand, qualified, runtime, string_literal};
 
 impl Emitter<'_> {
     /// An expression as a statement.
     pub(super) fn evaluation(&mut self, expr: &Expr) -> String {
         if let ExprKind::Guarded(guards, access) = &expr.kind {
-            let condition = self.guards(guards, access.object(), access.path(), expr.origin);
+            let condition = self.guards(guards, access.object(), access.place(), expr.origin);
             return format!("if ({condition}) {}", self.evaluation(access));
         }
         let code = self.expression(expr).text;
@@ -32,6 +32,7 @@ impl Emitter<'_> {
             Callee::Parent { class, .. } => {
                 format!("{}->{}::{identifier}", self.this, qualified(class))
             }
+            Callee::Static { class, .. } => format!("{}::{identifier}", qualified(class)),
             Callee::Library { name, overload } => {
                 match self.registry.overloads(name)[*overload].namespace.as_str() {
                     "" => qualified(identifier),
@@ -41,14 +42,19 @@ impl Emitter<'_> {
         };
         let arguments = call.arguments.iter().zip(&function.params);
         let arguments = arguments.map(|(given, param)| self.argument(expr, given, param));
-        let code = format!("{target}({})", arguments.collect::<Vec<_>>().join(", "));
-        if expr.ty == function.result { code } else { self.retyped(&expr.ty, &code) }
+        let arguments = arguments.collect();
+        let code = self.scope().call(call, &target, arguments);
+        let is_narrowed = function.flags.narrows && expr.ty != function.result;
+        if is_narrowed { self.retyped(&expr.ty, &code) } else { code }
     }
 
     /// An argument of exactly its parameter's type, so that C++ picks the same overload.
     fn argument(&mut self, call: &Expr, given: &Argument, param: &Param) -> String {
         let ty = self.type_name(&param.ty);
         match given {
+            Argument::Value(value) if value.ty != param.ty => {
+                runtime::argument(&param.ty, self.expression(value).text)
+            }
             Argument::Value(value) => {
                 // `int32_t` is `long` with some toolchains, and a reference must see no later write.
                 let literal =
@@ -61,10 +67,7 @@ impl Emitter<'_> {
                 }
             }
             Argument::Caller => format!("{ty}({})", self.this),
-            Argument::Site => {
-                let site = format!("{}:{}", self.body.file, call.origin.line());
-                format!("{ty}{{{}}}", string_literal(&site))
-            }
+            Argument::Site => self.site(call),
             Argument::Class(class) => format!("{ty}(epok::class_of<{}>())", qualified(class)),
             Argument::Scene(index) => format!("{ty}{{{index}}}"),
             Argument::Text(text) => format!("{ty}({})", string_literal(text)),
@@ -73,7 +76,10 @@ impl Emitter<'_> {
                 parts.iter().fold(format!("{ty}()"), |message, part| match part {
                     MessagePart::Text(text) => format!("{message} << {}", string_literal(text)),
                     MessagePart::Value(value) => {
-                        format!("{message} << {}", self.expression(value).operand())
+                        format!(
+                            "{message} << {}",
+                            runtime::piece(&value.ty, &self.expression(value).operand())
+                        )
                     }
                 })
             }

@@ -47,6 +47,9 @@ impl Emitter<'_> {
                 let Target { text, planar } = self.place(place);
                 Code::simple(if planar { format!("epok::script::planar({text})") } else { text })
             }
+            ExprKind::Span(place) => {
+                Code::simple(format!("epok::script::span({})", self.place(place).text))
+            }
             ExprKind::Component { object, class, name } => {
                 let (actor, members) =
                     (self.pointer(object), self.registry.component_members(class));
@@ -56,7 +59,7 @@ impl Emitter<'_> {
                 Code::simple(format!("epok::script::member<{class}>(*{actor}, {index})"))
             }
             ExprKind::Guarded(guards, access) => {
-                let condition = self.guards(guards, access.object(), access.path(), expr.origin);
+                let condition = self.guards(guards, access.object(), access.place(), expr.origin);
                 let zero = spelling::value(self.registry, ty, &self.registry.zero(ty));
                 Code::compound(format!("{condition} ? {} : {zero}", self.expression(access).text))
             }
@@ -112,6 +115,18 @@ impl Emitter<'_> {
             ExprKind::Convert(from) => Code::simple(conversion(&from.ty, ty, exact, list)),
             ExprKind::Upcast(_) => Code::simple(self.retyped(ty, &list)),
             ExprKind::Vector(_) => Code::simple(format!("{}{{{list}}}", self.type_name(ty))),
+            ExprKind::Aggregate(parts) => {
+                let mut codes = vec![String::new(); parts.len()];
+                parts.iter().zip(operands).for_each(|(part, code)| codes[part.0] = code.text);
+                Code::simple(spelling::aggregate(self.registry, ty, &codes))
+            }
+            ExprKind::Repeat(_) => {
+                Code::simple(format!("epok::script::repeat<{}>({list})", self.type_name(ty)))
+            }
+            ExprKind::Runtime(..) => {
+                let operands: Vec<_> = operands.iter().map(Code::operand).collect();
+                Code::simple(self.scope().operation(expr, &operands, &self.site(expr)))
+            }
             _ => unreachable!("`expression` handles the rest"),
         }
     }

@@ -4,11 +4,14 @@ use std::collections::BTreeSet;
 use std::fmt::Write;
 
 use epok_ir::cpp_identifier;
-use epok_model::{Class, Enum, Function, Name, Provider, Registry, Type};
+use epok_model::{
+    Class, Constant, Enum, Function, Name, Property, Provider, Record, Registry, Type, script_name,
+};
 
+use super::runtime::run_member;
 use super::spelling::{self, qualified, signature, type_name, value};
 
-/// The paths and texts of the class's header and, if it declares enums, of theirs. Those stand
+/// The paths and texts of the class's header, and of those of its enums and records. These stand
 /// apart so that two classes can use each other's.
 pub fn headers(registry: &Registry, class: &Class) -> Vec<(String, String)> {
     let mut files = vec![(class.header.to_string(), class_header(registry, class))];
@@ -16,7 +19,24 @@ pub fn headers(registry: &Registry, class: &Class) -> Vec<(String, String)> {
     files.extend(
         enums.first().map(|first| (first.header.to_string(), enum_header(registry, class, &enums))),
     );
+    for (_, record) in registry.records_of(&class.name) {
+        files.push((record.header.to_string(), record_header(registry, class, record)));
+    }
     files
+}
+
+fn record_header(registry: &Registry, class: &Class, record: &Record) -> String {
+    let title = script_name(&record.name);
+    let mut text = format!("// The record {title}. Generated: do not edit.\n#pragma once\n\n");
+    text += &dependencies(registry, None, record.fields.iter().map(|field| &field.ty));
+    let name = type_name(registry, &Type::Record(record.name.clone()));
+    let name = name.rsplit("::").next().unwrap_or_default();
+    _ = writeln!(text, "\nnamespace epok::records::{} {{\nstruct {name} {{", class.name);
+    for (index, field) in record.fields.iter().enumerate() {
+        let member = spelling::field_identifier(registry, &record.name, index);
+        _ = writeln!(text, "    {} {member};", type_name(registry, &field.ty));
+    }
+    text + "};\n}\n"
 }
 
 fn enum_header(registry: &Registry, class: &Class, enums: &[&Enum]) -> String {
@@ -38,10 +58,22 @@ fn enum_header(registry: &Registry, class: &Class, enums: &[&Enum]) -> String {
 fn class_header(registry: &Registry, class: &Class) -> String {
     let name = &class.name;
     let mut text = format!("// The class {name}. Generated: do not edit.\n#pragma once\n\n");
-    text.push_str(&dependencies(registry, class));
+    // The other constants of a file are written out where they are used.
+    let is_stored =
+        |constant: &&Constant| constant.as_local().is_none() || registry.is_large(&constant.ty);
+    let constants: Vec<_> = class.constants.iter().filter(is_stored).collect();
+    let signatures = class.functions.iter().flat_map(|function| {
+        function.params.iter().map(|param| &param.ty).chain([&function.result])
+    });
+    let data = class.properties.iter().map(|p| &p.ty).chain(constants.iter().map(|c| &c.ty));
+    text += &dependencies(registry, class.parent.as_deref(), data.chain(signatures));
     let parent = qualified(class.parent.as_deref().unwrap_or_default());
     _ = writeln!(text, "\nclass {name} : public {parent} {{\npublic:");
     for property in &class.properties {
+        if let Some(number) = class.runs.iter().position(|run| run.state == property.name) {
+            _ = writeln!(text, "    epok::runs::Run {};", run_member(number));
+            continue;
+        }
         let ty = type_name(registry, &property.ty);
         let default =
             property.default.as_ref().map(|default| value(registry, &property.ty, default));
@@ -55,14 +87,16 @@ fn class_header(registry: &Registry, class: &Class) -> String {
     if !class.properties.is_empty() {
         text.push('\n');
     }
+    text += &constructor(registry, class);
     for function in &class.functions {
         _ = writeln!(text, "    {};", declaration(registry, function));
     }
     _ = writeln!(text, "\n    friend struct epok::vm::Bindings<{name}>;\n}};");
-    if !class.constants.is_empty() {
+    if !constants.is_empty() {
         _ = writeln!(text, "\nnamespace epok::constants::{name} {{");
-        for constant in &class.constants {
-            let (ty, identifier) = (&constant.ty, spelling::identifier(registry, &constant.name));
+        for constant in constants {
+            let (ty, identifier) =
+                (&constant.ty, spelling::constant_identifier(registry, constant));
             let value = value(registry, ty, &constant.value);
             _ = writeln!(
                 text,
@@ -75,6 +109,21 @@ fn class_header(registry: &Registry, class: &Class) -> String {
     text
 }
 
+/// The constructor that sets the defaults which the class restates, if there are any.
+fn constructor(registry: &Registry, class: &Class) -> String {
+    let store = |property: &Property| {
+        let (owner, _) = registry.property(&class.name, &property.name)?;
+        let default = value(registry, &property.ty, property.default.as_ref()?);
+        Some(format!(
+            "        this->{}::{} = {default};\n",
+            qualified(&owner.name),
+            property.cpp_name
+        ))
+    };
+    let stores: String = class.restated.iter().filter_map(store).collect();
+    if stores.is_empty() { stores } else { format!("    {}() {{\n{stores}    }}\n", class.name) }
+}
+
 fn declaration(registry: &Registry, function: &Function) -> String {
     let mut used: Vec<Name> = Vec::new();
     let declarator = signature(registry, None, function, |index, ty| {
@@ -85,22 +134,24 @@ fn declaration(registry: &Registry, function: &Function) -> String {
     });
     if function.flags.overrides {
         declarator + " override"
+    } else if function.flags.is_static {
+        format!("static {declarator}")
     } else {
         format!("virtual {declarator}")
     }
 }
 
 /// The includes, and declarations of the generated classes that are only referred to.
-fn dependencies(registry: &Registry, class: &Class) -> String {
-    let parent = class.parent.as_deref().and_then(|parent| registry.class(parent));
+fn dependencies<'a>(
+    registry: &Registry,
+    parent: Option<&str>,
+    types: impl Iterator<Item = &'a Type>,
+) -> String {
+    let parent = parent.and_then(|parent| registry.class(parent));
     let mut includes: BTreeSet<Name> = parent.iter().map(|parent| parent.header.clone()).collect();
     includes.insert("epok/script/class.hpp".into());
     let mut referred = BTreeSet::new();
-    let signatures = class.functions.iter().flat_map(|function| {
-        function.params.iter().map(|param| &param.ty).chain([&function.result])
-    });
-    let data = class.properties.iter().map(|p| &p.ty).chain(class.constants.iter().map(|c| &c.ty));
-    for ty in data.chain(signatures) {
+    for ty in types {
         match referent(registry, ty) {
             Some(other) if other.provider.is_script() || other.provider == Provider::Prefab => {
                 referred.insert(&other.name);

@@ -7,6 +7,7 @@ mod call;
 mod expression;
 mod header;
 mod place;
+pub(crate) mod runtime;
 mod spelling;
 mod statement;
 
@@ -20,8 +21,8 @@ use epok_model::{Name, Registry};
 
 pub use header::headers;
 pub use spelling::{
-    constant_name, intrinsic_member, is_hidden, method_operand, operation_name, qualified,
-    signature, string_literal, type_name, value,
+    aggregate, constant_name, field_identifier, intrinsic_member, is_hidden, method_operand,
+    operation_name, qualified, signature, string_literal, type_name, value,
 };
 
 /// Authors may compare a value with itself, or an unsigned one with zero.
@@ -31,13 +32,15 @@ const ALLOWED_WARNINGS: [&str; 2] = ["tautological-compare", "type-limits"];
 pub fn definitions(registry: &Registry, body: &ClassBody) -> String {
     let body = &epok_ir::lower(registry, body);
     let mut text = String::new();
-    for header in includes(registry, body) {
+    let needs = runtime::Needs::of(registry, body);
+    for header in includes(registry, body).union(&needs.headers) {
         _ = writeln!(text, "#include \"{header}\"");
     }
     text.push_str("#include \"epok/script/script.hpp\"\n\n");
     for warning in ALLOWED_WARNINGS {
         _ = writeln!(text, "#pragma GCC diagnostic ignored \"-W{warning}\"");
     }
+    text += &needs.definitions();
     let overridden = body.methods.iter().map(|method| (&method.name, method.overridden)).collect();
     for method in &body.methods {
         text.push('\n');
@@ -62,9 +65,13 @@ pub fn includes(registry: &Registry, body: &ClassBody) -> BTreeSet<Name> {
                     headers.extend(class_header(class));
                 }
                 ExprKind::Call(call) => {
-                    if let Callee::Library { name, overload } = &call.callee {
-                        headers.insert(registry.overloads(name)[*overload].header.clone());
-                    }
+                    headers.extend(match &call.callee {
+                        Callee::Library { name, overload } => {
+                            Some(registry.overloads(name)[*overload].header.clone())
+                        }
+                        Callee::Static { class, .. } => class_header(class),
+                        _ => None,
+                    });
                     headers.extend(call.arguments.iter().filter_map(|argument| match argument {
                         Argument::Class(class) => class_header(class),
                         _ => None,
@@ -115,7 +122,7 @@ impl<'a> Emitter<'a> {
     ) -> Self {
         let mut is_read = vec![false; method.locals.len()];
         method.walk_expressions(&mut |expr| {
-            if let ExprKind::Read(Place { root: Root::Local(local), .. }) = &expr.kind {
+            if let Some(Place { root: Root::Local(local), .. }) = expr.place() {
                 is_read[local.0] = true;
             }
         });
@@ -160,6 +167,18 @@ impl<'a> Emitter<'a> {
     fn temporary(&mut self) -> String {
         self.temporaries += 1;
         format!("t{}_", self.temporaries)
+    }
+
+    fn scope(&self) -> runtime::Scope<'a> {
+        let (body, method) = (self.body, self.method);
+        let object = format!("(*{})", self.this);
+        runtime::Scope { registry: self.registry, class: &body.class, method: &method.name, object }
+    }
+
+    /// The `epok::Site` of an expression.
+    fn site(&self, expr: &epok_ir::Expr) -> String {
+        let site = format!("{}:{}", self.body.file, expr.origin.line());
+        format!("epok::Site{{{}}}", string_literal(&site))
     }
 
     fn type_name(&self, ty: &epok_model::Type) -> String {

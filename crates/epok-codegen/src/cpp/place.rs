@@ -7,7 +7,7 @@ use epok_ir::{
 };
 use epok_model::{Domain, Family, Intrinsic, Type, engine};
 
-use super::{Emitter, constant_name, intrinsic_member, is_hidden, qualified};
+use super::{Emitter, constant_name, field_identifier, intrinsic_member, is_hidden, qualified};
 
 /// An lvalue.
 pub struct Target {
@@ -35,7 +35,7 @@ impl Emitter<'_> {
         &mut self,
         guards: &[Guard],
         object: Option<&Object>,
-        path: &[Step],
+        place: Option<&Place>,
         origin: Origin,
     ) -> String {
         let line = line_of(origin);
@@ -43,8 +43,14 @@ impl Emitter<'_> {
             (Guard::Development, _) => "EPOK_DEVELOPMENT".to_owned(),
             (Guard::Exists, Some(Object::Reference(reference))) => self.follow(reference, &line),
             (Guard::InRange(step), _) => {
-                let Step::Index { index, length } = &path[step] else {
+                let (Some(Step::Index { index, length }), Some(place)) =
+                    (place.map(|it| &it.path[step]), place)
+                else {
                     unreachable!("it was verified")
+                };
+                let length = match place.root {
+                    Root::Local(span) if *length == 0 => format!("{}.length", self.names[span.0]),
+                    _ => length.to_string(),
                 };
                 format!("epok::script::in_range({}, {length}, {line})", self.expression(index).text)
             }
@@ -103,8 +109,7 @@ impl Emitter<'_> {
             text += &match step {
                 Step::Axis(axis) => [".x", ".y", ".z"][*axis].to_owned(),
                 Step::Field { record, index } => {
-                    let record = self.registry.record(record).expect("it was checked");
-                    format!(".{}", record.fields[*index].name)
+                    format!(".{}", field_identifier(self.registry, record, *index))
                 }
                 // GCC would warn of the overflow, although the guard never lets it happen.
                 Step::Index { index, .. } if index.scalar() == Some(i32::MIN.into()) => {

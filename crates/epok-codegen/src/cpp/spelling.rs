@@ -4,7 +4,8 @@ use std::fmt::Write;
 
 use epok_ir::{Arithmetic, cpp_identifier};
 use epok_model::{
-    Domain, Enum, Fixed, Function, Intrinsic, Name, Operand, Registry, Type, Value, class_ref_id,
+    Constant, Domain, Enum, Fixed, Function, Intrinsic, Name, Operand, Registry, Type, Value,
+    class_ref_id,
 };
 
 /// A qualified name that no member or local can hide.
@@ -22,7 +23,13 @@ pub fn type_name(registry: &Registry, ty: &Type) -> String {
         Type::UInt32 => "uint32_t".into(),
         Type::Fixed | Type::Vector2 | Type::Vector3 => format!("epok::{ty}"),
         Type::Enum(name) => qualified(registry.enumeration(name).map_or(name, |e| &e.cpp_name)),
-        Type::Record(name) => qualified(name),
+        Type::Record(name) => match name.split_once("::").filter(|_| is_scripted(registry, ty)) {
+            Some((class, name)) => {
+                format!("epok::records::{class}::{}", identifier(registry, name))
+            }
+            None => qualified(name),
+        },
+        Type::Array(element, 0) => format!("epok::script::Span<{}>", type_name(registry, element)),
         Type::Array(element, len) => {
             format!("epok::Array<{}, {len}>", type_name(registry, element))
         }
@@ -32,7 +39,43 @@ pub fn type_name(registry: &Registry, ty: &Type) -> String {
         Type::Class(base) => of("SubclassOf", base),
         Type::Operand(Operand::Caller(base)) => of("Caller", base),
         Type::Operand(Operand::ClassName(base)) => of("ClassName", base),
+        Type::Operand(operand @ (Operand::Value | Operand::Result)) => {
+            format!("epok::types::{operand:?}")
+        }
         Type::Operand(operand) => format!("epok::{operand:?}"),
+    }
+}
+
+/// Whether this is a record that a script declares, whose C++ is a struct with nothing but fields.
+fn is_scripted(registry: &Registry, ty: &Type) -> bool {
+    matches!(ty, Type::Record(name) if registry.record(name).is_some_and(|it| it.provider.is_script()))
+}
+
+/// The member that holds a record's field.
+pub fn field_identifier(registry: &Registry, record: &str, index: usize) -> Name {
+    let record = registry.record(record).expect("a checked type names a record");
+    let name = &record.fields[index].name;
+    if !record.provider.is_script() {
+        return name.clone();
+    }
+    let own = identifier(registry, record.name.rsplit("::").next().unwrap_or_default());
+    cpp_identifier(name, |name| registry.is_macro(name) || name == own)
+}
+
+/// A record or an array, given the C++ of each of its parts in order.
+pub fn aggregate(registry: &Registry, ty: &Type, parts: &[String]) -> String {
+    let name = type_name(registry, ty);
+    match ty {
+        // It may have constructors.
+        Type::Record(record) if !is_scripted(registry, ty) => {
+            let store = |(index, part)| {
+                format!("record_.{} = {part}; ", field_identifier(registry, record, index))
+            };
+            let stores: String = parts.iter().enumerate().map(store).collect();
+            format!("epok::script::made<{name}>([&](auto& record_) {{ {stores}}})")
+        }
+        Type::Record(_) => format!("{name}{{{}}}", parts.join(", ")),
+        _ => format!("{name}{{{{{}}}}}", parts.join(", ")),
     }
 }
 
@@ -71,14 +114,21 @@ pub fn value(registry: &Registry, ty: &Type, constant: &Value) -> String {
             format!("epok::{}Ref({})", asset.kind, string_literal(&asset.path))
         }
         (Value::Class(class), _) => format!("{name}(epok::ClassRef{{{}u}})", class_ref_id(class)),
-        (Value::List(items), Type::Array(element, _)) => {
+        (Value::List(items), Type::Record(_)) if *constant != registry.zero(ty) => {
+            let fields = registry.parts(ty).into_iter().zip(items);
+            let fields: Vec<_> = fields.map(|((_, ty), item)| value(registry, ty, item)).collect();
+            aggregate(registry, ty, &fields)
+        }
+        (Value::List(items), Type::Array(element, 1..)) => {
             let zero = registry.zero(element);
             let used = items.iter().rposition(|item| *item != zero).map_or(0, |last| last + 1);
             let items = items[..used].iter().map(|item| value(registry, element, item));
-            format!("{name}{{{{{}}}}}", items.collect::<Vec<_>>().join(", "))
+            aggregate(registry, ty, &items.collect::<Vec<_>>())
         }
         // A record's own initializers need not be zero.
-        (_, Type::Record(_)) => format!("epok::script::zero<{name}>()"),
+        (_, Type::Record(_)) if !is_scripted(registry, ty) => {
+            format!("epok::script::zero<{name}>()")
+        }
         (Value::Null | Value::Object(_) | Value::List(_), _) => format!("{name}{{}}"),
     }
 }
@@ -86,7 +136,8 @@ pub fn value(registry: &Registry, ty: &Type, constant: &Value) -> String {
 /// The name of the variant with this number, if `ty` is an enum that has one.
 pub fn variant(registry: &Registry, ty: &Type, number: i32) -> Option<String> {
     let Type::Enum(name) = ty else { return None };
-    let declared = registry.enumeration(name)?;
+    // Only the build knows the scenes.
+    let declared = registry.enumeration(name).filter(|_| !ty.is_scene())?;
     let variant = variant_identifier(registry, declared, declared.variant_name(number)?);
     Some(format!("{}::{variant}", qualified(&declared.cpp_name)))
 }
@@ -137,7 +188,19 @@ pub fn operation_name(operator: Arithmetic) -> &'static str {
 
 /// The variable that holds a class's constant.
 pub fn constant_name(registry: &Registry, class: &str, name: &str) -> String {
-    format!("epok::constants::{class}::{}", identifier(registry, name))
+    let constant =
+        registry.class(class).and_then(|it| it.constants.iter().find(|it| it.name == name));
+    format!(
+        "epok::constants::{class}::{}",
+        constant_identifier(registry, constant.expect("it was checked"))
+    )
+}
+
+pub fn constant_identifier(registry: &Registry, constant: &Constant) -> Name {
+    match constant.as_local() {
+        Some(written) => format!("local_{written}_").into(),
+        None => identifier(registry, &constant.name),
+    }
 }
 
 /// A method's declarator, inside its class or, given `class`, for its definition. `parameter` turns

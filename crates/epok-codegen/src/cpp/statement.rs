@@ -48,7 +48,9 @@ impl Emitter<'_> {
         let local = &self.method.locals[id.0];
         if local.is_temporary() {
             self.names[id.0] = self.temporary();
-            return format!("const {} {}", self.type_name(&local.ty), self.names[id.0]);
+            // A span may refer to a large one.
+            let constant = if self.registry.is_large(&local.ty) { "" } else { "const " };
+            return format!("{constant}{} {}", self.type_name(&local.ty), self.names[id.0]);
         }
         let mut name = spelling::identifier(self.registry, &local.name).to_string();
         // Lua lets a local hide another, even in its own initializer or in the same block.
@@ -82,11 +84,13 @@ impl Emitter<'_> {
             StatementKind::Declare(local, None) => format!("{}{{}};", self.declare(*local)),
             StatementKind::Assign(place, value) => self.assignment(place, value),
             StatementKind::GuardedAssign(guards, place, value) => {
-                let condition = self.guards(guards, place.object(), &place.path, statement.origin);
+                let condition = self.guards(guards, place.object(), Some(place), statement.origin);
                 format!("if ({condition}) {}", self.assignment(place, value))
             }
             StatementKind::Evaluate(value) => self.evaluation(value),
             StatementKind::Break => "break;".to_owned(),
+            StatementKind::Goto(label) => format!("goto label{label}_;"),
+            StatementKind::Label(label) => return self.write_on(&format!("label{label}_:;")),
             StatementKind::Return(None) => "return;".to_owned(),
             StatementKind::Return(Some(value)) => {
                 format!("return {};", self.expression(value).text)

@@ -24,13 +24,21 @@ pub fn lua(registry: &Registry, profile: Profile) -> String {
     };
     if profile >= Profile::Two {
         file.text += include_str!("profile2.d.lua");
+        if file.is_free("Text") {
+            file.line("\n---@alias Text string");
+        }
     }
     file.asset_kinds();
     registry.classes().for_each(|class| file.class(class));
     // The server reads an enum of a script from the script, and would call a copy a duplicate.
-    let native_enums = registry.enums().filter(|each| !each.location.file.ends_with(".lua"));
+    let native_enums = registry
+        .enums()
+        .filter(|each| !each.location.file.ends_with(".lua") && each.name != engine::SCENE_REF);
     native_enums.for_each(|declared| file.enumeration(declared));
-    registry.records().for_each(|record| file.record(record));
+    registry
+        .records()
+        .filter(|each| each.name != engine::RUN_STATE)
+        .for_each(|record| file.record(record));
     for library in registry.library_functions().filter(|f| is_visible(&f.function, profile)) {
         let name = script_name(&library.qualified_name());
         file.line("");
@@ -53,7 +61,7 @@ impl Definitions<'_> {
         let names = AssetKind::ALL.map(|kind| format!("\"{kind}\""));
         self.line(format!("\n---@alias epok.AssetKindName {}\n", names.join("|")));
         for kind in AssetKind::ALL.map(|kind| kind.to_string()) {
-            if self.is_free(&kind) {
+            if self.is_free(&kind) && (kind != "Text" || self.profile == Profile::One) {
                 self.line(format!("---@class {kind}"));
             }
         }
@@ -109,8 +117,12 @@ impl Definitions<'_> {
             self.field(&property.name, &self.type_name(&property.ty), &property.doc);
         }
         if self.profile >= Profile::Two {
-            for constant in &class.constants {
+            for constant in class.constants.iter().filter(|it| it.as_local().is_none()) {
                 self.field(&constant.name, &self.type_name(&constant.ty), &constant.doc);
+            }
+            for (short, record) in self.registry.records_of(&class.name) {
+                let ty = format!("fun(fields?: table): {}", script_name(&record.name));
+                self.field(short, &ty, &record.doc);
             }
             for member in &class.components {
                 self.field(&member.name, &script_name(&member.class), "");
@@ -151,10 +163,11 @@ impl Definitions<'_> {
         for field in &record.fields {
             self.field(&field.name, &self.type_name(&field.ty), &field.doc);
         }
-        if self.profile >= Profile::Two {
+        if self.profile >= Profile::Two && !record.provider.is_script() {
             self.line("");
             self.declare_scopes(&name);
-            self.line(format!("---An empty one.\n---@return {name}\nfunction {name}() end"));
+            self.line("---One with these fields, and zero in the others.\n---@param fields? table");
+            self.line(format!("---@return {name}\nfunction {name}(fields) end"));
         }
     }
 
@@ -162,8 +175,12 @@ impl Definitions<'_> {
         let is_class = |param: &Param| matches!(param.ty, Type::Operand(Operand::ClassName(_)));
         let narrows = function.flags.narrows && function.params.iter().any(is_class);
         self.doc(&function.doc);
-        if narrows {
+        let changes = function.result_operand().is_some();
+        if narrows || changes {
             self.line("---@generic T");
+        }
+        if function.flags.is_async && function.flags.pure {
+            self.line("---@async");
         }
         for param in written_params(function) {
             // Backquotes make the server take the string for the name of a type.
@@ -173,6 +190,7 @@ impl Definitions<'_> {
             self.line(format!("---@param {}{optional} {ty}", param_name(param)));
         }
         match &function.result {
+            _ if changes => self.line("---@return T"),
             Type::Void => {}
             _ if narrows => self.line("---@return T"),
             // The class comes from a property, whose base the server cannot see.
@@ -185,11 +203,12 @@ impl Definitions<'_> {
 
     fn function_type(&self, class: &str, method: &Function) -> String {
         let param =
-            |param: &Param| format!(", {}: {}", param_name(param), self.param_type(&param.ty));
-        let params: String = written_params(method).map(param).collect();
+            |param: &Param| format!("{}: {}", param_name(param), self.param_type(&param.ty));
+        let object = (!method.flags.is_static).then(|| format!("self: {class}"));
+        let params: Vec<_> = object.into_iter().chain(written_params(method).map(param)).collect();
         match &method.result {
-            Type::Void => format!("fun(self: {class}{params})"),
-            result => format!("fun(self: {class}{params}): {}", self.type_name(result)),
+            Type::Void => format!("fun({})", params.join(", ")),
+            result => format!("fun({}): {}", params.join(", "), self.type_name(result)),
         }
     }
 
@@ -200,6 +219,8 @@ impl Definitions<'_> {
             }
             Type::Ref(class) => script_name(class),
             Type::Array(element, _) => format!("({})[]", self.type_name(element)),
+            &Type::TEXT if self.profile >= Profile::Two => "string".into(),
+            Type::Operand(Operand::Result) => "T".into(),
             Type::Asset(_) => "AssetRef".into(),
             Type::Class(_) => "ClassRef".into(),
             Type::Operand(Operand::Message) => "any".into(),
@@ -213,7 +234,9 @@ impl Definitions<'_> {
             Type::Ref(class) if self.profile >= Profile::Two => {
                 format!("{}|nil", script_name(class))
             }
-            Type::Asset(_) | Type::Class(_) if self.profile >= Profile::Two => {
+            Type::Asset(_) | Type::Class(_)
+                if self.profile >= Profile::Two && *ty != Type::TEXT =>
+            {
                 format!("{}|nil", self.type_name(ty))
             }
             _ => self.type_name(ty),

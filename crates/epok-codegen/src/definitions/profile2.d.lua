@@ -24,10 +24,10 @@
 ---Declares a property that holds an asset of this kind, and at first the one at this path.
 ---@param kind epok.AssetKindName
 ---@param path string
----@return AssetRef
+---@return any
 function epok.AssetRef(kind, path) end
 
----Declares an array property, indexed from 1, whose elements all start as `value`.
+---Makes an array, indexed from 1, whose elements all start as `value`.
 ---@generic T
 ---@param length Int32
 ---@param value T
@@ -45,3 +45,25 @@ function epok.Const(value) end
 ---@param class_name `T`
 ---@return fun(): T
 function epok.actors(class_name) end
+
+---Declares a record of the class, with these fields and defaults. Calling it makes one.
+---@param fields table
+---@return any
+function epok.Record(fields) end
+
+---An enum's variants, in the order of their declarations: `for kind in epok.variants(Bag.Kind) do`.
+---@param enum table
+---@return fun(): any
+function epok.variants(enum) end
+
+---Runs an async call up to its first wait, and goes on: `epok.start(self:blink(3))`.
+---@param ... any
+function epok.start(...) end
+
+---A scene of the game, or none.
+---@alias epok.SceneRef string
+
+---Declares a property that holds a scene, and at first the one of this name.
+---@param name? string
+---@return epok.SceneRef
+function epok.SceneRef(name) end

@@ -27,6 +27,8 @@ impl Translator<'_> {
         a: Operand,
         b: Operand,
     ) -> Operand {
+        // A remainder is the same for raw values.
+        let ty = if operator == Remainder && *ty == Type::Fixed { &Type::Int32 } else { ty };
         let swaps = matches!(operator, Add | Multiply) && a.known().is_some();
         let (a, b) = if swaps { (b, a) } else { (a, b) };
         if let Some((operator, whole)) = whole_equivalent(operator, ty, &b) {

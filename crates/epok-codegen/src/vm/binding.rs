@@ -38,9 +38,9 @@ pub struct Draft<'a> {
     /// The reference that the operation follows, with its class.
     reference: (String, String),
     /// For each step of the operation's path, its index and its array's length if it has them.
-    indices: Vec<(String, u32)>,
-    /// What a miss gives, unless that is zero.
-    on_miss: Option<Vec<String>>,
+    indices: Vec<(String, String)>,
+    /// The address that a miss gives, where the binding computes a large value.
+    on_miss: Option<String>,
     headers: BTreeSet<String>,
 }
 
@@ -66,7 +66,7 @@ impl<'a> Draft<'a> {
     }
 
     /// The subscript for an index that counts from 1, at this step of the path.
-    pub fn subscript(&mut self, step: usize, index: String, length: u32) -> String {
+    pub fn subscript(&mut self, step: usize, index: String, length: String) -> String {
         self.indices.resize(step, Default::default());
         self.indices.push((index, length));
         format!("[{} - 1]", self.indices[step].0)
@@ -79,6 +79,9 @@ impl<'a> Draft<'a> {
 
     /// Declares the next operand, and gives its name.
     pub fn operand(&mut self, ty: &Type, words: Vec<Operand>) -> String {
+        if self.registry.is_large(ty) {
+            return self.pointee(ty, words);
+        }
         self.arguments.extend(words);
         self.mention(ty);
         let name = format!("a{}", self.declarations.len());
@@ -91,6 +94,16 @@ impl<'a> Draft<'a> {
         name
     }
 
+    /// Declares the next operand as an address, and gives the value there.
+    pub fn pointee(&mut self, ty: &Type, address: Vec<Operand>) -> String {
+        self.arguments.extend(address);
+        self.mention(ty);
+        let name = format!("a{}", self.declarations.len());
+        self.declarations.push(format!("{}* {name}{{}};", type_name(self.registry, ty)));
+        self.registers.push(name.clone());
+        format!("(*{name})")
+    }
+
     /// A class's name, which is then also defined.
     pub fn class(&mut self, name: &str) -> String {
         let class = self.registry.class(name).expect("a checked body names a class");
@@ -98,8 +111,8 @@ impl<'a> Draft<'a> {
         format!("::{name}")
     }
 
-    pub fn give_on_miss(&mut self, results: Vec<String>) {
-        self.on_miss = Some(results);
+    pub fn give_on_miss(&mut self, address: String) {
+        self.on_miss = Some(address);
     }
 
     pub fn include(&mut self, header: &str) {
@@ -119,7 +132,13 @@ impl<'a> Draft<'a> {
         }
         let zero = |ty: &Type| if *ty == Type::Bool { "false" } else { "0" }.to_owned();
         let zeros = words(self.registry, result).iter().map(|word| zero(&word.ty)).collect();
-        let on_miss = self.on_miss.unwrap_or(zeros);
+        let on_miss =
+            match self.registry.is_large(result) {
+                true => vec![self.on_miss.unwrap_or_else(|| {
+                    format!("zero_value<{}>()", type_name(self.registry, result))
+                })],
+                false => zeros,
+            };
         for guard in self.guards {
             let misses = match *guard {
                 Guard::Development => "!EPOK_DEVELOPMENT".to_owned(),
@@ -146,6 +165,7 @@ impl<'a> Draft<'a> {
             Type::Ref(class) | Type::Class(class) => registry.class(class).map(|c| &c.header),
             Type::Enum(name) => registry.enumeration(name).map(|declared| &declared.header),
             Type::Record(name) => registry.record(name).map(|declared| &declared.header),
+            Type::Array(element, _) => return self.mention(element),
             _ => None,
         };
         self.headers.extend(header.map(ToString::to_string));
@@ -154,6 +174,9 @@ impl<'a> Draft<'a> {
 
 /// The C++ for each word of a variable.
 pub fn members(registry: &Registry, ty: &Type, variable: &str) -> Vec<String> {
+    if registry.is_large(ty) {
+        return vec![format!("&{variable}")];
+    }
     words(registry, ty).iter().map(|word| format!("{variable}{}", word.member)).collect()
 }
 

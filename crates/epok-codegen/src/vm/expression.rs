@@ -1,6 +1,8 @@
 //! Expressions and places, each of which gives an operand for each of its words.
 
-use epok_ir::{self as ir, Arithmetic, Comparison, Effects, ExprKind, Guard, Place, Range, Root};
+use epok_ir::{
+    self as ir, Arithmetic, Comparison, Effects, ExprKind, Guard, Operation, Place, Range, Root,
+};
 use epok_model::Type;
 
 use super::lua::{Arm, Expr, Operator, Statement};
@@ -12,13 +14,21 @@ impl Translator<'_> {
     /// A value of several words has made its calls already, so any of them may be dropped.
     pub fn expression(&mut self, expr: &ir::Expr) -> Vec<Operand> {
         match &expr.kind {
+            ExprKind::Constant(_) if self.registry.is_large(&expr.ty) => self.native(expr),
             ExprKind::Constant(value) => {
                 let words = words(self.registry, &expr.ty).into_iter();
                 let scalars = words.zip(scalars(self.registry, &expr.ty, value));
                 scalars.map(|(word, scalar)| Operand::constant(&word.ty, scalar)).collect()
             }
             ExprKind::Read(place) => self.read(place, expr),
+            ExprKind::Runtime(Operation::Length, operands) if operands[0].ty.is_span() => {
+                let length = self.expression(&operands[0]).remove(1);
+                vec![Operand::new(self.nested(length), self.ranges.values(expr))]
+            }
             ExprKind::This
+            | ExprKind::Repeat(_)
+            | ExprKind::Span(_)
+            | ExprKind::Runtime(..)
             | ExprKind::Component { .. }
             | ExprKind::Call(_)
             | ExprKind::Guarded(..) => self.native(expr),
@@ -35,7 +45,15 @@ impl Translator<'_> {
                 vec![self.convert(word, &a.ty, &expr.ty)]
             }
             ExprKind::Upcast(a) => self.expression(a),
-            ExprKind::Vector(axes) => axes.iter().map(|axis| self.component(axis)).collect(),
+            ExprKind::Vector(axes) => axes.iter().flat_map(|axis| self.part(axis)).collect(),
+            ExprKind::Aggregate(parts) if self.registry.is_large(&expr.ty) => {
+                vec![self.assemble(&expr.ty, parts)]
+            }
+            ExprKind::Aggregate(parts) => {
+                let mut fields = vec![Vec::new(); parts.len()];
+                parts.iter().for_each(|(index, part)| fields[*index] = self.part(part));
+                fields.concat()
+            }
             ExprKind::Let(temporaries, value) => {
                 temporaries.iter().for_each(|(local, initial)| self.declare(*local, Some(initial)));
                 self.expression(value)
@@ -50,7 +68,8 @@ impl Translator<'_> {
     }
 
     pub fn assign(&mut self, guards: &[Guard], place: &Place, value: &ir::Expr) {
-        match self.in_registers(place, true) {
+        let is_copied = self.registry.is_large(&value.ty);
+        match self.in_registers(place, true).filter(|_| !is_copied) {
             Some(registers) => {
                 let words = self.expression(value);
                 self.store_all(registers, words);
@@ -63,9 +82,13 @@ impl Translator<'_> {
         self.expression(expr).remove(0)
     }
 
-    fn component(&mut self, axis: &ir::Expr) -> Operand {
-        let word = self.scalar(axis);
-        if Effects::of(axis).are_none() { word } else { self.settled(word) }
+    /// The words of one part of a vector or a record.
+    fn part(&mut self, part: &ir::Expr) -> Vec<Operand> {
+        let words = self.expression(part);
+        if Effects::of(part).are_none() {
+            return words;
+        }
+        words.into_iter().map(|word| self.settled(word)).collect()
     }
 
     fn read(&mut self, place: &Place, expr: &ir::Expr) -> Vec<Operand> {

@@ -4,20 +4,28 @@ use std::collections::BTreeSet;
 use std::fmt::Write;
 
 use epok_ir::ClassBody;
-use epok_model::{Function, Registry, Type};
+use epok_model::{Function, Name, Registry, Type};
 
 use super::binding::{Binding, members};
-use super::table_symbol;
+use super::{method, table_symbol};
+use crate::cpp::runtime::Needs;
 use crate::cpp::{signature, type_name};
 
-pub fn definitions(registry: &Registry, body: &ClassBody, bindings: &[&Binding]) -> String {
+pub fn definitions(
+    registry: &Registry,
+    body: &ClassBody,
+    bindings: &[&Binding],
+    functions: &[method::Function],
+) -> String {
     let class = registry.class(&body.class).expect("a body belongs to a class");
     let name = &class.name;
-    let mut headers: BTreeSet<_> = bindings.iter().flat_map(|binding| &binding.headers).collect();
-    let runtime = "epok/vm/call.hpp".to_owned();
-    headers.insert(&runtime);
+    let needs = Needs::of(registry, body);
+    let headers = bindings.iter().flat_map(|binding| &binding.headers).map(String::as_str);
+    let headers: BTreeSet<_> =
+        headers.chain(needs.headers.iter().map(Name::as_str)).chain(["epok/vm/call.hpp"]).collect();
     let mut text: String =
         headers.iter().map(|header| format!("#include \"{header}\"\n")).collect();
+    text += &needs.definitions();
 
     let _ = writeln!(text, "\ntemplate <> struct epok::vm::Bindings<::{name}> {{");
     let _ = writeln!(text, "    static inline Body bodies[{}];", class.functions.len().max(1));
@@ -40,20 +48,41 @@ pub fn definitions(registry: &Registry, body: &ClassBody, bindings: &[&Binding])
     let _ = writeln!(text, "extern \"C\" constinit const epok::vm::ClassTable {symbol} = {{");
     let _ = writeln!(text, "    &epok::class_of<::{name}>(), {scope}::bodies, {scope}::table}};");
     for (index, function) in class.functions.iter().enumerate() {
-        text += &trampoline(registry, name, function, &format!("{scope}::bodies[{index}]"));
+        let body = format!("{scope}::bodies[{index}]");
+        text += &trampoline(registry, name, function, &body, functions[index].frame_bytes);
     }
     text
 }
 
-fn trampoline(registry: &Registry, class: &str, function: &Function, body: &str) -> String {
-    let parameters = function.params.iter().enumerate();
-    let words =
-        parameters.flat_map(|(index, given)| members(registry, &given.ty, &format!("a{index}")));
-    let words: String = words.map(|word| format!(", {word}")).collect();
+fn trampoline(
+    registry: &Registry,
+    class: &str,
+    function: &Function,
+    body: &str,
+    frame_bytes: usize,
+) -> String {
+    let (mut opening, mut words) = (String::new(), Vec::new());
+    for (index, given) in function.params.iter().enumerate() {
+        let mut name = format!("a{index}");
+        if given.by_reference && registry.is_large(&given.ty) {
+            let _ = write!(opening, "auto {name}_ = {name};\n    ");
+            name.push('_');
+        }
+        words.extend(members(registry, &given.ty, &name));
+    }
+    if frame_bytes > 0 {
+        let _ = write!(opening, "alignas(8) uint8_t frame_[{frame_bytes}];\n    ");
+        words.push("&frame_".to_owned());
+    }
+    let words: String = words.iter().map(|word| format!(", {word}")).collect();
     let result = type_name(registry, &function.result);
-    let call = format!("::epok::vm::call(*this, ::{body}{words})");
+    let object = if function.flags.is_static { "::epok::vm::no_object()" } else { "*this" };
+    let call = format!("::epok::vm::call({object}, ::{body}{words})");
     let statements = match &function.result {
         Type::Void => format!("if (!::{body}.is_empty()) {call};"),
+        ty if registry.is_large(ty) => {
+            format!("{result}* result;\n    ::epok::vm::read({call}, result);\n    return *result;")
+        }
         ty => format!(
             "{result} result{{}};\n    ::epok::vm::read({call}, {});\n    return result;",
             members(registry, ty, "result").join(", ")
@@ -61,5 +90,5 @@ fn trampoline(registry: &Registry, class: &str, function: &Function, body: &str)
     };
     let signature =
         signature(registry, Some(class), function, |index, ty| format!("{ty} a{index}"));
-    format!("\n{signature} {{\n    {statements}\n}}\n")
+    format!("\n{signature} {{\n    {opening}{statements}\n}}\n")
 }

@@ -10,6 +10,7 @@ use epok_model::Registry;
 
 use super::chunk::Imports;
 use super::lua::{Arm, Block, Expr, Statement};
+use super::memory::FRAME;
 use super::mirror::{Mirror, Mirrors};
 use super::operand::{Choice, Operand};
 use super::words::{suffix, words};
@@ -19,6 +20,7 @@ pub struct Function {
     pub arguments: Vec<String>,
     pub mirrors: Vec<Mirror>,
     pub body: Block,
+    pub frame_bytes: usize,
 }
 
 pub fn translate(
@@ -38,12 +40,24 @@ pub fn translate(
         output: Block::new(),
         line: method.origin.line(),
         temporaries: 0,
-        labels: 0,
+        labels: last_label(method),
+        frame_bytes: 0,
     };
     let parameters = (0..method.parameter_count).map(LocalId);
-    let arguments = parameters.flat_map(|parameter| translator.name(parameter)).collect();
+    let mut arguments: Vec<_> =
+        parameters.flat_map(|parameter| translator.name(parameter)).collect();
     let body = translator.block(&method.body);
-    Function { arguments, mirrors: translator.mirrors.into_registers(), body }
+    let frame_bytes = translator.frame_bytes;
+    arguments.extend((frame_bytes > 0).then(|| FRAME.to_owned()));
+    Function { arguments, mirrors: translator.mirrors.into_registers(), body, frame_bytes }
+}
+
+fn last_label(method: &Method) -> usize {
+    let label = |statement: &ir::Statement| match statement.kind {
+        StatementKind::Label(label) => label,
+        _ => 0,
+    };
+    method.body.iter().map(label).max().unwrap_or(0)
 }
 
 /// Names cannot clash, because what follows the last underscore tells their kind: a local's
@@ -61,6 +75,7 @@ pub struct Translator<'a> {
     pub line: u32,
     pub temporaries: usize,
     labels: usize,
+    pub frame_bytes: usize,
 }
 
 impl Translator<'_> {
@@ -77,7 +92,11 @@ impl Translator<'_> {
     }
 
     pub fn declare(&mut self, local: LocalId, value: Option<&ir::Expr>) {
-        let mut words = value.map_or(Vec::new(), |value| self.expression(value));
+        let ty = &self.method.locals[local.0].ty;
+        let mut words = match self.registry.is_large(ty) {
+            true => vec![self.own_copy(ty, value)],
+            false => value.map_or(Vec::new(), |value| self.expression(value)),
+        };
         if self.method.locals[local.0].is_temporary() {
             self.registers[local.0] = words.into_iter().map(|word| self.snapshot(word)).collect();
             return;
@@ -162,6 +181,8 @@ impl Translator<'_> {
                 self.each_actor(*variable, class, body)
             }
             StatementKind::Break => Statement::Break,
+            StatementKind::Label(label) => Statement::Label(*label),
+            StatementKind::Goto(label) => Statement::Goto(*label),
             StatementKind::Return(value) => {
                 let words = value.as_ref().map_or(Vec::new(), |value| self.expression(value));
                 Statement::Return(self.all_nested(words))

@@ -95,6 +95,8 @@ fn locate(registry: &Registry, class: &str, root: &Root) -> Option<(String, Type
         _ => return None,
     };
     let slot = registry.layout(declarer).into_iter().rfind(|slot| slot.name == name)?;
+    let internal = slot.property.filter(|property| property.is_internal());
+    let name = internal.map_or(name, |property| &property.cpp_name);
     Some((name.to_owned(), slot.ty, Home::Layout(slot.index)))
 }
 
@@ -113,7 +115,7 @@ fn in_transform(domain: Domain, intrinsic: Intrinsic) -> Option<(Type, usize)> {
 /// Whether the runtime can copy it as plain words and flags.
 fn is_mirrorable(registry: &Registry, ty: &Type) -> bool {
     match ty {
-        Type::Array(..) => false,
+        _ if registry.is_large(ty) => false,
         Type::Record(_) => registry.parts(ty).iter().all(|part| is_mirrorable(registry, part.1)),
         _ => *ty == Type::Bool || registry.size_of(ty) >= 4,
     }

@@ -6,6 +6,7 @@
 //! | Registers | Filled by |
 //! | --- | --- |
 //! | The arguments, a vector or record as several | the trampoline |
+//! | The address of its [frame](memory), if it has one | the trampoline |
 //! | Mirrors of the properties that it uses | the runtime, which keeps them in step around calls |
 //! | Temporaries and locals | the function |
 //!
@@ -20,6 +21,7 @@ mod chunk;
 mod expression;
 mod glue;
 mod lua;
+mod memory;
 mod method;
 mod mirror;
 mod native;
@@ -45,7 +47,7 @@ pub fn class(registry: &Registry, body: &ClassBody) -> Class {
     let translate = |method| method::translate(registry, body, method, &mut imports);
     let functions: Vec<_> = body.methods.iter().map(translate).collect();
     Class {
-        definitions: glue::definitions(registry, body, &imports.bindings()),
+        definitions: glue::definitions(registry, body, &imports.bindings(), &functions),
         chunk: chunk::text(body, &imports, &functions),
     }
 }

@@ -1,17 +1,21 @@
 //! Calls, references and arrays: the operations that go through bindings.
 
 use epok_ir::{
-    self as ir, Argument, Call, Callee, ExprKind, Guard, MessagePart, Object, Place, Range, Root,
-    Step,
+    self as ir, Argument, Call, Callee, ExprKind, Guard, MessagePart, Object, Operation, Place,
+    Range, Root, Step,
 };
 use epok_model::{Domain, Operand as Settled, Type};
 
 use super::binding::{Draft, Reach, members};
 use super::lua::{Expr, Statement};
+use super::memory::is_shared;
 use super::method::Translator;
 use super::operand::Operand;
 use super::words::{AXES, words};
-use crate::cpp::{constant_name, intrinsic_member, is_hidden, method_operand};
+use crate::cpp::{
+    constant_name, field_identifier, intrinsic_member, is_hidden, method_operand, runtime,
+    type_name,
+};
 
 /// Engine functions, and namespaces of them, that never touch a property or a transform.
 const INDEPENDENT: [&str; 8] = [
@@ -34,7 +38,7 @@ impl Translator<'_> {
 
     /// Evaluates an expression and drops its result.
     pub fn evaluate(&mut self, expr: &ir::Expr) {
-        if matches!(expr.unguarded().1.kind, ExprKind::Call(_)) {
+        if matches!(expr.unguarded().1.kind, ExprKind::Call(_) | ExprKind::Runtime(..)) {
             let call = self.access(expr, &Type::Void);
             return self.emit(Statement::Call(call));
         }
@@ -45,19 +49,13 @@ impl Translator<'_> {
         let (mut draft, line) = (Draft::new(self.registry, guards), self.line);
         let (label, target, reach) = self.place(&mut draft, place);
         let source = self.operand(&mut draft, value);
-        let [targets, sources] = [target, source].map(|v| members(self.registry, &value.ty, &v));
+        let [targets, sources] =
+            [target, source].map(|whole| match self.registry.is_large(&value.ty) {
+                true => vec![whole],
+                false => members(self.registry, &value.ty, &whole),
+            });
         let copies = targets.iter().zip(sources).map(|(to, from)| format!("{to} = {from};"));
-        let (mut statements, label): (Vec<_>, _) = (copies.collect(), format!("set_{label}"));
-
-        if let Root::Local(local) = place.root {
-            // An array in a local record: the binding changes a copy, and gives it back.
-            let ty = &self.method.locals[local.0].ty;
-            statements.push("const auto& result = a0;".to_owned());
-            draft.give_on_miss(members(self.registry, ty, "a0"));
-            let call = self.bind(draft, &label, line, statements, ty, Reach::Nothing);
-            let words = self.results(call, ty);
-            return self.store_all(self.registers[local.0].clone(), words);
-        }
+        let (statements, label) = (copies.collect(), format!("set_{label}"));
         let reach = if reach == Reach::Nothing { reach } else { Reach::Writes };
         let call = self.bind(draft, &label, line, statements, &Type::Void, reach);
         self.emit(Statement::Call(call));
@@ -74,12 +72,29 @@ impl Translator<'_> {
     }
 
     /// A call of the binding that makes an access, and gives `result`.
-    fn access(&mut self, expr: &ir::Expr, result: &Type) -> Expr {
-        let (guards, expr) = expr.unguarded();
+    fn access(&mut self, whole: &ir::Expr, result: &Type) -> Expr {
+        let (guards, expr) = whole.unguarded();
         let (mut draft, line) = (Draft::new(self.registry, guards), expr.origin.line());
         let (label, value, reach) = match &expr.kind {
             ExprKind::Call(call) => self.call(&mut draft, call, line),
             ExprKind::Read(place) => self.place(&mut draft, place),
+            ExprKind::Span(place) => {
+                let (label, array, _) = self.place(&mut draft, place);
+                (label, format!("script::span({array})"), Reach::Nothing)
+            }
+            ExprKind::Constant(constant) => {
+                let code = crate::cpp::value(self.registry, &expr.ty, constant);
+                let statements = vec![format!("static const auto result = {code};")];
+                return self.bind(draft, "constant", line, statements, result, Reach::Nothing);
+            }
+            ExprKind::Repeat(element) => {
+                let (ty, element) =
+                    (type_name(self.registry, &expr.ty), self.operand(&mut draft, element));
+                ("repeat".to_owned(), format!("script::repeat<{ty}>({element})"), Reach::Nothing)
+            }
+            ExprKind::Runtime(operation, operands) => {
+                self.operation(&mut draft, expr, operation, operands)
+            }
             ExprKind::Component { object, class, name } => {
                 let members = self.registry.component_members(class);
                 let index = members.iter().position(|(_, member)| member.name == *name);
@@ -96,9 +111,37 @@ impl Translator<'_> {
         let statement = match result {
             Type::Void if expr.ty == Type::Void => format!("{value};"),
             Type::Void => format!("static_cast<void>({value});"),
-            _ => format!("const auto result = {value};"),
+            _ if !self.registry.is_large(result) => format!("const auto result = {value};"),
+            _ if is_shared(expr) => format!("const auto& result = {value};"),
+            _ => return self.computed(draft, &label, expr, &value, reach),
         };
         self.bind(draft, &label, line, vec![statement], result, reach)
+    }
+
+    /// A label, the C++ and the reach of an operation of the runtime.
+    fn operation(
+        &mut self,
+        draft: &mut Draft,
+        expr: &ir::Expr,
+        operation: &Operation,
+        operands: &[ir::Expr],
+    ) -> (String, String, Reach) {
+        let operands: Vec<_> = operands.iter().map(|value| self.operand(draft, value)).collect();
+        let site = runtime::takes_site(operation).then(|| self.site(draft, expr.origin.line()));
+        let code = self.scope().operation(expr, &operands, &site.unwrap_or_default());
+        // A stop never returns to store the mirrors.
+        let stops = matches!(operation, Operation::Fail | Operation::Runaway);
+        let label = format!("{operation:?}").split('(').take(1).collect::<String>().to_lowercase();
+        (label, code, if stops { Reach::Reads } else { Reach::Nothing })
+    }
+
+    fn scope(&self) -> runtime::Scope<'_> {
+        let (class, method) = (&self.class.class, &self.method.name);
+        runtime::Scope { registry: self.registry, class, method, object: "self".to_owned() }
+    }
+
+    fn site(&mut self, draft: &mut Draft, line: u32) -> String {
+        format!("Site{{{}}}", self.text(draft, &format!("{}:{line}", self.class.file)))
     }
 
     /// A label, the C++ and the reach of a call.
@@ -110,6 +153,7 @@ impl Translator<'_> {
                 self.holder(draft, object, class, &function.cpp_name) + "."
             }
             Callee::Parent { class, .. } => format!("self.{}::", draft.class(class)),
+            Callee::Static { class, .. } => format!("{}::", draft.class(class)),
             Callee::Library { name, overload } => {
                 let library = &self.registry.overloads(name)[*overload];
                 if INDEPENDENT.iter().any(|known| name == known || library.namespace == *known) {
@@ -121,9 +165,15 @@ impl Translator<'_> {
         };
         let pairs = call.arguments.iter().zip(&function.params);
         let arguments: Vec<_> = pairs
-            .map(|(given, declared)| self.argument(draft, given, &declared.ty, line))
+            .map(|(given, declared)| match self.argument(draft, given, &declared.ty, line) {
+                // A reference must see no later write.
+                code if declared.by_reference && self.registry.is_large(&declared.ty) => {
+                    format!("{}{code}", type_name(self.registry, &declared.ty))
+                }
+                code => code,
+            })
             .collect();
-        let text = format!("{callee}{}({})", function.cpp_name, arguments.join(", "));
+        let text = self.scope().call(call, &format!("{callee}{}", function.cpp_name), arguments);
         (function.name.to_string(), text, reach)
     }
 
@@ -133,15 +183,13 @@ impl Translator<'_> {
             _ => String::new(),
         };
         match given {
-            Argument::Value(value) => self.operand(draft, value),
+            Argument::Value(value) => runtime::argument(ty, self.operand(draft, value)),
             Argument::Caller => format!("Caller<{base}>(&self)"),
             Argument::Class(class) => {
                 format!("ClassName<{base}>(class_of<{}>())", draft.class(class))
             }
             Argument::Scene(index) => format!("SceneName{{{index}}}"),
-            Argument::Site => {
-                format!("Site{{{}}}", self.text(draft, &format!("{}:{line}", self.class.file)))
-            }
+            Argument::Site => self.site(draft, line),
             Argument::Text(text) => format!("Text({})", self.text(draft, text)),
             Argument::Method { class, name } => {
                 draft.class(class);
@@ -151,7 +199,9 @@ impl Translator<'_> {
                 parts.iter().fold("Message()".to_owned(), |message, part| {
                     let part = match part {
                         MessagePart::Text(text) => self.text(draft, text),
-                        MessagePart::Value(value) => self.operand(draft, value),
+                        MessagePart::Value(value) => {
+                            runtime::piece(&value.ty, &self.operand(draft, value))
+                        }
                     };
                     format!("{message} << {part}")
                 })
@@ -170,7 +220,8 @@ impl Translator<'_> {
             Root::Property { object, class, name } => {
                 let (_, property) = self.registry.property(class, name).expect("it was checked");
                 let owner = self.holder(draft, object, class, &property.cpp_name);
-                (name.as_str(), format!("{owner}.{}", property.cpp_name), reach(object))
+                let label = if property.is_internal() { &property.cpp_name } else { name };
+                (label.as_str(), format!("{owner}.{}", property.cpp_name), reach(object))
             }
             Root::Intrinsic { object, domain, intrinsic } => {
                 let actor = self.object(draft, object, "epok::Object") + ".actor()";
@@ -183,7 +234,11 @@ impl Translator<'_> {
             }
             Root::Constant { class, name } => {
                 draft.class(class);
-                (name.as_str(), constant_name(self.registry, class, name), Reach::Nothing)
+                (
+                    name.rsplit(' ').next().unwrap_or(name),
+                    constant_name(self.registry, class, name),
+                    Reach::Nothing,
+                )
             }
             Root::Temporary(value) => ("element", self.operand(draft, value), Reach::Nothing),
             Root::Local(local) => {
@@ -193,19 +248,19 @@ impl Translator<'_> {
             }
         };
         for (number, step) in place.path.iter().enumerate() {
-            text += &match step {
+            let part = match step {
                 Step::Axis(axis) => format!(".{}", AXES[*axis]),
                 Step::Field { record, index } => {
-                    format!(
-                        ".{}",
-                        self.registry.record(record).expect("checked").fields[*index].name
-                    )
+                    format!(".{}", field_identifier(self.registry, record, *index))
                 }
                 Step::Index { index, length } => {
                     let index = self.operand(draft, index);
-                    draft.subscript(number, index, *length)
+                    let length =
+                        if *length == 0 { format!("{text}.length") } else { length.to_string() };
+                    draft.subscript(number, index, length)
                 }
             };
+            text += &part;
         }
         (label.to_owned(), text, reach)
     }
@@ -235,7 +290,7 @@ impl Translator<'_> {
     }
 
     /// Imports the binding, and gives a call of it. `line` is for its report if it misses.
-    fn bind(
+    pub fn bind(
         &mut self,
         mut draft: Draft,
         label: &str,

@@ -3,7 +3,10 @@
 use epok_ir::Step;
 use epok_model::{Registry, Type, Value, class_ref_id};
 
-/// A part of a value that takes one register: a Lua boolean for a Bool, or else a number.
+use crate::cpp::field_identifier;
+
+/// A part of a value that takes one register: a Lua boolean for a Bool, or else a number. A large
+/// value is one, which is its address.
 #[derive(Clone, Debug)]
 pub struct Word {
     pub ty: Type,
@@ -19,7 +22,16 @@ pub const AXES: [&str; 3] = ["x", "y", "z"];
 pub fn words(registry: &Registry, ty: &Type) -> Vec<Word> {
     let parts = match ty {
         Type::Void => return Vec::new(),
-        Type::Vector2 | Type::Vector3 | Type::Record(_) | Type::Array(..) => parts(registry, ty),
+        Type::Array(_, 0) => {
+            let word = |(offset, member): (_, &str)| Word {
+                ty: Type::Int32,
+                offset,
+                member: member.into(),
+            };
+            return [(0, ".items"), (4, ".length")].map(word).into();
+        }
+        _ if registry.is_large(ty) => vec![],
+        Type::Vector2 | Type::Vector3 | Type::Record(_) => parts(registry, ty),
         _ => vec![],
     };
     if parts.is_empty() {
@@ -35,10 +47,11 @@ pub fn words(registry: &Registry, ty: &Type) -> Vec<Word> {
     parts.into_iter().flat_map(words_of).collect()
 }
 
-/// Which of a value's words a path selects, unless the path holds an index.
+/// Which of a value's words a path selects, unless it leads into memory.
 pub fn select(registry: &Registry, ty: &Type, path: &[Step]) -> Option<std::ops::Range<usize>> {
     let index = match path.first() {
         None => return Some(0..words(registry, ty).len()),
+        Some(_) if registry.is_large(ty) => return None,
         Some(Step::Axis(index) | Step::Field { index, .. }) => *index,
         Some(Step::Index { .. }) => return None,
     };
@@ -52,7 +65,7 @@ pub fn select(registry: &Registry, ty: &Type, path: &[Step]) -> Option<std::ops:
 pub fn suffix(ty: &Type, word: usize) -> String {
     match ty {
         Type::Vector2 | Type::Vector3 => AXES[word].to_owned(),
-        Type::Record(_) => format!("w{word}"),
+        Type::Record(_) | Type::Array(_, 0) => format!("w{word}"),
         _ => String::new(),
     }
 }
@@ -60,6 +73,7 @@ pub fn suffix(ty: &Type, word: usize) -> String {
 /// The words of a constant, each as an integer.
 pub fn scalars(registry: &Registry, ty: &Type, value: &Value) -> Vec<i64> {
     match value {
+        _ if ty.is_span() => vec![0; 2],
         Value::Vector2(components) => components.iter().map(|c| c.0.into()).collect(),
         Value::Vector3(components) => components.iter().map(|c| c.0.into()).collect(),
         Value::List(items) => {
@@ -76,11 +90,7 @@ pub fn scalars(registry: &Registry, ty: &Type, value: &Value) -> Vec<i64> {
 /// The direct members of an aggregate.
 fn parts(registry: &Registry, ty: &Type) -> Vec<Word> {
     let member = |index: usize| match ty {
-        Type::Record(name) => {
-            let record = registry.record(name).expect("a checked type names a record");
-            format!(".{}", record.fields[index].name)
-        }
-        Type::Array(..) => format!("[{index}]"),
+        Type::Record(name) => format!(".{}", field_identifier(registry, name, index)),
         _ => format!(".{}", AXES[index]),
     };
     let parts = match ty.vector_len() {

@@ -1,4 +1,4 @@
-//! The order in which to read constants, since one may be written in terms of any other.
+//! The order in which to read constants and records, since one may be written in terms of any other.
 
 use std::collections::HashMap;
 
@@ -12,19 +12,24 @@ pub fn reading_order(units: &[Unit], registry: &Registry) -> Vec<(usize, usize)>
     for (unit, Unit { class, outline, .. }) in units.iter().enumerate() {
         let Some(class) = class.as_deref() else { continue };
         for (index, field) in outline.fields.iter().enumerate() {
-            if let FieldKind::Constant(uses) = &field.kind {
-                constants.push(((unit, index), (class, field.member.name.text), uses));
+            if let FieldKind::Constant(uses)
+            | FieldKind::LocalConstant(uses)
+            | FieldKind::Record(uses) = &field.kind
+            {
+                let is_local = matches!(field.kind, FieldKind::LocalConstant(_));
+                constants.push(((unit, index), (class, field.member.name.text, is_local), uses));
             }
         }
     }
     let numbered = constants.iter().enumerate().rev();
     let numbers: HashMap<_, _> = numbered.map(|(number, (_, key, _))| (*key, number)).collect();
 
-    let needs = constants.iter().map(|&(_, key, uses)| {
+    let needs = constants.iter().map(|&(_, (own, name, _), uses)| {
         // An ancestor's constant of the same name goes first, so that this one is the mistake.
-        let named = [key].into_iter().chain(uses.iter().copied());
+        let named = [(own, name)].into_iter().chain(uses.iter().copied());
         let declarations = named.flat_map(|(class, name)| {
-            registry.ancestry(class).map(move |ancestor| (ancestor.name.as_str(), name))
+            let members = registry.ancestry(class).map(move |c| (c.name.as_str(), name, false));
+            members.chain(class.is_empty().then_some((own, name, true)))
         });
         declarations.filter_map(|key| numbers.get(&key).copied()).collect()
     });

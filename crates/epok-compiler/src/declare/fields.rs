@@ -1,6 +1,6 @@
 //! A class's own members: their names, and the properties, constants and enums among them.
 
-use epok_ir::cpp_identifier;
+use epok_ir::{cpp_identifier, value_of};
 use epok_model::{
     Access, Class, Constant, Enum, Id, Intrinsic, Name, Profile, Property, Provider, Type, Value,
     Variant, script_name,
@@ -8,7 +8,7 @@ use epok_model::{
 
 use super::Declarer;
 use crate::limits::{MAX_DATA_BYTES, MAX_MEMBERS, max_properties};
-use crate::{Field, FieldKind, Member, Problem, Result, Source, Unit, Word};
+use crate::{Context, Field, FieldKind, Member, Problem, Result, Source, Unit, Word};
 
 impl Declarer<'_> {
     pub(super) fn add_fields(&mut self, unit: &mut Unit, is_wanted: fn(&FieldKind) -> bool) {
@@ -25,14 +25,28 @@ impl Declarer<'_> {
         };
         let field = &outline.fields[index];
         let Field { member, kind, .. } = field;
-        let added = self.check_field_name(class, member.name).and_then(|()| {
+        let restated = self.restatable(class, field);
+        let is_new = restated.is_none() && !matches!(kind, FieldKind::LocalConstant(_));
+        let named = if is_new { self.check_field_name(class, member.name) } else { Ok(()) };
+        let added = named.and_then(|()| {
             let context = self.context(source, class);
+            if let Some(inherited) = restated {
+                context.needs_profile_two(|| shadowing(&inherited.0, member.name))?;
+                let property =
+                    restate(context, field, inherited.1, front_end.value(index, context)?)?;
+                self.class_mut(class).restated.push(property);
+                return Ok(());
+            }
             match *kind {
                 FieldKind::Enum => {
                     let variants = front_end.variants(index, context)?;
                     self.add_enum(class, member, variants, source)
                 }
-                FieldKind::Constant(_) => {
+                FieldKind::Record(_) => {
+                    let fields = front_end.record(index, context)?;
+                    self.add_record(class, member, fields, source)
+                }
+                FieldKind::Constant(_) | FieldKind::LocalConstant(_) => {
                     let value = front_end.value(index, context)?;
                     self.add_constant(class, field, value, source)
                 }
@@ -58,6 +72,15 @@ impl Declarer<'_> {
         self.keep(added, class, member.name, problems);
     }
 
+    /// The inherited property whose default a field restates, with the class that declares it.
+    fn restatable(&self, class: &str, field: &Field) -> Option<(Name, Property)> {
+        let (owner, property) = self.registry.property(class, field.member.name.text)?;
+        let is_restatable = matches!(field.kind, FieldKind::Property { .. })
+            && owner.name != class
+            && property.access != Access::Private;
+        is_restatable.then(|| (owner.name.clone(), property.clone()))
+    }
+
     fn check_field_name(&self, class: &str, name: Word) -> Result<()> {
         if Intrinsic::from_name(name.text).is_some() || matches!(name.text, "super" | "ref") {
             let message = format!("{} is reserved: it would shadow an intrinsic", name.text);
@@ -76,19 +99,14 @@ impl Declarer<'_> {
                 || c.constants.iter().any(|member| member.name == text)
                 || self.profile(class) == Profile::Two
                     && self.registry.enumeration(&format!("{}::{text}", c.name)).is_some()
+                || self.registry.records_of(&c.name).any(|(name, _)| name == text)
         };
         let Some(owner) = self.registry.ancestry(class).find(declares) else { return Ok(()) };
         if owner.functions.iter().any(|function| function.name == text && function.since > 1) {
             // Whatever profile 1 allows as a name stays allowed.
             return Ok(());
         }
-        Err(if owner.name == class {
-            declared_twice(name)
-        } else {
-            let owner = script_name(&owner.name);
-            Problem::new(name.span, format!("{text} shadows a member inherited from {owner}"))
-                .hint("choose another name; a prefab or `begin_play` can set an inherited property")
-        })
+        Err(if owner.name == class { declared_twice(name) } else { shadowing(&owner.name, name) })
     }
 
     /// The C++ name of a new member, which hides nothing that the class inherits.
@@ -154,17 +172,28 @@ impl Declarer<'_> {
         (ty, value): (Type, Value),
         source: &Source,
     ) -> Result<()> {
-        if !is_plain(&ty) {
-            let message = "A constant is a Bool, a number, a vector, an enum, or an array of them";
+        let is_refused = |part: &Type| match part {
+            Type::Record(name) => {
+                self.registry.record(name).is_none_or(|r| !r.provider.is_script())
+            }
+            _ => false,
+        };
+        if matches!(ty, Type::Ref(_) | Type::Class(_)) || self.registry.contains(&ty, &is_refused) {
+            let message =
+                "A constant cannot be a reference to an object or a class, or a C++ record";
             return Err(Problem::new(field.value_span, message).hint("make this a property"));
         }
         let Member { name, doc, .. } = &field.member;
+        let is_local = matches!(field.kind, FieldKind::LocalConstant(_));
+        let key = if is_local { Constant::local_name(name.text) } else { name.text.into() };
         let location = source.location(name.span);
         let constants = &mut self.class_mut(class).constants;
+        if constants.iter().any(|earlier| earlier.name == key) {
+            return Err(declared_twice(*name));
+        }
         // The order in which they are read depends on the other files.
         let at = constants.partition_point(|earlier| earlier.location < location);
-        constants
-            .insert(at, Constant { name: name.text.into(), ty, value, location, doc: doc.clone() });
+        constants.insert(at, Constant { name: key, ty, value, location, doc: doc.clone() });
         Ok(())
     }
 
@@ -202,14 +231,50 @@ impl Declarer<'_> {
     }
 }
 
-fn declared_twice(name: Word) -> Problem {
+pub(super) fn declared_twice(name: Word) -> Problem {
     Problem::new(name.span, format!("{} is declared twice", name.text)).hint("remove or rename one")
 }
 
-fn is_plain(ty: &Type) -> bool {
-    match ty {
-        Type::Array(element, _) => is_plain(element),
-        Type::Ref(_) | Type::Asset(_) | Type::Class(_) | Type::Record(_) => false,
-        _ => true,
+fn shadowing(owner: &str, name: Word) -> Problem {
+    let message = format!("{} shadows a member inherited from {}", name.text, script_name(owner));
+    Problem::new(name.span, message)
+        .hint("choose another name; a prefab or `begin_play` can set an inherited property")
+}
+
+/// An inherited property with the default that `field` gives it.
+fn restate(
+    context: Context,
+    field: &Field,
+    inherited: Property,
+    (found, value): (Type, Value),
+) -> Result<Property> {
+    let (name, span) = (field.member.name, field.value_span);
+    if context.class.restated.iter().any(|earlier| earlier.name == name.text) {
+        return Err(declared_twice(name));
+    }
+    let Some(default) = adapted(context, &found, value, &inherited.ty) else {
+        let (ty, found) = (context.type_name(&inherited.ty), context.type_name(&found));
+        return Err(Problem::new(span, format!("Expected {ty}, found {found}"))
+            .hint(format!("{} is inherited, and only its default can change", name.text)));
+    };
+    let editable =
+        inherited.editable && matches!(field.kind, FieldKind::Property { editable: true });
+    let location = context.source.location(name.span);
+    Ok(Property { default: Some(default), editable, location, ..inherited })
+}
+
+/// A value as one of type `ty`, where a whole number may stand for any number that equals it.
+fn adapted(context: Context, found: &Type, value: Value, ty: &Type) -> Option<Value> {
+    match (found, value, ty) {
+        (_, value, _) if found == ty || context.is_subtype(found, ty) => Some(value),
+        (_, Value::Int32(units), Type::Fixed) => value_of(ty, i64::from(units) * 4096),
+        (_, Value::Int32(units), Type::UInt32) => value_of(ty, units.into()),
+        (Type::Array(from, count), Value::List(items), Type::Array(to, length))
+            if count == length =>
+        {
+            let items = items.into_iter().map(|item| adapted(context, from, item, to));
+            items.collect::<Option<_>>().map(Value::List)
+        }
+        _ => None,
     }
 }

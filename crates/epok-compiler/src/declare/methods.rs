@@ -18,10 +18,12 @@ impl Declarer<'_> {
         for (index, method) in outline.methods.iter().enumerate() {
             let context = self.context(source, class);
             let stated = |overrides| front_end.signature(index, overrides, context);
-            let added = self.function(context, method, stated).map(|function| {
-                let id = self.member_id(class, "Function", &method.member, source, problems);
-                self.class_mut(class).functions.push(Function { id, ..function });
-            });
+            let added = self.function(context, method, front_end.is_static(index), stated).map(
+                |function| {
+                    let id = self.member_id(class, "Function", &method.member, source, problems);
+                    self.class_mut(class).functions.push(Function { id, ..function });
+                },
+            );
             if self.keep(added, class, method.member.name, problems) {
                 unit.declared_methods.push(index);
             }
@@ -34,6 +36,7 @@ impl Declarer<'_> {
         &self,
         context: Context,
         method: &Method,
+        is_static: bool,
         stated: impl Fn(bool) -> Result<Signature>,
     ) -> Result<Function> {
         let (class, name) = (&context.class.name, method.member.name);
@@ -43,19 +46,38 @@ impl Declarer<'_> {
                 && (function.since == 1 || function.flags.event && context.profile == Profile::Two)
         });
         let (params, result, flags, cpp_name) = match inherited {
-            Some((owner, parent)) => {
+            Some((owner, parent)) if is_static && parent.flags.event => {
+                stated(true)?;
+                let message = format!("{} is a method of {}", name.text, script_name(&owner.name));
+                return Err(Problem::new(name.span, message)
+                    .hint(format!("write `function {class}:{}`, with a colon", name.text)));
+            }
+            Some((owner, parent)) if !is_static => {
                 check_overridable(class, name, owner, parent)?;
                 check_signature(context, method, stated(true)?, owner, parent)?;
-                let required = |param: &Param| Param { optional: false, ..param.clone() };
-                let flags =
-                    FunctionFlags { overrides: true, is_pure_virtual: false, ..parent.flags };
-                let params = parent.params.iter().map(required).collect();
+                let required = |(index, param): (usize, &Param)| Param {
+                    name: method.parameters.get(index).map_or(&*param.name, |own| own.text).into(),
+                    optional: false,
+                    ..param.clone()
+                };
+                let flags = FunctionFlags {
+                    overrides: true,
+                    is_pure_virtual: false,
+                    is_async: false,
+                    ..parent.flags
+                };
+                let params = parent.params.iter().enumerate().map(required).collect();
                 (params, parent.result.clone(), flags, parent.cpp_name.clone())
             }
-            None => {
+            _ => {
                 self.check_unused(class, name)?;
                 let (params, result) = new_signature(context, method, || stated(false))?;
-                let flags = FunctionFlags { callable: true, event: true, ..Default::default() };
+                let flags = FunctionFlags {
+                    callable: true,
+                    event: !is_static,
+                    is_static,
+                    ..Default::default()
+                };
                 (params, result, flags, self.cpp_name(class, name.text))
             }
         };
@@ -146,9 +168,15 @@ fn check_signature(
     }
     match stated.params {
         Ok(types) => {
-            let named = written.iter().map(|name| name.text).zip(&types);
-            if !named.eq(parent.params.iter().map(|param| (param.name.as_str(), &param.ty))) {
+            if !types.iter().eq(parent.params.iter().map(|param| &param.ty)) {
                 return Err(differs());
+            }
+            if !written
+                .iter()
+                .map(|name| name.text)
+                .eq(parent.params.iter().map(|p| p.name.as_str()))
+            {
+                context.needs_profile_two(differs)?;
             }
         }
         Err(untyped) if !marked => return Err(untyped),
@@ -160,8 +188,10 @@ fn check_signature(
     for (written, param) in written.iter().zip(&parent.params) {
         if !param.name.is_empty() && written.text != param.name {
             let message = format!("Parameter {} is declared as {}", written.text, param.name);
-            return Err(Problem::new(written.span, message)
-                .hint("an override keeps its parent's parameter names"));
+            context.needs_profile_two(|| {
+                Problem::new(written.span, message)
+                    .hint("an override keeps its parent's parameter names")
+            })?;
         }
     }
     Ok(())
@@ -174,11 +204,9 @@ fn check_overridable(class: &str, name: Word, owner: &Class, parent: &Function) 
         "it is final"
     } else if parent.access == Access::Private {
         "it is private"
-    } else if parent
-        .params
-        .iter()
-        .any(|param| matches!(param.ty, Type::Operand(_) | Type::Array(..)))
-    {
+    } else if parent.flags.is_async && !owner.provider.is_script() {
+        "it waits in C++"
+    } else if parent.params.iter().any(|param| matches!(param.ty, Type::Operand(_))) {
         "scripts cannot receive its parameters"
     } else if parent.flags.is_inexact {
         "its C++ signature has a `long`, a plain `ClassRef` or a const result"

@@ -7,8 +7,9 @@ mod methods;
 mod names;
 mod native;
 mod parents;
+mod records;
 
-use epok_model::{Class, Diagnostic, Location, Name, Profile, Registry};
+use epok_model::{Class, Diagnostic, Enum, Location, Name, Profile, Registry, Variant, engine};
 
 pub(crate) use names::unusable_name;
 pub use names::{class_name, declare_classes, file_stem};
@@ -21,6 +22,7 @@ use crate::{Context, FieldKind, Options, Problem, Result, Source, Span, Unit, Wo
 pub(crate) fn declare(units: &mut [Unit], registry: &mut Registry, options: Options) -> Gaps {
     let identities = identity::Identities::of(registry);
     let mut declarer = Declarer { registry, gaps: Gaps::default(), options, identities };
+    declarer.add_scenes();
     declarer.add_classes(units);
     let parents_first = declarer.link_parents(units);
     for &index in &parents_first {
@@ -57,6 +59,14 @@ impl Declarer<'_> {
 
     fn class_mut(&mut self, class: &str) -> &mut Class {
         self.registry.class_mut(class).expect("the first pass adds every class")
+    }
+
+    /// Makes the game's scenes the variants of `epok::SceneRef`.
+    fn add_scenes(&mut self) {
+        let Some(declared) = self.registry.enumeration(engine::SCENE_REF) else { return };
+        let names = [""].into_iter().chain(self.options.scenes.iter().map(String::as_str));
+        let variants = names.zip(0..).map(|(name, value)| Variant { name: name.into(), value });
+        self.registry.insert_enum(Enum { variants: variants.collect(), ..declared.clone() });
     }
 
     fn remember_rejected(&mut self, unit: &Unit) {

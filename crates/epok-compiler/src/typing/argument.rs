@@ -1,10 +1,11 @@
 //! Arguments: choosing among overloads, and the operands that are settled at compile time.
 
 use epok_ir::{Argument, Expr, ExprKind, MessagePart, Object, Place, Root};
-use epok_model::{Access, Family, Function, Named, Operand, Param, Type, engine, script_name};
+use epok_model::{Access, Family, Function, Operand, Param, Type, engine, script_name};
 
-use super::value::string_value;
-use super::{Given, Inferred, Literal, convert};
+use super::text::constant_text;
+use super::value::has_span;
+use super::{Given, Inferred, Literal};
 use crate::limits::MAX_ARGUMENT_WORDS;
 use crate::{Context, Problem, Result, Span, Word};
 
@@ -55,7 +56,14 @@ impl Context<'_> {
     fn score(self, argument: &Inferred, ty: &Type) -> usize {
         match (argument, ty) {
             (Inferred::Typed(value), _) if value.ty == *ty => 4,
-            (Inferred::Typed(value), _) if self.is_subtype(&value.ty, ty) => 3,
+            (Inferred::Typed(value), _)
+                if self.is_subtype(&value.ty, ty) || has_span(&value.ty, ty) =>
+            {
+                3
+            }
+            (Inferred::Typed(Expr { ty: Type::TEXT, .. }), Type::Operand(Operand::Text))
+            | (Inferred::List(_), Type::Array(..)) => 3,
+            (Inferred::Text(_), _) if *ty == Type::TEXT || ty.is_scene() => 3,
             (Inferred::Number(written), Type::Int32)
                 if written.is_integer && written.exceeds_int32() =>
             {
@@ -66,7 +74,7 @@ impl Context<'_> {
             (Inferred::Number(Literal { is_integer: true, .. }), Type::UInt32) => 3,
             (Inferred::Number(Literal { is_integer: true, .. }), Type::Fixed) => 2,
             (Inferred::Number(Literal { is_integer: true, .. }), Type::Enum(_))
-            | (_, Type::Operand(Operand::Message)) => 1,
+            | (_, Type::Operand(Operand::Message | Operand::Value | Operand::Result)) => 1,
             (Inferred::Text(class), Type::Operand(Operand::ClassName(base))) => {
                 let class = self.registry.find_class(class);
                 2 + usize::from(class.is_some_and(|class| self.descends(&class.name, base)))
@@ -113,7 +121,7 @@ impl Context<'_> {
                 Type::Operand(Operand::Site) => Argument::Site,
                 Type::Operand(Operand::Caller(base)) => self.caller(span, name, base)?,
                 Type::Operand(Operand::Message) => {
-                    let parts = given.by_ref().map(|part| self.message_part(part));
+                    let parts = given.by_ref().map(|part| self.message_part(function, part));
                     Argument::Message(parts.collect::<Result<_>>()?)
                 }
                 ty => match (ty, given.next()) {
@@ -160,13 +168,19 @@ impl Context<'_> {
                     problem
                 });
             }
-        } else if let Inferred::Typed(value) = &given {
+        } else if let Inferred::Typed(value) = &given
+            && !(value.ty.is_span() && ty.is_span())
+        {
             self.admit(&value.ty, span)?;
         }
         self.coerce(given, ty, span)
     }
 
     fn caller(self, span: Span, name: &str, base: &str) -> Result<Argument> {
+        if self.function.is_some_and(|function| function.flags.is_static) {
+            return Err(Problem::new(span, format!("{name} needs the object that calls it"))
+                .hint("call it from a method, which is declared with a colon"));
+        }
         if self.descends(&self.class.name, base) {
             return Ok(Argument::Caller);
         }
@@ -179,29 +193,20 @@ impl Context<'_> {
             .hint("use it in a class of that kind"))
     }
 
-    fn message_part(self, (given, span): Given) -> Result<MessagePart> {
-        if let Inferred::Text(text) = given {
-            return self.text(text, span).map(MessagePart::Text);
-        }
+    /// A value for a function that takes any type.
+    fn any_value(self, given: Inferred, span: Span) -> Result<Argument> {
         let value = self.settle(given, span)?;
         self.admit(&value.ty, span)?;
-        match value.ty {
-            Type::Enum(_) => Ok(MessagePart::Value(convert(value, Type::Int32))),
-            Type::Record(_) | Type::Asset(_) | Type::Class(_) => {
-                let ty = self.type_name(&value.ty);
-                Err(Problem::new(span, format!("{ty} cannot be written as text"))
-                    .hint("text holds strings, numbers, vectors and references"))
-            }
-            _ => Ok(MessagePart::Value(value)),
+        let is_reference = |part: &Type| {
+            matches!(part, Type::Ref(_) | Type::Asset(_) | Type::Class(_)) && *part != Type::TEXT
+        };
+        if self.registry.contains(&value.ty, &is_reference) {
+            let message = format!("{} is or holds a reference", self.type_name(&value.ty));
+            return Err(Problem::new(span, message).hint(
+                "this function takes any other value; pass a name or a number in its place",
+            ));
         }
-    }
-
-    fn text(self, text: &str, span: Span) -> Result<String> {
-        self.needs_profile_two(|| string_value(span))?;
-        if text.contains('\0') {
-            return Err(Problem::new(span, "Text cannot hold a zero byte").hint("remove it"));
-        }
-        Ok(text.to_owned())
+        Ok(Argument::Value(value))
     }
 
     fn operand(
@@ -210,12 +215,20 @@ impl Context<'_> {
         operand: &Operand,
         (given, span): Given,
     ) -> Result<Argument> {
+        match (operand, &given) {
+            (Operand::Value | Operand::Result, _) => return self.any_value(given, span),
+            (Operand::Text, Inferred::Text(_)) => {}
+            (Operand::Text, _) => {
+                let text = self.coerce(given, &Type::TEXT, span)?;
+                return Ok(constant_text(&text).map_or(Argument::Value(text), Argument::Text));
+            }
+            _ => {}
+        }
         let Inferred::Text(text) = given else {
             let what = match operand {
                 Operand::ClassName(_) => "a class's name",
                 Operand::SceneName => "a scene's name",
-                Operand::Method => "a method's name",
-                _ => "text",
+                _ => "a method's name",
             };
             return Err(Problem::new(span, format!("Expected {what}, in quotes"))
                 .hint("it is read when the script is compiled, so it cannot be computed"));
@@ -223,17 +236,8 @@ impl Context<'_> {
         match operand {
             Operand::ClassName(base) => self.class_operand(function, base, Word { text, span }),
             Operand::Method => self.method_operand(Word { text, span }),
-            Operand::SceneName => {
-                match self.scenes.iter().position(|scene| scene == text) {
-                    Some(index) => {
-                        self.source.mention(span, Named::Scene(text.to_owned()));
-                        Ok(Argument::Scene(index as u32))
-                    }
-                    None => Err(Problem::new(span, format!("Unknown scene {text}"))
-                        .suggest(text, self.scenes)),
-                }
-            }
-            _ => self.text(text, span).map(Argument::Text),
+            Operand::SceneName => self.scene_index(Word { text, span }).map(Argument::Scene),
+            _ => self.characters(text, span).map(Argument::Text),
         }
     }
 
@@ -261,7 +265,7 @@ impl Context<'_> {
 
     fn method_operand(self, name: Word) -> Result<Argument> {
         let (owner, method) = self.find_method(&self.class.name, name)?;
-        if !method.params.is_empty() || method.access != Access::Public {
+        if !method.params.is_empty() || method.access != Access::Public || method.flags.is_static {
             let message = format!("{} is not a public method with no parameters", name.text);
             return Err(Problem::new(name.span, message).hint("pass its values in properties"));
         }

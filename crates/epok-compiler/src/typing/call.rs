@@ -35,11 +35,23 @@ impl<'a> Context<'a> {
         if !owner.provider.is_script() && (!visible || function.access != Access::Public) {
             return Err(not_callable(owner, name));
         }
+        if function.flags.is_static {
+            let owner = script_name(&owner.name);
+            return Err(Problem::new(name.span, format!("{} has no `self`", name.text))
+                .hint(format!("call it as `{owner}.{}(...)`", name.text)));
+        }
         let callee = Callee::Method { object, class: owner.name.clone(), name: name.text.into() };
         let mut callable = Callable::method(callee, owner, function);
         let is_overload = |other: &&Function| owner.overloaded_name(other) == Some(name.text);
         callable.overloads.extend(owner.functions.iter().filter(is_overload).map(|f| (f, true)));
         Ok(callable)
+    }
+
+    /// A function with no `self` that `class` declares or inherits, if there is one.
+    pub fn static_function(self, class: &str, name: &str) -> Option<Callable<'a>> {
+        let (owner, function) = self.registry.method(class, name)?;
+        let callee = Callee::Static { class: owner.name.clone(), name: name.into() };
+        function.flags.is_static.then(|| Callable::method(callee, owner, function))
     }
 
     /// The parent's version of a method, as the body of `caller` may call it.
@@ -50,6 +62,9 @@ impl<'a> Context<'a> {
         }
         let (owner, function) =
             self.find_method(own.parent.as_deref().unwrap_or_default(), name)?;
+        if let Some(callable) = self.static_function(&owner.name, name.text) {
+            return Ok(callable);
+        }
         let overridden = caller.flags.overrides && caller.name == name.text;
         if !overridden && (!function.flags.callable || function.access != Access::Public) {
             return Err(not_callable(owner, name)
@@ -87,8 +102,11 @@ impl<'a> Context<'a> {
         })
     }
 
-    pub fn call(self, span: Span, callable: Callable, given: Vec<Given>) -> Result<Expr> {
+    pub fn call(self, span: Span, callable: Callable, mut given: Vec<Given>) -> Result<Expr> {
         let Callable { mut callee, overloads, shown } = callable;
+        if let Callee::Library { name, .. } = &callee {
+            self.check_named(name, &mut given)?;
+        }
         let functions: Vec<_> = overloads.iter().map(|overload| overload.0).collect();
         let first = given.first().map_or(span, |argument| argument.1);
         let (chosen, mut arguments) = self.arguments(span, &shown, &functions, given)?;
@@ -151,13 +169,19 @@ impl<'a> Context<'a> {
             Argument::Value(value) => class_of(&value.ty),
             _ => None,
         });
-        let ty = match (named_class, &function.result) {
+        let changed = function.result_operand().and_then(|index| match arguments.get(index) {
+            Some(Argument::Value(value)) => Some(&value.ty),
+            _ => None,
+        });
+        let ty = match (named_class, changed.unwrap_or(&function.result)) {
             (Some(class), Type::Ref(_)) if function.flags.narrows => Type::Ref(class.clone()),
             (_, result) => result.clone(),
         };
         // Nothing checks a game's own claim, and results must not differ by mode if it is false.
-        let pure = from_engine && function.flags.pure && !function.flags.event;
-        self.node(span, ty, ExprKind::Call(Box::new(Call { callee, arguments, pure })))
+        let flags = function.flags;
+        let pure = from_engine && flags.pure && !flags.event && !flags.is_async;
+        let waits = flags.is_async && self.is_async();
+        self.node(span, ty, ExprKind::Call(Box::new(Call { callee, arguments, pure, waits })))
     }
 }
 

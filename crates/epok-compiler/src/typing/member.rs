@@ -2,7 +2,8 @@
 
 use epok_ir::{Expr, ExprKind, Object, Place, Root, Step};
 use epok_model::{
-    Access, Class, Constant, Domain, Family, Intrinsic, Name, Type, Value, engine, script_name,
+    Access, Class, Constant, Domain, Family, Field, Intrinsic, Name, Type, Value, engine,
+    script_name,
 };
 
 use super::{Given, Inferred, convert};
@@ -71,10 +72,16 @@ impl Context<'_> {
         Err(problem.suggest(text, constants.chain(enums)))
     }
 
+    /// The constant that the file being checked keeps to itself under this name, if any.
+    pub fn local_constant(self, name: Word) -> Option<Expr> {
+        let constant = self.class.constants.iter().find(|c| c.as_local() == Some(name.text))?;
+        Some(self.named_constant(name.span, self.class, constant))
+    }
+
     fn named_constant(self, span: Span, owner: &Class, constant: &Constant) -> Expr {
         let Constant { name, ty, value, .. } = constant;
         match ty {
-            Type::Array(..) => {
+            _ if self.registry.is_large(ty) => {
                 let root = Root::Constant { class: owner.name.clone(), name: name.clone() };
                 self.read(span, ty.clone(), root)
             }
@@ -178,12 +185,16 @@ impl Context<'_> {
     fn record_field(self, span: Span, base: Expr, record: Name, name: Word) -> Result<Expr> {
         self.admit(&base.ty, span)?;
         let fields = self.registry.record(&record).map_or(&[][..], |found| &found.fields);
-        let Some(index) = fields.iter().position(|field| field.name == name.text) else {
-            let message = format!("{} has no field {}", base.ty, name.text);
-            let known = fields.iter().map(|field| &field.name);
-            return Err(Problem::new(name.span, message).suggest(name.text, known));
-        };
+        let index = self.field_index(&base.ty, fields, name)?;
         self.part(span, base, Step::Field { record, index }, fields[index].ty.clone())
+    }
+
+    pub(super) fn field_index(self, record: &Type, fields: &[Field], name: Word) -> Result<usize> {
+        fields.iter().position(|field| field.name == name.text).ok_or_else(|| {
+            Problem::new(name.span, format!("{record} has no field {}", name.text))
+                .suggest(name.text, fields.iter().map(|field| &field.name))
+                .or_hint("a record has only the fields that it is declared with")
+        })
     }
 
     pub fn element(self, array: Expr, index: Expr, span: Span) -> Result<Expr> {
@@ -194,8 +205,12 @@ impl Context<'_> {
     }
 
     pub fn not_an_array(self, found: &Expr, span: Span) -> Problem {
-        Problem::new(span, format!("Expected an array, found {}", self.type_name(&found.ty)))
-            .hint("only arrays are indexed and have a length")
+        let problem =
+            Problem::new(span, format!("Expected an array, found {}", self.type_name(&found.ty)));
+        problem.hint(match found.ty {
+            Type::TEXT => "epok.text.sub(text, first, last) gives some of a text's characters",
+            _ => "only arrays are indexed and have a length",
+        })
     }
 
     fn part(self, span: Span, whole: Expr, step: Step, ty: Type) -> Result<Expr> {
@@ -206,6 +221,9 @@ impl Context<'_> {
             }
             (ExprKind::Constant(Value::Vector3(components)), &Step::Axis(axis)) => {
                 return Ok(self.constant(span, ty, Value::Fixed(components[axis])));
+            }
+            (ExprKind::Constant(Value::List(mut fields)), &Step::Field { index, .. }) => {
+                return Ok(self.constant(span, ty, fields.swap_remove(index)));
             }
             (kind, _) => {
                 self.admit(&whole.ty, span)?;

@@ -1,13 +1,19 @@
 //! The typing rules, as methods of [`crate::Context`] that build typed expressions.
 
+mod aggregate;
+mod annotation;
 mod argument;
 mod call;
+mod enumeration;
 mod member;
 mod operator;
+mod text;
 mod value;
+mod waits;
 
 use epok_ir::{Arithmetic, Expr};
 
+pub use annotation::asset_kind;
 pub use call::Callable;
 pub use operator::convert;
 pub use value::number_value;
@@ -19,6 +25,8 @@ pub enum Inferred<'t> {
     Typed(Expr),
     Number(Literal),
     Text(&'t str),
+    /// `{a, b, c}`, whose context may give its elements their type.
+    List(Vec<Given<'t>>),
     Nil,
 }
 

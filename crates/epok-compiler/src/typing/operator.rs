@@ -73,6 +73,9 @@ impl Context<'_> {
                 let a = self.settle(a, a_span)?;
                 let b = match b {
                     Inferred::Number(b) => self.beside(at, &b, &a.ty)?,
+                    name @ Inferred::Text(_) if a.ty.is_scene() => {
+                        self.coerce(name, &a.ty, b_span)?
+                    }
                     b => self.settle(b, b_span)?,
                 };
                 Ok((a, b))
@@ -104,8 +107,11 @@ impl Context<'_> {
         use Arithmetic::{Add, Divide, Multiply, Remainder, Subtract};
         use Type::{Fixed, Int32, UInt32, Vector2, Vector3};
         let ty = match (&a.ty, operator, &b.ty) {
-            (Fixed, Remainder, Fixed) => {
-                return Err(Problem::unsupported(at, "% on Fixed is", "use it on integers"));
+            (ty @ Fixed, Remainder, Fixed) => {
+                self.needs_profile_two(|| {
+                    Problem::unsupported(at, "% on Fixed is", "use it on integers")
+                })?;
+                ty
             }
             (ty @ Fixed, _, Fixed) | (ty @ Int32, _, Int32) | (ty @ UInt32, _, UInt32) => ty,
             (ty @ Vector2, Add | Subtract, Vector2) | (ty @ Vector3, Add | Subtract, Vector3) => ty,

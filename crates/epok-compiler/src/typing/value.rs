@@ -4,7 +4,7 @@ use epok_ir::{Expr, ExprKind, value_of};
 use epok_model::{Type, Value};
 
 use super::{Given, Inferred, Literal, LiteralKind};
-use crate::{Context, Number, Problem, Result, Span};
+use crate::{Context, Number, Problem, Result, Span, Word};
 
 impl Context<'_> {
     pub fn node(self, span: Span, ty: Type, kind: ExprKind) -> Expr {
@@ -32,9 +32,12 @@ impl Context<'_> {
                 return Err(Problem::new(span, "This call returns no value")
                     .hint("make it a statement of its own"));
             }
-            Type::Array(..) => {
-                return Err(Problem::unsupported(span, "Whole arrays are", "use their elements"));
+            Type::Array(_, 0) => {
+                return Err(Problem::new(span, "An array of any length is only a parameter").hint(
+                    "index it or pass it on; one with a length, such as Int32[8], is a value",
+                ));
             }
+            Type::Array(..) => ("Whole arrays are", "use their elements"),
             Type::Vector2 | Type::Vector3 => {
                 ("Whole vector values are", "use the .x, .y and .z components")
             }
@@ -62,7 +65,8 @@ impl Context<'_> {
                 })?;
                 self.number(&written, &Type::Int32)
             }
-            Inferred::Text(_) => Err(string_value(span)),
+            Inferred::Text(text) => self.text(text, span),
+            Inferred::List(items) => self.list(span, items, None),
             Inferred::Nil if self.is_profile_two() => {
                 Err(Problem::new(span, "nil is only assigned or passed as a null reference")
                     .hint("test a reference with epok.is_valid"))
@@ -76,17 +80,30 @@ impl Context<'_> {
         match (inferred, ty) {
             (Inferred::Number(written), _) if ty.is_number() => self.number(&written, ty),
             (Inferred::Number(written), Type::Enum(name)) if written.is_integer => {
-                self.variant_number(&written, name)
+                let number = self.number(&written, &Type::Int32)?.scalar().unwrap_or_default();
+                self.numbered_variant(written.span, name, number as i32)
             }
             (Inferred::Number(..), _) => Err(self.mismatch(span, ty, "a number")),
             (Inferred::Nil, Type::Ref(_) | Type::Asset(_) | Type::Class(_)) => {
                 self.needs_profile_two(|| nil(span))?;
                 Ok(self.constant(span, ty.clone(), Value::Null))
             }
+            (Inferred::Text(text), _) if ty.is_scene() => self.scene(Word { text, span }),
+            (Inferred::Text(_), _) if *ty != Type::TEXT => Err(match self.is_profile_two() {
+                true => self.mismatch(span, ty, "Text"),
+                false => string_value(span),
+            }),
             (inferred, _) => {
-                let value = self.settle(inferred, span)?;
+                let value = match (inferred, ty) {
+                    (Inferred::List(items), Type::Array(element, _)) => {
+                        self.list(span, items, Some(element))?
+                    }
+                    (inferred, _) => self.settle(inferred, span)?,
+                };
                 if value.ty == *ty {
                     Ok(value)
+                } else if has_span(&value.ty, ty) {
+                    Ok(self.span_of(span, value, ty))
                 } else if self.is_subtype(&value.ty, ty) {
                     Ok(self.node(span, ty.clone(), ExprKind::Upcast(Box::new(value))))
                 } else {
@@ -97,7 +114,7 @@ impl Context<'_> {
         }
     }
 
-    pub(super) fn is_subtype(self, found: &Type, expected: &Type) -> bool {
+    pub(crate) fn is_subtype(self, found: &Type, expected: &Type) -> bool {
         match (found, expected) {
             (Type::Ref(class), Type::Ref(base)) | (Type::Class(class), Type::Class(base)) => {
                 self.descends(class, base)
@@ -120,26 +137,17 @@ impl Context<'_> {
                 let class = epok_model::script_name(class);
                 problem.hint(format!("narrow it with epok.cast(..., \"{class}\")"))
             }
+            (_, &Type::TEXT) if from.is_number() => {
+                problem.hint("join it to a text: `\"\" .. number`")
+            }
+            (Type::Int32, Type::Enum(_)) if self.is_profile_two() => {
+                problem.hint(format!("convert the Int32 with {to}(...)"))
+            }
             _ if from.is_number() && to.is_number() && self.is_profile_two() => {
                 problem.hint(format!("convert the {from} with epok.{to}"))
             }
             _ => problem,
         }
-    }
-
-    /// An integer stored into an enum, which must be the number of a variant.
-    fn variant_number(self, written: &Literal, name: &str) -> Result<Expr> {
-        let number = self.number(written, &Type::Int32)?.scalar().unwrap_or_default() as i32;
-        let declared = self.registry.enumeration(name);
-        let ty = Type::Enum(name.into());
-        if declared.and_then(|declared| declared.variant_name(number)).is_none() {
-            return Err(Problem::new(
-                written.span,
-                format!("{ty} has no variant numbered {number}"),
-            )
-            .hint("write the number that a variant is declared with"));
-        }
-        Ok(self.constant(written.span, ty, Value::Enum(number)))
     }
 
     pub fn constant(self, span: Span, ty: Type, value: Value) -> Expr {
@@ -181,6 +189,11 @@ pub fn number_value(number: Number, ty: &Type, span: Span) -> Result<Value> {
         Problem::new(span, format!("This literal is outside the range of {ty}"))
             .hint(format!("{ty} holds {range}"))
     })
+}
+
+/// Whether an array of type `found` can be passed as the span `expected`.
+pub fn has_span(found: &Type, expected: &Type) -> bool {
+    matches!((found, expected), (Type::Array(from, 1..), Type::Array(to, 0)) if from == to)
 }
 
 pub fn string_value(span: Span) -> Problem {

@@ -6,6 +6,7 @@ use epok_model::{Type, script_name};
 
 use super::Checker;
 use super::scope::State;
+use crate::declare::Declaration;
 use crate::syntax::{self, ExprKind as Written};
 
 impl<'a> Checker<'a> {
@@ -28,7 +29,16 @@ impl<'a> Checker<'a> {
     fn variable(&mut self, name: Word) -> Result<Expr> {
         let Some(slot) = self.scope.find(name.text) else {
             if name.text != "self" {
-                return Err(self.unknown_variable(name));
+                return self
+                    .context
+                    .local_constant(name)
+                    .ok_or_else(|| self.unknown_variable(name));
+            }
+            if self.function.flags.is_static {
+                let (class, function) = (&self.context.class.name, &self.function.name);
+                return Err(Problem::new(name.span, format!("{function} has no `self`"))
+                    .hint(format!("write `function {class}:{function}`, with a colon"))
+                    .once());
             }
             self.context.needs_profile_two(|| {
                 Problem::unsupported(name.span, "`self` as a value is", "use self.ref")
@@ -55,7 +65,8 @@ impl<'a> Checker<'a> {
 
     fn unknown_variable(&self, name: Word) -> Problem {
         let text = name.text;
-        if self.file.rejected.contains(&text) {
+        let is_local = |field: &Declaration<_>| field.unbound.is_some() && field.name.text == text;
+        if self.file.rejected.contains(&text) || self.file.fields.iter().any(is_local) {
             return Problem::consequence();
         }
         let problem =
@@ -74,7 +85,8 @@ impl<'a> Checker<'a> {
     /// A dotted name as C++ writes it, unless it starts at a variable.
     pub(super) fn global_name(&self, written: &syntax::Expr) -> Option<String> {
         let root = written.path_root()?;
-        if root == "self" || self.scope.find(root).is_some() {
+        let is_constant = self.context.class.constants.iter().any(|c| c.as_local() == Some(root));
+        if root == "self" || self.scope.find(root).is_some() || is_constant {
             return None;
         }
         let name = written.qualified_name()?;
@@ -145,15 +157,11 @@ impl<'a> Checker<'a> {
     }
 
     /// An array that can be named any number of times, and its length.
-    pub(super) fn still_array(&mut self, written: &syntax::Expr<'a>) -> Result<(Expr, u32)> {
-        let array = self.access(written)?;
+    pub(super) fn still_array(&mut self, written: &syntax::Expr<'a>) -> Result<(Expr, Expr)> {
+        let (array, span) = (self.access(written)?, written.span);
         match array.ty {
-            Type::Array(..) if array.has_effects() => {
-                Err(Problem::new(written.span, "This array is reached through a call")
-                    .hint("keep the call's result in a local first"))
-            }
-            Type::Array(_, length) => Ok((array, length)),
-            _ => Err(self.context.not_an_array(&array, written.span)),
+            Type::Array(..) => Ok((array.clone(), self.context.length(span, array, span)?)),
+            _ => Err(self.context.not_an_array(&array, span)),
         }
     }
 }

@@ -1,10 +1,12 @@
 //! What a call names: a method, the parent's method, a library function or a constructor.
 
-use epok_compiler::{Callable, Inferred, Problem, Result, Span, Word, convert};
-use epok_ir::{Expr, ExprKind, Object};
+use epok_compiler::{Callable, Given, Inferred, Problem, Result, Span, Word, convert};
+use epok_ir::{Expr, ExprKind, Object, StatementKind};
 use epok_model::{Type, Value, script_name};
 
 use super::Checker;
+use crate::declare::Values;
+use crate::declare::field::record_fields;
 use crate::syntax::{self, ExprKind as Written};
 
 const RECEIVERS: &str =
@@ -32,12 +34,35 @@ impl<'a> Checker<'a> {
         self.pass(span, self.context.method(object, &class, name)?, arguments)
     }
 
-    fn pass(&mut self, span: Span, callable: Callable, arguments: &Arguments<'a>) -> Result<Expr> {
-        let mut given = Vec::with_capacity(arguments.len());
-        for argument in arguments {
-            given.push((self.infer_operand(argument)?, argument.span));
+    /// A call whose result is dropped, or one of the two that can only be statements.
+    pub(super) fn call_statement(&mut self, call: &syntax::Expr<'a>) -> Result<StatementKind> {
+        let context = self.context;
+        if let Written::Call(callee, arguments) = &call.kind
+            && let Some(name @ ("assert" | "epok::start")) = self.global_name(callee).as_deref()
+            && context.registry.overloads(name).is_empty()
+        {
+            context.needs_profile_two(|| Problem::unknown_function(callee.span, name))?;
+            return match &arguments[..] {
+                _ if name == "assert" => context.assertion(call.span, self.operands(arguments)?),
+                [started] => {
+                    context.start(self.access(started)?, started.span).map(StatementKind::Evaluate)
+                }
+                _ => Err(Problem::new(call.span, "epok.start takes one call")
+                    .hint("as in epok.start(self:blink(3))")),
+            };
         }
-        self.context.call(span, callable, given)
+        self.access(call).map(StatementKind::Evaluate)
+    }
+
+    fn pass(&mut self, span: Span, callable: Callable, arguments: &Arguments<'a>) -> Result<Expr> {
+        self.context.call(span, callable, self.operands(arguments)?)
+    }
+
+    fn operands<'t>(&mut self, arguments: &'t Arguments<'a>) -> Result<Vec<Given<'t>>> {
+        arguments
+            .iter()
+            .map(|argument| Ok((self.infer_operand(argument)?, argument.span)))
+            .collect()
     }
 
     fn receiver(&mut self, written: &syntax::Expr<'a>) -> Result<(Object, epok_model::Name)> {
@@ -79,6 +104,16 @@ impl<'a> Checker<'a> {
         let Some(name) = self.global_name(callee) else {
             return Err(self.dotted_method(callee));
         };
+        let (owner, last) = name.rsplit_once("::").unwrap_or_default();
+        if let Some(function) = self.context.static_function(owner, last) {
+            return self.pass(span, function, arguments);
+        }
+        if let Some(made) = self.declared_constructor(span, &name, arguments) {
+            return self
+                .context
+                .needs_profile_two(|| Problem::unknown_function(callee.span, &name))
+                .and(made);
+        }
         match self.context.registry.overloads(&name) {
             [] => self.constructor(span, callee, &name, arguments),
             _ => self.pass(span, self.context.library(callee.span, &name)?, arguments),
@@ -122,7 +157,35 @@ impl<'a> Checker<'a> {
         self.pass(span, self.context.parent_method(self.function, name)?, &arguments[1..])
     }
 
-    /// A vector, a converted number or an empty record.
+    /// A record, an enum's variant or an array, if `name` makes one.
+    fn declared_constructor(
+        &mut self,
+        span: Span,
+        name: &str,
+        arguments: &Arguments<'a>,
+    ) -> Option<Result<Expr>> {
+        let context = self.context;
+        if let Some(record) = context.registry.record(name) {
+            let fields = record_fields(span, arguments, context.source.text).and_then(|fields| {
+                fields.into_iter().map(|(name, value)| Ok((name, self.given(value)?))).collect()
+            });
+            Some(fields.and_then(|fields| context.record(span, record, fields)))
+        } else if let Some(declared) = context.registry.enumeration(name) {
+            Some(
+                self.operands(arguments)
+                    .and_then(|given| context.to_variant(span, declared, given)),
+            )
+        } else if let ("epok::Array", [length, value]) = (name, arguments) {
+            Some(
+                self.given(length)
+                    .and_then(|length| context.repeated(span, length, self.given(value)?)),
+            )
+        } else {
+            None
+        }
+    }
+
+    /// A vector, a converted number, or what a declaration makes a reference with.
     fn constructor(
         &mut self,
         span: Span,
@@ -136,7 +199,13 @@ impl<'a> Checker<'a> {
             "epok::Fixed" => (Type::Fixed, 1),
             "epok::Int32" => (Type::Int32, 1),
             "epok::UInt32" => (Type::UInt32, 1),
-            _ if self.context.registry.record(name).is_some() => (Type::Record(name.into()), 0),
+            "epok::ActorRef" | "epok::ComponentRef" | "epok::ObjectRef" | "epok::ClassRef"
+            | "epok::AssetRef" => {
+                let (ty, value) =
+                    Values(self.context.in_profile_two()).constructor(span, callee, arguments)?;
+                self.context.needs_profile_two(|| Problem::unknown_function(callee.span, name))?;
+                return Ok(self.context.constant(span, ty, value));
+            }
             _ => return Err(self.not_a_function(callee, name)),
         };
         if ty.vector_len().is_some() {
@@ -149,7 +218,6 @@ impl<'a> Checker<'a> {
                 Err(Problem::new(span, format!("{name} takes {arity} argument(s), not {given}"))
                     .hint("give a vector each component, and a conversion one value"))
             }
-            [] => Ok(self.context.constant(span, ty, Value::Null)),
             [number] => match self.infer(number)? {
                 Inferred::Typed(value)
                     if value.ty.is_number() || matches!(value.ty, Type::Enum(_)) =>
@@ -190,7 +258,17 @@ impl<'a> Checker<'a> {
             }
             "epok::actors" => Problem::unknown_function(span, name)
                 .hint("it is only written as `for actor in epok.actors(\"Class\") do`"),
-            _ if self.file.rejected.contains(&last) => Problem::consequence(),
+            "epok::variants" => Problem::unknown_function(span, name)
+                .hint("it is only written as `for variant in epok.variants(Enum) do`"),
+            "assert" | "epok::start" if self.context.is_profile_two() => {
+                Problem::new(span, format!("{} gives no value", script_name(name)))
+                    .hint("make it a statement of its own")
+            }
+            "epok::Array" => Problem::new(span, "epok.Array takes a length and a value")
+                .hint("as in epok.Array(8, 0)"),
+            _ if self.file.rejected.contains(&last) || self.context.is_lost(name) => {
+                Problem::consequence()
+            }
             _ if self.context.registry.class(owner).is_some() => {
                 Problem::new(span, RECEIVERS).or_hint("call it on an object, with a colon")
             }

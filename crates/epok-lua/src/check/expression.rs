@@ -5,6 +5,7 @@ use epok_ir::Expr;
 use epok_model::{Type, Value};
 
 use super::Checker;
+use crate::declare::field::has_keys;
 use crate::syntax::{self, ExprKind as Written};
 
 impl<'a> Checker<'a> {
@@ -57,6 +58,10 @@ impl<'a> Checker<'a> {
             Written::Parenthesized(inner) => self.infer_operand(inner),
             Written::Unary(operator, operand) => self.unary(written.span, *operator, operand),
             Written::Binary(operator, at, a, b) => self.binary(*operator, *at, a, b),
+            Written::Table(items) if self.context.is_profile_two() && !has_keys(written) => {
+                let items = items.iter().map(|(_, item)| self.given(item));
+                items.collect::<Result<_>>().map(Inferred::List)
+            }
             Written::Varargs | Written::Function | Written::Table(_) => Err(self.never(written)),
             _ => self.access(written).map(Inferred::Typed),
         }
@@ -67,7 +72,14 @@ impl<'a> Checker<'a> {
             Written::Varargs => ("Varargs are", "name each parameter"),
             Written::Function => ("Anonymous functions are", "declare a method"),
             _ if self.context.is_profile_two() => {
-                ("Table constructors in a method are", "declare an array as a property")
+                let class = &self.context.class.name;
+                return Problem::new(written.span, "A table with keys needs a record's type")
+                    .hint(format!("declare `{class}.Item = epok.Record({{ ... }})`, and write `{class}.Item({{ ... }})`"));
+            }
+            Written::Table(ref items) if !items.is_empty() && !has_keys(written) => {
+                let problem =
+                    Problem::unsupported(written.span, "Table constructors are", "use properties");
+                return problem.hint_profile_two();
             }
             _ => ("Table constructors are", "use properties"),
         };

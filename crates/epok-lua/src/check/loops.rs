@@ -23,7 +23,9 @@ impl<'a> Checker<'a> {
         })?;
         let (start, limit, step) = header?;
         let numeric = For { variable, start, limit, step, body };
-        if let Some(count) = numeric.iterations().filter(|&count| count > MAX_ITERATIONS.into()) {
+        if let Some(count) = numeric.iterations().filter(|&count| count > MAX_ITERATIONS.into())
+            && !numeric.body.iter().any(Statement::waits)
+        {
             let message =
                 format!("This loop makes {count} iterations; the limit is {MAX_ITERATIONS}");
             return Err(Problem::new(keyword(span, "for"), message));
@@ -118,6 +120,10 @@ impl<'a> Checker<'a> {
                 self.context.needs_profile_two(|| rejected(BOUNDED_FOR))?;
                 self.scoped(|checker| checker.each_actor(actor, class, body))
             }
+            (Some(("epok::variants", [declared])), &[variant]) => {
+                self.context.needs_profile_two(|| rejected(BOUNDED_FOR))?;
+                self.scoped(|checker| checker.each_variant(variant, declared, body))
+            }
             (Some(("ipairs", [array])), &[index, element]) if self.context.is_profile_two() => {
                 self.scoped(|checker| checker.each_element(index, element, array, body))
             }
@@ -125,7 +131,8 @@ impl<'a> Checker<'a> {
                 Err(rejected(BOUNDED_FOR).hint_profile_two_given(self.still_array(array)))
             }
             _ if self.context.is_profile_two() => Err(rejected(
-                "write `for actor in epok.actors(\"Class\")` or `for i, item in ipairs(array)`",
+                "write `for i, item in ipairs(array)`, `for actor in epok.actors(\"Class\")` or \
+                 `for variant in epok.variants(Enum)`",
             )),
             _ => Err(rejected(BOUNDED_FOR)),
         }
@@ -146,6 +153,42 @@ impl<'a> Checker<'a> {
         Ok(StatementKind::ForEachActor { variable, class, body: self.loop_body(body).0 })
     }
 
+    fn each_variant(
+        &mut self,
+        variant: Word<'a>,
+        written: &syntax::Expr<'a>,
+        body: &[syntax::Statement<'a>],
+    ) -> Result<StatementKind> {
+        let (context, span, name) = (self.context, written.span, self.global_name(written));
+        let Some(declared) = name.as_deref().and_then(|name| context.enumeration(name)) else {
+            return Err(match name {
+                Some(name) if context.is_lost(&name) => Problem::consequence(),
+                _ => Problem::new(span, "Expected an enum")
+                    .undeclared()
+                    .hint("as in epok.variants(epok.Button)"),
+            });
+        };
+        // The variant hides its counter, which no body can then change.
+        let variable = self.declare_assigned(variant, Type::Int32)?;
+        let counter = context.read(span, Type::Int32, epok_ir::Root::Local(variable));
+        let ([start, limit], item) = context.variants(span, declared, counter)?;
+        let body = self.body_with(variant, item, body)?;
+        Ok(StatementKind::For(Box::new(For { variable, start, limit, step: 1, body })))
+    }
+
+    /// A loop's body, which starts by declaring `name` as `item`.
+    fn body_with(
+        &mut self,
+        name: Word<'a>,
+        item: Expr,
+        written: &[syntax::Statement<'a>],
+    ) -> Result<Block> {
+        let (origin, local) = (item.origin, self.declare_assigned(name, item.ty.clone())?);
+        let (mut body, _) = self.loop_body(written);
+        body.insert(0, Statement { kind: StatementKind::Declare(local, Some(item)), origin });
+        Ok(body)
+    }
+
     /// `for i = 1, #array do local element = array[i]`.
     fn each_element(
         &mut self,
@@ -155,7 +198,7 @@ impl<'a> Checker<'a> {
         body: &[syntax::Statement<'a>],
     ) -> Result<StatementKind> {
         let span = written.span;
-        let (array, length) = self.still_array(written)?;
+        let (array, limit) = self.still_array(written)?;
         let variable = self.declare_assigned(index, Type::Int32)?;
         let counter = epok_ir::Place::whole(epok_ir::Root::Local(variable));
         let item = self.context.element(
@@ -164,10 +207,7 @@ impl<'a> Checker<'a> {
             span,
         )?;
         self.context.admit(&item.ty, span)?;
-        let (origin, local) = (item.origin, self.declare_assigned(element, item.ty.clone())?);
-        let (mut body, _) = self.loop_body(body);
-        body.insert(0, Statement { kind: StatementKind::Declare(local, Some(item)), origin });
-        let [start, limit] = [1, length].map(|bound| self.context.int32(span, bound));
+        let (start, body) = (self.context.int32(span, 1), self.body_with(element, item, body)?);
         Ok(StatementKind::For(Box::new(For { variable, start, limit, step: 1, body })))
     }
 }

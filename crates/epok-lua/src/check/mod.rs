@@ -87,7 +87,9 @@ impl<'a> Checker<'a> {
 
     /// Whether `name` is the running object, which a local may hide like any other name.
     fn is_self(&self, expr: &crate::syntax::Expr) -> bool {
-        expr.bare().is_name("self") && self.scope.find("self").is_none()
+        expr.bare().is_name("self")
+            && self.scope.find("self").is_none()
+            && !self.function.flags.is_static
     }
 
     /// Whether this name is the script's own class.

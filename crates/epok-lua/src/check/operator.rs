@@ -1,6 +1,6 @@
 //! Unary and binary operators.
 
-use epok_compiler::{Inferred, Literal, Problem, Result, Span};
+use epok_compiler::{Context, Given, Inferred, Literal, Problem, Result, Span};
 use epok_ir::{Expr, ExprKind};
 use epok_model::Type;
 
@@ -23,12 +23,13 @@ impl<'a> Checker<'a> {
             (UnaryOperator::Negate, _) => context.negate(span, self.given(operand)?),
             (UnaryOperator::Not, _) => context.not(span, self.given(operand)?).map(Inferred::Typed),
             (UnaryOperator::Length, _) if context.is_profile_two() => {
-                let (_, length) = self.still_array(operand)?;
-                Ok(Inferred::Typed(context.int32(span, length)))
+                context.length(span, self.access(operand)?, operand.span).map(Inferred::Typed)
             }
             (UnaryOperator::Length, _) => {
                 let problem = Problem::unsupported(span, "The # operator is", "keep a count");
-                Err(problem.hint_profile_two_given(self.still_array(operand)))
+                let length =
+                    self.access(operand).and_then(|whole| context.length(span, whole, span));
+                Err(problem.hint_profile_two_given(length))
             }
             (UnaryOperator::BitwiseNot, _) => Err(self.bitwise(span)),
         }
@@ -41,27 +42,25 @@ impl<'a> Checker<'a> {
         a: &'t syntax::Expr<'a>,
         b: &'t syntax::Expr<'a>,
     ) -> Result<Inferred<'t>> {
-        let context = self.context;
-        let value = match operator {
-            BinaryOperator::Arithmetic(operator) => {
-                return context.arithmetic(operator, at, self.given(a)?, self.given(b)?);
-            }
-            BinaryOperator::Compare(comparison) => {
-                context.comparison(comparison, at, self.given(a)?, self.given(b)?)
-            }
-            BinaryOperator::And => self.logical(ExprKind::And, a, b),
-            BinaryOperator::Or => self.logical(ExprKind::Or, a, b),
-            rejected => Err(self.rejected_operator(rejected, at)),
+        let is_supported = match operator {
+            BinaryOperator::And | BinaryOperator::Or => return self.logical(operator, a, b),
+            BinaryOperator::Arithmetic(_) | BinaryOperator::Compare(_) => true,
+            other => other == BinaryOperator::Concatenate && self.context.is_profile_two(),
         };
-        value.map(Inferred::Typed)
+        if !is_supported {
+            return Err(self.rejected_operator(operator, at));
+        }
+        // Chains recurse through here, so the rest is kept out of this frame.
+        combine(self.context, operator, at, self.given(a)?, self.given(b)?)
     }
 
     fn rejected_operator(&self, operator: BinaryOperator, at: Span) -> Problem {
         let (subject, instead) = match operator {
-            BinaryOperator::Concatenate if self.context.is_profile_two() => {
-                ("The .. operator is", "pass the pieces of a message as separate arguments")
+            BinaryOperator::Concatenate => {
+                let problem =
+                    Problem::unsupported(at, "The .. operator is", "there is no string type");
+                return problem.hint_profile_two();
             }
-            BinaryOperator::Concatenate => ("The .. operator is", "there is no string type"),
             BinaryOperator::Power => ("The ^ operator is", "multiply"),
             BinaryOperator::FloorDivide => {
                 ("The // operator is", "use /, which truncates integers")
@@ -77,15 +76,36 @@ impl<'a> Checker<'a> {
         Problem::unsupported(at, "Bitwise operators are", instead)
     }
 
-    fn logical(
+    fn logical<'t>(
         &mut self,
-        kind: fn(Box<Expr>, Box<Expr>) -> ExprKind,
+        operator: BinaryOperator,
         a: &syntax::Expr<'a>,
         b: &syntax::Expr<'a>,
-    ) -> Result<Expr> {
+    ) -> Result<Inferred<'t>> {
         const RULE: &str = "The operands of `and` and `or` must be Bool";
         let (left, right) = (self.boolean(a, RULE)?, self.boolean(b, RULE)?);
+        let kind = if operator == BinaryOperator::And { ExprKind::And } else { ExprKind::Or };
         let origin = left.origin;
-        Ok(Expr { kind: kind(Box::new(left), Box::new(right)), ty: Type::Bool, origin })
+        Ok(Inferred::Typed(Expr {
+            kind: kind(Box::new(left), Box::new(right)),
+            ty: Type::Bool,
+            origin,
+        }))
+    }
+}
+
+fn combine<'t>(
+    context: Context,
+    operator: BinaryOperator,
+    at: Span,
+    a: Given,
+    b: Given,
+) -> Result<Inferred<'t>> {
+    match operator {
+        BinaryOperator::Arithmetic(operator) => context.arithmetic(operator, at, a, b),
+        BinaryOperator::Compare(comparison) => {
+            context.comparison(comparison, at, a, b).map(Inferred::Typed)
+        }
+        _ => context.concatenate(a, b).map(Inferred::Typed),
     }
 }

@@ -6,7 +6,6 @@ use epok_model::{Type, engine};
 
 use super::Checker;
 use super::scope::{Flow, State};
-use crate::declare::annotated_type;
 use crate::syntax::{self, StatementKind as Written};
 
 impl<'a> Checker<'a> {
@@ -38,7 +37,7 @@ impl<'a> Checker<'a> {
                 ([target], [value]) => self.assignment(target, value),
                 _ => Err(self.multiple_assignment(span, targets)),
             },
-            Written::Call(call) => self.access(call).map(StatementKind::Evaluate),
+            Written::Call(call) => self.call_statement(call),
             Written::Do(body) => Ok(StatementKind::Block(self.block(body))),
             Written::If { arms, otherwise } => self.conditional(arms, otherwise.as_deref()),
             Written::Return(values) => {
@@ -100,7 +99,7 @@ impl<'a> Checker<'a> {
         {
             return None;
         }
-        let (ty, _) = annotated_type(self.context, line.rest).ok()?;
+        let (ty, _) = self.context.annotated_type(line.rest).ok()?;
         self.context.admit(&ty, statement).is_ok().then_some(ty)
     }
 

@@ -1,4 +1,4 @@
-//! The four kinds of statement at file scope, with the comments above each.
+//! The statements at file scope, with the comments above each.
 
 use epok_compiler::{Head, Problem, Result, Source, Span, Word, file_stem};
 use epok_model::{Named, cpp_name};
@@ -16,7 +16,7 @@ pub struct FileScope<'a> {
     pub head: Option<Head>,
     /// The name of the class's local.
     pub local: Option<&'a str>,
-    /// Properties, constants and enums.
+    /// Properties, constants, enums and records.
     pub fields: Vec<Declaration<'a, Expr<'a>>>,
     pub methods: Vec<Declaration<'a, FunctionBody<'a>>>,
     /// The members and file-scope names that rejected statements would have declared.
@@ -29,6 +29,8 @@ pub struct Declaration<'a, T> {
     pub name: Word<'a>,
     pub comments: Comments<'a>,
     pub definition: T,
+    /// The start of one that belongs to no object: a function with a dot, or a `local`.
+    pub unbound: Option<Span>,
 }
 
 /// The `---` comments above a statement.
@@ -93,7 +95,14 @@ impl<'a> Reader<'a, '_> {
     fn statement(&mut self, statement: Statement<'a>, comments: Comments<'a>) -> Result<()> {
         let span = statement.span;
         match statement.kind {
-            StatementKind::Local { names, values } => self.local(span, &names, &values, comments),
+            StatementKind::Local { names, mut values } => match (&names[..], values.len()) {
+                (&[name], 1) if !self.is_class(name.text) && extended_parent(&values).is_none() => {
+                    let (definition, unbound) = (values.remove(0), Some(span));
+                    self.scope.fields.push(Declaration { name, comments, definition, unbound });
+                    Ok(())
+                }
+                _ => self.local(span, &names, &values, comments),
+            },
             StatementKind::Assign { targets, values } => {
                 self.field(span, targets, values, comments)
             }
@@ -138,8 +147,7 @@ impl<'a> Reader<'a, '_> {
         else {
             self.scope.rejected.extend(names.iter().map(|name| name.text));
             return Err(match self.scope.head {
-                Some(_) => Problem::new(span, "A Lua script declares exactly one class")
-                    .hint("make a value a property, and give another class a file of its own"),
+                Some(_) => second_local(span),
                 None => missing_head(class, span),
             });
         };
@@ -196,7 +204,12 @@ impl<'a> Reader<'a, '_> {
             self.mention_class(owner.span);
             comments.tagged("enum").for_each(|line| self.mention_class(line.rest.span));
             let definition = values.remove(0);
-            self.scope.fields.push(Declaration { name: *name, comments, definition });
+            self.scope.fields.push(Declaration {
+                name: *name,
+                comments,
+                definition,
+                unbound: None,
+            });
             self.follows_head(span)?;
             if self.scope.methods.is_empty() {
                 return Ok(());
@@ -217,22 +230,18 @@ impl<'a> Reader<'a, '_> {
         let name = method.unwrap_or(path[path.len() - 1]);
         let header = span.to(name.span);
         let on_class = self.is_class(path[0].text);
-        if on_class && path.len() == 1 && method.is_some() {
+        if on_class && path.len() + usize::from(method.is_some()) == 2 {
             self.mention_class(path[0].span);
             if let Some(varargs) = body.varargs {
                 self.scope.rejected.push(name.text);
                 return Err(Problem::unsupported(varargs, "Varargs are", "name each parameter"));
             }
-            self.scope.methods.push(Declaration { name, comments, definition: body });
+            let unbound = method.is_none().then_some(header);
+            self.scope.methods.push(Declaration { name, comments, definition: body, unbound });
             return self.follows_head(header);
         }
         self.scope.rejected.push(name.text);
-        Err(if on_class && path.len() == 2 && method.is_none() {
-            let instead = format!("write `function {}:{}`, with a colon", self.class, name.text);
-            Problem::unsupported(header, "Static functions are", &instead)
-        } else {
-            self.not_a_method(header, name)
-        })
+        Err(self.not_a_method(header, name))
     }
 
     fn mention_class(&self, span: Span) {
@@ -252,6 +261,11 @@ impl<'a> Reader<'a, '_> {
 fn missing_head(class: &str, span: Span) -> Problem {
     let hint = format!("a script starts with `local {class} = <Parent>:extend()`");
     Problem::new(span, FILE_SCOPE).hint(hint).once()
+}
+
+pub fn second_local(span: Span) -> Problem {
+    Problem::new(span, "A Lua script declares exactly one class")
+        .hint("make a value a property, and give another class a file of its own")
 }
 
 fn is_return(statement: &Statement) -> bool {

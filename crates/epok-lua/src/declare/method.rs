@@ -3,13 +3,25 @@
 use epok_compiler::{Context, Problem, Result, Signature};
 use epok_model::{Profile, Type};
 
-use super::annotated_type;
 use super::file_scope::Declaration;
 use crate::syntax::FunctionBody;
 
 type Method<'a> = Declaration<'a, FunctionBody<'a>>;
 
 pub fn signature(method: &Method, overrides: bool, mut context: Context) -> Result<Signature> {
+    if let Some(header) = method.unbound {
+        let instead =
+            format!("write `function {}:{}`, with a colon", context.class.name, method.name.text);
+        if method.definition.parameters.first().is_some_and(|first| first.text == "self") {
+            let problem = Problem::unsupported(header, "Static functions are", &instead);
+            return Err(match context.is_profile_two() {
+                true => Problem::new(header, "A method's `self` is not written").hint(instead),
+                false => problem,
+            });
+        }
+        context
+            .needs_profile_two(|| Problem::unsupported(header, "Static functions are", &instead))?;
+    }
     if overrides {
         // The parent's own types can be repeated in any profile.
         context.profile = Profile::Two;
@@ -38,7 +50,7 @@ fn annotated_parameters(context: Context, method: &Method) -> Result<Vec<Type>> 
             return Err(Problem::new(written.span, message)
                 .hint("the ---@param lines name the parameters, in the same order"));
         }
-        let (ty, _) = annotated_type(context, rest)?;
+        let (ty, _) = context.annotated_type(rest)?;
         if ty == Type::Void {
             return Err(Problem::new(rest.span, "A parameter cannot be void")
                 .hint("give its type, or remove it"));
@@ -51,7 +63,10 @@ fn annotated_parameters(context: Context, method: &Method) -> Result<Vec<Type>> 
 fn annotated_result(context: Context, method: &Method) -> Result<Option<Type>> {
     let mut lines = method.comments.tagged("return");
     let Some(line) = lines.next() else { return Ok(None) };
-    let (ty, description) = annotated_type(context, line.rest)?;
+    let (ty, description) = context.annotated_type(line.rest)?;
+    if ty.is_span() {
+        context.admit(&ty, line.rest.span)?;
+    }
     match lines.next().or(description.text.starts_with(',').then_some(line)) {
         Some(second) => Err(Problem::new(second.span, "A method returns at most one value")
             .hint("leave the others in properties")),

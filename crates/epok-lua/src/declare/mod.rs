@@ -3,8 +3,7 @@
 pub mod field;
 mod file_scope;
 pub mod method;
-mod type_name;
 mod value;
 
 pub use file_scope::{Declaration, FileScope};
-pub use type_name::annotated_type;
+pub use value::Values;

@@ -1,13 +1,16 @@
 //! The values that declarations hold: literals and constructors.
 
-use epok_compiler::limits::MAX_DATA_BYTES;
-use epok_compiler::{Context, Number, Problem, Result, Span, Word, number_value};
+use epok_compiler::{
+    Context, Given, Inferred, Literal, Number, Problem, Result, Span, Word, asset_kind,
+    number_value,
+};
 use epok_model::{AssetKey, AssetKind, Fixed, Named, Type, Value, engine, script_name};
 
-use crate::syntax::{Expr, ExprKind, UnaryOperator};
+use super::field::{has_keys, record_fields};
+use crate::syntax::{BinaryOperator, Expr, ExprKind, UnaryOperator};
 
 /// Each constructor, as it is written.
-const CONSTRUCTORS: [(&str, &str); 15] = [
+const CONSTRUCTORS: [(&str, &str); 16] = [
     ("ActorRef", "epok.ActorRef() or epok.ActorRef(Class)"),
     ("Array", "epok.Array(length, value)"),
     ("AssetRef", "epok.AssetRef(\"Kind\")"),
@@ -20,6 +23,7 @@ const CONSTRUCTORS: [(&str, &str); 15] = [
     ("Hidden", "epok.Hidden(value), around a whole value"),
     ("Int32", "epok.Int32(-1)"),
     ("ObjectRef", "epok.ObjectRef() or epok.ObjectRef(Class)"),
+    ("Record", "Class.Name = epok.Record({ field = default })"),
     ("UInt32", "epok.UInt32(1)"),
     ("Vector2", "epok.Vector2(x, y)"),
     ("Vector3", "epok.Vector3(x, y, z)"),
@@ -38,12 +42,91 @@ impl Values<'_> {
         match &expr.bare().kind {
             ExprKind::Bool(value) => Ok((Type::Bool, Value::Bool(*value))),
             ExprKind::Call(callee, operands) => self.constructor(expr.span, callee, operands),
-            ExprKind::Table(items) if items.iter().all(|(key, _)| key.is_none()) => {
-                self.list(expr.span, items.iter().map(|(_, item)| item).collect())
+            ExprKind::Field(owner, name) if self.local(owner).is_none() => {
+                self.named(expr.span, owner, *name)
             }
-            ExprKind::Field(owner, name) => self.named(expr.span, owner, *name),
-            _ => Err(not_a_value(expr.span)),
+            _ => self.computed(expr, None),
         }
+    }
+
+    /// What only profile 2 has: a text, a list, a constant of the file, or operators on constants.
+    fn computed(self, expr: &Expr, expected: Option<&Type>) -> Result<(Type, Value)> {
+        let later = Values(self.0.in_profile_two());
+        let value = later.given(expr).and_then(|(given, span)| match expected {
+            Some(ty) => later.0.coerce(given, ty, span),
+            None => later.0.settle(given, span),
+        });
+        let value = value.and_then(|value| later.constant(value, expr.span));
+        if self.0.is_profile_two() {
+            return value;
+        }
+        Err(not_a_value(expr.span).hint_profile_two_given(value))
+    }
+
+    fn given<'t>(self, expr: &'t Expr) -> Result<Given<'t>> {
+        let (context, span) = (self.0, expr.span);
+        if let Some(number) = signed_number(expr) {
+            return Ok((Inferred::Number(Literal::new(number, span)), span));
+        }
+        let inferred = match &expr.bare().kind {
+            ExprKind::String(text) => Inferred::Text(text),
+            ExprKind::Table(items) if !has_keys(expr.bare()) && !items.is_empty() => {
+                Inferred::List(
+                    items.iter().map(|(_, item)| self.given(item)).collect::<Result<_>>()?,
+                )
+            }
+            ExprKind::Unary(UnaryOperator::Negate, a) => context.negate(span, self.given(a)?)?,
+            ExprKind::Binary(BinaryOperator::Arithmetic(operator), at, a, b) => {
+                context.arithmetic(*operator, *at, self.given(a)?, self.given(b)?)?
+            }
+            ExprKind::Binary(BinaryOperator::Concatenate, _, a, b) => {
+                Inferred::Typed(context.concatenate(self.given(a)?, self.given(b)?)?)
+            }
+            ExprKind::Unary(UnaryOperator::Length, a) => {
+                let whole = context.settle(self.given(a)?.0, a.span)?;
+                Inferred::Typed(context.length(span, whole, a.span)?)
+            }
+            ExprKind::Name(name) => Inferred::Typed(self.local(expr.bare()).ok_or_else(|| {
+                match context.has_gap(&context.class.name, name) {
+                    true => Problem::consequence(),
+                    false => not_a_value(span),
+                }
+            })?),
+            ExprKind::Field(owner, name) if self.local(owner).is_some() => {
+                let whole = context.settle(self.given(owner)?.0, owner.span)?;
+                Inferred::Typed(context.field(span, whole, *name)?)
+            }
+            ExprKind::Bool(_) | ExprKind::Call(..) | ExprKind::Field(..) => {
+                let (ty, value) = self.read(expr)?;
+                Inferred::Typed(context.constant(span, ty, value))
+            }
+            _ => return Err(not_a_value(span)),
+        };
+        Ok((inferred, span))
+    }
+
+    fn local(self, expr: &Expr) -> Option<epok_ir::Expr> {
+        let ExprKind::Name(text) = expr.kind else { return None };
+        self.0.local_constant(Word { text, span: expr.span })
+    }
+
+    fn constant(self, value: epok_ir::Expr, span: Span) -> Result<(Type, Value)> {
+        let constant = self.0.constant_value(&value).ok_or_else(|| not_a_value(span))?;
+        Ok((value.ty, constant))
+    }
+
+    /// A record or an enum, called with its parts.
+    fn declared(self, span: Span, name: &str, operands: &[Expr]) -> Option<Result<epok_ir::Expr>> {
+        let context = self.0;
+        if let Some(record) = context.registry.record(name) {
+            let fields = record_fields(span, operands, context.source.text).and_then(|fields| {
+                fields.into_iter().map(|(name, value)| Ok((name, self.given(value)?))).collect()
+            });
+            return Some(fields.and_then(|fields| context.record(span, record, fields)));
+        }
+        let declared = context.registry.enumeration(name)?;
+        let given = operands.iter().map(|operand| self.given(operand)).collect::<Result<_>>();
+        Some(given.and_then(|given| context.to_variant(span, declared, given)))
     }
 
     pub fn int32(self, expr: &Expr) -> Result<i32> {
@@ -54,6 +137,11 @@ impl Values<'_> {
     fn typed(self, expr: &Expr, expected: &Type) -> Result<Value> {
         if let Some(number) = signed_number(expr).filter(|_| expected.is_number()) {
             return number_value(number, expected, expr.span);
+        }
+        if !matches!(expr.bare().kind, ExprKind::Bool(_) | ExprKind::Call(..) | ExprKind::Field(..))
+            && signed_number(expr).is_none()
+        {
+            return self.computed(expr, Some(expected)).map(|(_, value)| value);
         }
         let (found, value) = self.read(expr)?;
         if found != *expected {
@@ -86,42 +174,20 @@ impl Values<'_> {
         Ok(value)
     }
 
-    /// `{a, b, c}`, whose type is that of the first element that is not an integer literal.
-    fn list(self, span: Span, items: Vec<&Expr>) -> Result<(Type, Value)> {
-        let decides = |item: &&&Expr| !signed_number(item).is_some_and(|number| number.is_integer);
-        let Some(first) = items.iter().find(decides).or(items.first()) else {
-            return Err(not_a_value(span));
-        };
-        self.0.needs_profile_two(|| not_a_value(span))?;
-        let (element, first_value) = self.read(first)?;
-        let ty = self.array_type(span, element.clone(), items.len())?;
-        // Reading the first again would double the work at each level of nesting.
-        let read = |item: &&Expr| {
-            if item.span == first.span {
-                Ok(first_value.clone())
-            } else {
-                self.typed(item, &element)
-            }
-        };
-        Ok((ty, Value::List(items.iter().map(read).collect::<Result<_>>()?)))
-    }
-
-    fn array_type(self, span: Span, element: Type, length: usize) -> Result<Type> {
-        let most = MAX_DATA_BYTES / self.0.registry.size_of(&element).max(1);
-        if !(1..=most).contains(&length) {
-            let element = self.0.type_name(&element);
-            let message = format!("An array of {element} has from 1 to {most} elements");
-            return Err(Problem::new(span, message).hint("change its length"));
-        }
-        Ok(Type::Array(Box::new(element), length as u32))
-    }
-
-    fn constructor(self, span: Span, callee: &Expr, operands: &[Expr]) -> Result<(Type, Value)> {
+    pub fn constructor(
+        self,
+        span: Span,
+        callee: &Expr,
+        operands: &[Expr],
+    ) -> Result<(Type, Value)> {
         let name = callee.qualified_name().ok_or_else(|| not_a_value(span))?;
-        if let Some(record) = self.0.registry.record(&name).filter(|_| operands.is_empty()) {
+        self.0.mention_path(&name, callee.span);
+        if let Some(value) = Values(self.0.in_profile_two()).declared(span, &name, operands) {
             self.0.needs_profile_two(|| not_a_constructor(callee.span, &name))?;
-            let ty = Type::Record(record.name.clone());
-            return Ok((ty.clone(), self.0.registry.zero(&ty)));
+            return self.constant(value?, span);
+        }
+        if self.0.is_lost(&name) {
+            return Err(Problem::consequence());
         }
         let short = name.strip_prefix("epok::").ok_or_else(|| not_a_value(span).undeclared())?;
         let scalar = |ty: Type, operand| self.typed(operand, &ty).map(|value| (ty, value));
@@ -147,14 +213,15 @@ impl Values<'_> {
             ("AssetRef", [kind, path]) => {
                 self.0.needs_profile_two(|| misused(span, short))?;
                 let asset = AssetKey::new(asset_kind(quoted(kind)?)?, quoted(path)?.text);
+                if asset.kind == AssetKind::Text {
+                    return self.read(path);
+                }
                 self.0.source.mention(path.span, Named::Asset(asset.path.clone()));
                 Ok((Type::Asset(Some(asset.kind)), Value::Asset(asset)))
             }
             ("Array", [length, fill]) => {
                 self.0.needs_profile_two(|| not_a_constructor(callee.span, &name))?;
-                let (count, (element, fill)) = (self.int32(length)?.max(0), self.read(fill)?);
-                let ty = self.array_type(length.span, element, count as usize)?;
-                Ok((ty, Value::List(vec![fill; count as usize])))
+                self.constant(self.0.repeated(span, self.given(length)?, self.given(fill)?)?, span)
             }
             _ => Err(misused(callee.span, short)),
         }
@@ -185,15 +252,6 @@ impl Values<'_> {
         let Some(operand) = operand else { return Ok(family.into()) };
         Ok(self.0.find_class(&unquoted(operand)?, family, operand.span)?.name.clone())
     }
-}
-
-pub fn asset_kind(written: Word) -> Result<AssetKind> {
-    AssetKind::from_name(written.text).ok_or_else(|| {
-        let kinds = AssetKind::ALL.map(|kind| kind.to_string());
-        Problem::new(written.span, format!("Unknown asset kind {}", written.text))
-            .suggest(written.text, &kinds)
-            .hint(format!("the kinds are {}", kinds.join(", ")))
-    })
 }
 
 /// The operand of `epok.<wrapper>(operand)`, if that is what `expr` is.

@@ -94,6 +94,8 @@ fn the_manuals_examples_are_accepted() {
     let manual = include_str!("../../../../docs/language.md");
     let examples: Vec<&str> =
         manual.split("```lua").skip(1).filter_map(|rest| rest.split("```").next()).collect();
+    // The others are parts of classes.
+    let examples: Vec<_> = examples.into_iter().filter(|text| text.contains(":extend()")).collect();
     assert_eq!(examples.len(), 2);
     for (text, (file, profile)) in
         examples.into_iter().zip([("Guard.lua", Profile::One), ("Turret.lua", Profile::Two)])

@@ -107,6 +107,9 @@ fn properties(scanner: &mut Scanner, table: &Node, class: Option<&Class>) {
 fn value(scanner: &mut Scanner, node: &Node, ty: &Type) {
     match ty {
         Type::Asset(Some(AssetKind::Text)) => {}
+        _ if ty.is_scene() => {
+            texts(node).for_each(|(node, name)| scanner.scene(node.span.clone(), name));
+        }
         Type::Asset(_) => files(scanner, node),
         Type::Class(_) => classes(scanner, node),
         Type::Ref(_) => component_name(scanner, node, "/"),

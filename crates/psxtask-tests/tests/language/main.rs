@@ -50,8 +50,8 @@ fn profile_one_conforms() {
 fn profile_two_conforms() {
     let folder = "crates/psxtask-tests/tests/games/conformance-2";
     let mut game = Game::copy_of(BINARY, folder);
-    let played = play_in_every_mode(&mut game, 5);
-    for suite in ["values", "loops", "references"] {
+    let played = play_in_every_mode(&mut game, 210);
+    for suite in ["values", "loops", "references", "bag", "texts", "waits", "heir", "playings"] {
         assert_eq!(played.property(suite, "failed"), 0, "{}", played.log);
         assert_eq!(played.property(suite, "finished"), true, "{}", played.log);
     }
@@ -61,14 +61,15 @@ fn profile_two_conforms() {
         assert_eq!(played.property(runaway, "returned"), false);
     }
     let misses = lines_with(folder, "-- miss");
-    let reports =
-        [misses.clone(), lines_with(folder, "-- runaway"), lines_with(folder, "-- deep")].concat();
+    let stops = ["-- runaway", "-- deep", "-- stop"].map(|marker| lines_with(folder, marker));
+    let reports = [misses.clone(), stops.concat()].concat();
+    assert!(played.log.contains("assertion failed: after 4"), "{}", played.log);
     for place in &reports {
         assert_eq!(played.log.matches(place).count(), 1, "{place} in\n{}", played.log);
     }
     assert_eq!(played.log.matches(".lua:").count(), reports.len(), "{}", played.log);
 
-    let release = game.play_with(5, "", &["--release"]);
-    assert_eq!(release.state, played.state);
+    let release = game.play_with(210, "", &["--release"]);
+    assert_eq!(release.actors(), played.actors());
     assert!(!misses.iter().any(|place| release.log.contains(place)), "{}", release.log);
 }

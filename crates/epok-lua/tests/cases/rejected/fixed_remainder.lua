@@ -10,4 +10,6 @@ end
 return Cube
 --# expected
 -- Cube.lua:5:29: % on Fixed is not supported by the epok-lua profile; use it on integers
+--   profile 2 accepts this: set `lua_profile = 2` in [package.metadata.psx]
 -- Cube.lua:6:20: % on Fixed is not supported by the epok-lua profile; use it on integers
+--   profile 2 accepts this: set `lua_profile = 2` in [package.metadata.psx]

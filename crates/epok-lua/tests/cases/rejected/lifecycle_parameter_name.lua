@@ -10,3 +10,4 @@ return Cube
 --# expected
 -- Cube.lua:4:20: Parameter dt is declared as delta_seconds
 --   an override keeps its parent's parameter names
+--   profile 2 accepts this: set `lua_profile = 2` in [package.metadata.psx]

@@ -11,3 +11,4 @@ return Cube
 --# expected
 -- Cube.lua:4:1: A Lua script declares exactly one class
 --   make a value a property, and give another class a file of its own
+--   profile 2 accepts this: set `lua_profile = 2` in [package.metadata.psx]

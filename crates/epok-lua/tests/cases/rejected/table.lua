@@ -10,3 +10,4 @@ end
 return Cube
 --# expected
 -- Cube.lua:5:18: Table constructors are not supported by the epok-lua profile; use properties
+--   profile 2 accepts this: set `lua_profile = 2` in [package.metadata.psx]

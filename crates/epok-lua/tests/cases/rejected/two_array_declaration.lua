@@ -12,8 +12,8 @@ return Cube
 --# expected
 -- Cube.lua:3:21: An array of Int32 has from 1 to 8192 elements
 --   change its length
--- Cube.lua:4:11: Expected Bool, found Int32
---   write a value of type Bool
+-- Cube.lua:4:11: Expected Bool, found a number
+--   no value changes its type by itself
 -- Cube.lua:5:21: An array of Int32[2] has from 1 to 4096 elements
 --   change its length
 -- Cube.lua:7:6: The properties of a class take at most 32768 bytes

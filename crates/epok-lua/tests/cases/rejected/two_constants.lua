@@ -16,7 +16,7 @@ end
 
 return Cube
 --# expected
--- Cube.lua:6:26: A constant is a Bool, a number, a vector, an enum, or an array of them
+-- Cube.lua:6:26: A constant cannot be a reference to an object or a class, or a C++ record
 --   make this a property
 -- Cube.lua:8:5: Cube.LIMIT cannot be assigned to
 --   assign to a local, a property or a part of one

@@ -17,7 +17,7 @@ return Cube
 --   as in epok.actors("Enemy")
 -- Cube.lua:6:29: Engine does not derive from epok.Actor
 --   name epok.Actor or one of its subclasses
--- Cube.lua:7:5: Generic for loops are not supported by the epok-lua profile; write `for actor in epok.actors("Class")` or `for i, item in ipairs(array)`
+-- Cube.lua:7:5: Generic for loops are not supported by the epok-lua profile; write `for i, item in ipairs(array)`, `for actor in epok.actors("Class")` or `for variant in epok.variants(Enum)`
 -- Cube.lua:8:17: Unknown global function epok.actors
 --   it is only written as `for actor in epok.actors("Class") do`
 -- Cube.lua:9:5: repeat loops are not supported by the epok-lua profile; use while

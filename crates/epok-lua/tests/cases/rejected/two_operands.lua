@@ -21,8 +21,7 @@ return Cube
 --   did you mean `hit`?
 -- Cube.lua:8:16: hit is not a public method with no parameters
 --   pass its values in properties
--- Cube.lua:9:16: Expected text, in quotes
---   it is read when the script is compiled, so it cannot be computed
+-- Cube.lua:9:16: Expected Text, found a number
+--   no value changes its type by itself
 -- Cube.lua:10:16: Text cannot hold a zero byte
 --   remove it
--- Cube.lua:11:18: The .. operator is not supported by the epok-lua profile; pass the pieces of a message as separate arguments

@@ -30,6 +30,7 @@ return Cube
 --   did you mean `Fixed`?
 -- Cube.lua:7:17: Fixed[] is not an epok-lua type name
 --   did you mean `Fixed`?
+--   profile 2 accepts this: set `lua_profile = 2` in [package.metadata.psx]
 -- Cube.lua:9:17: AssetRef is not an epok-lua type name
 --   write AssetRef<Kind> or ClassRef<Base>
 -- Cube.lua:11:26: Unknown class Nobody

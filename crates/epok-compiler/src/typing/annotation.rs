@@ -1,16 +1,16 @@
 //! The type names of annotations.
 
-use epok_compiler::{Context, Problem, Result, Word};
-use epok_model::{Type, cpp_name, engine};
+use epok_model::{AssetKind, Type, cpp_name, engine};
 
-use super::value::asset_kind;
+use crate::{Context, Problem, Result, Word};
 
-const NAMES: [&str; 10] = [
+const NAMES: [&str; 11] = [
     "void",
     "Bool",
     "Int32",
     "UInt32",
     "Fixed",
+    "Text",
     "Vector2",
     "Vector3",
     "ActorRef",
@@ -18,20 +18,58 @@ const NAMES: [&str; 10] = [
     "ObjectRef",
 ];
 
-/// The type at the start of an annotation's text, and the description that follows it.
-pub fn annotated_type<'a>(context: Context, text: Word<'a>) -> Result<(Type, Word<'a>)> {
-    let mut in_brackets = false;
-    let (written, description) = text.split(|c| {
-        in_brackets = c == '<' || in_brackets && c != '>';
-        !in_brackets && (c.is_whitespace() || matches!(c, ',' | '#' | '@'))
-    });
-    let (name, rest) = written.split(|c| c == '<');
-    let ty = match (name.text, rest.text.ends_with('>')) {
-        (_, true) => parameterized(context, name.text, rest.skip(1), written)?,
-        ("void", _) if rest.text.is_empty() => Type::Void,
-        _ => plain(context, written)?,
-    };
-    Ok((ty, description))
+impl Context<'_> {
+    /// The type at the start of an annotation's text, and the description that follows it.
+    pub fn annotated_type<'a>(self, text: Word<'a>) -> Result<(Type, Word<'a>)> {
+        let mut in_brackets = false;
+        let (written, description) = text.split(|c| {
+            in_brackets = c == '<' || in_brackets && c != '>';
+            !in_brackets && (c.is_whitespace() || matches!(c, ',' | '#' | '@'))
+        });
+        let (element, lengths) = written.split(|c| c == '[');
+        let (name, rest) = element.split(|c| c == '<');
+        let ty = match (name.text, rest.text.ends_with('>')) {
+            (_, true) => parameterized(self, name.text, rest.skip(1), element),
+            ("void", _) if rest.text.is_empty() => Ok(Type::Void),
+            _ => plain(self, element),
+        };
+        if lengths.text.is_empty() {
+            return Ok((ty?, description));
+        }
+        let array = ty.and_then(|element| array(self, element, lengths, written));
+        match self.is_profile_two() {
+            true => Ok((array?, description)),
+            false => Err(unknown(written).hint_profile_two_given(array)),
+        }
+    }
+}
+
+pub fn asset_kind(written: Word) -> Result<AssetKind> {
+    AssetKind::from_name(written.text).ok_or_else(|| {
+        let kinds = AssetKind::ALL.map(|kind| kind.to_string());
+        Problem::new(written.span, format!("Unknown asset kind {}", written.text))
+            .suggest(written.text, &kinds)
+            .hint(format!("the kinds are {}", kinds.join(", ")))
+    })
+}
+
+/// `Element[3][]`: each pair of brackets makes an array of what is before it.
+fn array(context: Context, element: Type, lengths: Word, written: Word) -> Result<Type> {
+    let inner = lengths.text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+    let lengths = inner.filter(|_| element != Type::Void).ok_or_else(|| unknown(written))?;
+    if lengths.split("][").count() > crate::limits::MAX_DEPTH {
+        return Err(unknown(written));
+    }
+    lengths.split("][").try_fold(element, |element, length| {
+        let length = match length {
+            "" => {
+                context.admit(&element, written.span)?;
+                return Ok(Type::Array(Box::new(element), 0));
+            }
+            digits => digits.parse().map_err(|_| unknown(written))?,
+        };
+        context.array_type(written.span, element, length)
+    })
 }
 
 fn plain(context: Context, written: Word) -> Result<Type> {
@@ -59,6 +97,8 @@ fn declared(context: Context, written: Word) -> Result<Type> {
         Type::Record(name)
     } else if context.registry.class(&name).is_some() {
         Type::Ref(name)
+    } else if matches!(written.text, "Text" | "string") {
+        Type::TEXT
     } else if context.is_lost(&name) {
         return Err(Problem::consequence());
     } else {

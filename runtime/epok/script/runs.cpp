@@ -1,0 +1,320 @@
+#include "epok/script/runs.hpp"
+
+#include "epok/core/reload.hpp"
+#include "epok/core/report.hpp"
+#include "epok/core/script_stop.hpp"
+
+namespace epok::runs {
+
+constinit Array<Node, 128> sleepers{};
+constinit Run* returned = nullptr;
+constinit Run lost{};
+
+namespace {
+
+/// Those that wait for signals; those that a signal or an event has made due; those being resumed.
+constinit Node listening, watching, signalled, hearing, due;
+/// The list whose runs are being resumed.
+constinit Node* resuming = nullptr;
+/// The last tick whose sleepers have been woken.
+constinit uint32_t now = 0;
+constinit bool was_paused = false;
+
+void clear(Node& list) { list.next = list.previous = &list; }
+
+void unlink(Node& node) {
+    if (!node.next) return;
+    node.previous->next = node.next;
+    node.next->previous = node.previous;
+    node.next = nullptr;
+}
+
+void append_all(Node& list, Node& others) {
+    if (others.next == &others) return;
+    others.next->previous = list.previous;
+    list.previous->next = others.next;
+    others.previous->next = &list;
+    list.previous = others.previous;
+    clear(others);
+}
+
+/// `visit` may take its run out of the list.
+template <class Visit> void each_in(Node& list, const Visit& visit) {
+    for (Node *node = list.next, *next; node != &list; node = next) {
+        next = node->next;
+        visit(static_cast<Run&>(*node));
+    }
+}
+
+Run*& first_run(Handle owner) { return generated::slot_runs[owner.slot()].first; }
+
+/// Ends a run and the calls that it waits for. One that waits for it resumes on the next tick.
+void stop(Run& run) {
+    if (Run* caller = run.caller) {
+        caller->callee = nullptr;
+        sleep(*caller, 1);
+    }
+    for (Run *next, *ended = &run; ended; ended = next) {
+        next = ended->callee;
+        unlink(*ended);
+        ended->state = {};
+        ended->caller = ended->callee = nullptr;
+    }
+}
+
+/// Gives a waiting run its result, and makes it due in a list, before `place`.
+void deliver(Run& run, const void* result, uint32_t size, Node& place) {
+    // During a reload, a run may be at no wait.
+    const PropertyInfo slot =
+        run.state.wait ? run.info->results[run.state.wait - 1] : PropertyInfo{};
+    if (size != 0 && size == slot.size)
+        __builtin_memcpy(reinterpret_cast<uint8_t*>(run.owner) + slot.offset, result, size);
+    unlink(run);
+    if (run.is_held) return sleep(run, 1);
+    run.state.status = Sleeping;
+    run.state.ticks = now;
+    run.insert_before(place);
+}
+
+/// One stop point serves the whole list, which is taken up again after an object that stops.
+void resume_all(Node& list) {
+    const auto resume_rest = [&list] {
+        Node* const end = resuming = &list;
+        Object*& receiver = current_receiver();
+        const uint32_t tick = now;
+        for (Node* first; (first = end->next) != end;) {
+            Run& run = static_cast<Run&>(*first);
+            (end->next = run.next)->previous = end;
+            if (int32_t(run.state.ticks - tick) > 0) [[unlikely]] {
+                run.insert_before(sleepers[run.state.ticks % sleepers.size()]);
+                continue;
+            }
+            run.next = nullptr;
+            run.state.status = Resuming;
+            run.call(*(receiver = run.owner));
+        }
+    };
+    Node* const outer = resuming;
+    while (list.next != &list) dispatch_to_many(resume_rest);
+    resuming = outer;
+}
+
+bool is_held(const Object& owner) {
+    return !owner.is_enabled() || owner.is_stopped() ||
+           (world::state.paused && !owner.ticks_when_paused());
+}
+
+/// Stops or restarts the clocks of an object's runs, as its state now asks.
+void update(const Object& owner) {
+    if (EPOK_DEVELOPMENT && reload::transfer.pairs) return;
+    for (Run* run = first_run(owner.handle()); run; run = run->sibling) {
+        State& state = run->state;
+        run->is_held = is_held(owner);
+        if (owner.is_stopped()) {
+            stop(*run);
+        } else if (run->is_held && state.status == Sleeping) {
+            unlink(*run);
+            sleep(*run, int32_t(state.ticks - now) > 0 ? state.ticks - now : 1);
+        } else if (!run->is_held && state.status == Held) {
+            sleep(*run, now + state.ticks - world::state.ticks);
+        }
+    }
+}
+
+void release(Handle owner) {
+    for (Run* run = first_run(owner); run; run = run->sibling) stop(*run);
+    generated::slot_runs[owner.slot()] = {};
+    each_in(watching, [owner](Run& run) {
+        if (run.state.source != owner) return;
+        unlink(run);
+        sleep(run, 1);
+    });
+}
+
+void notify(waits::Signal signal, uint32_t marker, const void* value, uint32_t size, Node& list) {
+    each_in(signal.owner.bits ? watching : listening, [&](Run& run) {
+        if (run.state.signal != signal.id || run.state.source != signal.owner) return;
+        if (run.state.marker == marker)
+            deliver(run, value, size, list);
+        else if (marker == 0)
+            deliver(run, nullptr, 0, list);
+    });
+}
+
+void resume_signalled(Fixed) {
+    // Those that become due meanwhile are left for the next tick, so that this one ends.
+    append_all(due, signalled);
+    resume_all(due);
+}
+
+void wake_sleepers(Fixed delta_seconds) {
+    if (was_paused != world::state.paused) {
+        was_paused = world::state.paused;
+        for (uint32_t slot = 1; slot < generated::slot_count; ++slot)
+            if (const Run* run = generated::slot_runs[slot].first) update(*run->owner);
+    }
+    now = world::state.ticks;
+    append_all(due, sleepers[now % sleepers.size()]);
+    resume_signalled(delta_seconds);
+}
+
+constinit System sleepers_system{
+    .name = "waits", .stage = Stage::Timers, .tick = wake_sleepers, .ticks_when_paused = true};
+constinit System signals_system{.name = "waits",
+                                .stage = Stage::Signals,
+                                .tick = resume_signalled,
+                                .end_scene = [] { was_paused = false; },
+                                .ticks_when_paused = true};
+
+constexpr waits::Scheduler scheduler{
+    .notify = [](waits::Signal signal, uint32_t marker, const void* value,
+                 uint32_t size) { notify(signal, marker, value, size, signalled); },
+    .notify_event = [](waits::Signal signal,
+                       int32_t value) { notify(signal, 0, &value, sizeof value, hearing); },
+    .resume_event_listeners = [] { resume_all(hearing); },
+};
+
+void start_afresh() {
+    for (Node& list : sleepers) clear(list);
+    Node* const others[] = {&listening, &watching, &signalled, &hearing, &due};
+    for (Node* list : others) clear(*list);
+    now = world::state.ticks;
+    was_paused = world::state.paused;
+    waits::scheduler = &scheduler;
+    Object::on_hold = update;
+    Object::on_release = release;
+    sleepers_system.enable();
+    signals_system.enable();
+}
+
+void adopt(Run& run, Object& owner, const Info& info) {
+    run.owner = &owner;
+    run.info = &info;
+    run.call = info.call;
+    run.sibling = first_run(owner.handle());
+    run.is_held = is_held(owner);
+    first_run(owner.handle()) = &run;
+}
+
+/// Visits the runs of every object in play, with their owners and what is known of them.
+template <class Visit> void each_run(const Visit& visit) {
+    for (Actor* actor = world::first_actor(); actor; actor = actor->next_actor()) {
+        for (Object* owner = actor; owner; owner = owner->next_component()) {
+            for (const auto* entry = generated::class_runs; entry->type; ++entry) {
+                if (!owner->class_info().is_a(*entry->type)) continue;
+                auto* const bytes = reinterpret_cast<uint8_t*>(owner);
+                for (const Info* info = entry->runs; info->id; ++info)
+                    visit(*reinterpret_cast<Run*>(bytes + info->offset), *owner, *info);
+            }
+        }
+    }
+}
+
+/// Puts a run in the list that its state names.
+void relink(Run& run) {
+    State& state = run.state;
+    const uint32_t status = state.status;
+    if (status == Sleeping)
+        return sleep(run, int32_t(state.ticks - now) > 0 ? state.ticks - now : 1);
+    if (status == Held) return sleep(run, state.ticks);
+    if (status == Listening) return run.insert_before(listening);
+    if (status != Watching && status != Calling) return void(state = {});
+    if (status == Watching && state.source) return run.insert_before(watching);
+    for (Run* callee = first_run(state.source); callee; callee = callee->sibling) {
+        if (callee->info->id != state.signal || callee->state.status < Sleeping) continue;
+        (run.callee = callee)->caller = &run;
+        return;
+    }
+    sleep(run, 1);
+}
+
+/// The host has carried each `State`, and set `wait` to 0 where an edit removed that wait.
+void restore(uint32_t&) {
+    start_afresh();
+    for (uint32_t slot = 0; slot < generated::slot_count; ++slot)
+        generated::slot_runs[slot].first = nullptr;
+    each_run([](Run& run, Object& owner, const Info& info) {
+        run.next = run.caller = run.callee = nullptr;
+        adopt(run, owner, info);
+    });
+    each_run([](Run& run, Object&, const Info&) { relink(run); });
+    each_run([](Run& run, Object& owner, const Info& info) {
+        if (run.state.status == Idle || run.state.wait != 0) return;
+        report(Severity::Warning, {},
+               Message() << info.name << " starts again, as the edit changed where it waited");
+        Run* const caller = run.caller;
+        run.caller = nullptr;
+        dispatch(owner, info.call);
+        if (!caller || caller->callee != &run) return;
+        run.caller = caller;
+        if (run.state.status == Idle) stop(run);
+    });
+}
+
+} // namespace
+
+EPOK_KEPT(runs) = reload::variable<restore>(now);
+
+void restart(Run& run, Object& owner, const Info& info) {
+    reload::keep(epok_kept_runs);
+    if (!waits::scheduler) start_afresh();
+    if (!run.owner) adopt(run, owner, info);
+    stop(run);
+}
+
+void wait_for_signal(Run& run, waits::Signal signal, uint32_t marker) {
+    const bool has_owner = signal.owner.bits != 0;
+    if (has_owner && !signal.owner.object_or_queued()) return sleep(run, 1);
+    run.state = {has_owner ? Watching : Listening, 0,         0,
+                 ObjectRef(signal.owner),          signal.id, marker};
+    run.insert_before(has_owner ? watching : listening);
+}
+
+void wait_for_callee(Run& run) {
+    Run& callee = *returned;
+    if (!goes_on(run)) {
+        if (run.state.status == Idle) stop(callee);
+    } else if (&callee == &lost) {
+        sleep(run, 1);
+    } else {
+        run.state = {Calling, 0, 0, callee.owner, callee.info->id, 0};
+        (run.callee = &callee)->caller = &run;
+    }
+}
+
+void finish(Run& run, const void* result, uint32_t size) {
+    returned = goes_on(run) ? nullptr : &lost;
+    if (returned) return;
+    run.state = {};
+    Run* const caller = run.caller;
+    if (!caller) return;
+    run.caller = caller->callee = nullptr;
+    // Only a run that was resumed has a caller, which is the next to be.
+    deliver(*caller, result, size, *resuming->next);
+}
+
+void cancel(const Object& owner, uint32_t method) {
+    for (Run* run = first_run(owner.handle()); run; run = run->sibling)
+        if (run->info->method == method) stop(*run);
+}
+
+bool is_running(const Object& owner, uint32_t method) {
+    for (const Run* run = first_run(owner.handle()); run; run = run->sibling)
+        if (run->info->method == method && run->state.status != Idle) return true;
+    return false;
+}
+
+ActorRef actor_after(const ClassInfo& type, uint32_t place) {
+    // Actors only ever join at the end, so numbering them as they are met keeps their order.
+    static constinit uint32_t numbered = 0;
+    for (Actor* actor = world::first_actor(); actor; actor = actor->next_actor()) {
+        uint32_t& order = generated::slot_runs[actor->handle().slot()].order;
+        if (order == 0) order = ++numbered;
+        if (order > place && !actor->is_doomed() && actor->class_info().is_a(type)) return actor;
+    }
+    return nullptr;
+}
+
+uint32_t order_of(Handle actor) { return generated::slot_runs[actor.slot()].order; }
+
+} // namespace epok::runs
