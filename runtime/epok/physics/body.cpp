@@ -20,12 +20,9 @@ namespace {
 
 [[gnu::always_inline]] inline void take_along(Collider& collider, const Vec motion, bool is_2d) {
     Collider::Placement& placed = collider.placed;
-    const Vec center = placed.center + motion;
-    const Bounds bounds = Bounds::swept(placed.previous, center, placed.shape.reach);
-    placed.center = center;
-    placed.bounds = bounds;
     placed.rest = Collider::Placement::LeftByBody;
-    broad_phase::update(collider, bounds, is_2d);
+    broad_phase::update(collider, placed.previous, placed.center + motion, placed.shape.reach,
+                        is_2d);
 }
 
 } // namespace

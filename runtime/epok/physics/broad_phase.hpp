@@ -61,10 +61,23 @@ inline void refile(Collider& collider) {
     refile(collider, collider.placed.cells.first, collider.placed.cells.last);
 }
 
-/// Call it whenever the collider's bounds have changed.
-[[gnu::always_inline]] inline void update(Collider& collider, const Bounds& bounds, bool is_2d) {
+/// Sets a shape's centre and bounds for its way between two places, and files it under those.
+[[gnu::always_inline]] inline void update(Collider& collider, const Vec& from, const Vec& to,
+                                          const Vec& reach, bool is_2d) {
+    Collider::Placement& placed = collider.placed;
+    Bounds bounds{};
+    // Finishing each axis before the next keeps all of this in registers.
+    const auto cover = [&](int32_t Vec::*axis) __attribute__((always_inline)) {
+        int32_t low = from.*axis, high = placed.center.*axis = to.*axis;
+        if (high < low) swap(low, high);
+        placed.bounds.min.*axis = bounds.min.*axis = low - reach.*axis;
+        placed.bounds.max.*axis = bounds.max.*axis = high + reach.*axis;
+    };
+    cover(&Vec::x);
+    cover(&Vec::y);
+    cover(&Vec::z);
     const Cells range = cells_of(bounds, is_2d);
-    if (range != collider.placed.cells) [[unlikely]]
+    if (range != placed.cells) [[unlikely]]
         refile(collider, range.first, range.last);
 }
 

@@ -51,31 +51,33 @@ void ShapeCollider::support(Footing& footing) {
     footing.on_shape(*this, placed.shape, placed.center);
 }
 
+/// Places it with no way behind it.
+[[gnu::hot, gnu::noinline]] void ShapeCollider::appear_at(int32_t x, int32_t y, int32_t z) {
+    const Vec center = placed.previous = {x, y, z};
+    placed.has_past = true;
+    placed.rest = Placement::Still;
+    broad_phase::update(*this, center, center, placed.shape.reach, placed.is_2d);
+}
+
 [[gnu::always_inline]] inline void ShapeCollider::place_at(const Shape& shape, Vec center,
                                                            bool is_2d) {
     if ((placed.is_solid = solid)) broad_phase::has_solid_shapes = true;
-    Vec reach = shape.reach, previous = center;
-    const Vec before = placed.center;
-    if (is_2d) center.z = previous.z = 0, reach.z = depth_2d;
-    if (center.x == before.x && center.y == before.y && (is_2d || center.z == before.z)) {
+    Vec reach = shape.reach;
+    if (is_2d) center.z = 0, reach.z = depth_2d;
+    const Vec before = {placed.center.x, placed.center.y, is_2d ? 0 : placed.center.z};
+    if (center == before) {
         const Vec& held = placed.shape.reach;
         const bool is_same_size =
             reach.x == held.x && reach.y == held.y && (is_2d || reach.z == held.z);
         placed.previous = center;
         if (is_same_size && placed.rest != Placement::Stirred) return;
-        placed.rest = Placement::Still;
-    } else {
-        if (swept && placed.has_past) [[likely]]
-            previous = {before.x, before.y, is_2d ? 0 : before.z};
-        placed.rest = Placement::Stirred;
     }
-    const Bounds bounds = Bounds::swept(previous, center, reach);
     placed.shape = {reach, shape.radius};
-    placed.previous = previous;
-    placed.center = center;
-    placed.bounds = bounds;
-    placed.has_past = true;
-    broad_phase::update(*this, bounds, is_2d);
+    if (center == before || !swept || !placed.has_past) [[unlikely]]
+        return appear_at(center.x, center.y, center.z);
+    placed.previous = before;
+    placed.rest = Placement::Stirred;
+    broad_phase::update(*this, before, center, reach, is_2d);
 }
 
 template <class Size, class Offset>

@@ -105,6 +105,7 @@ private:
     void place_transformed(const Size& size, const Offset& offset);
     void place_transformed(physics::Shape shape, physics::Vec offset);
     void place_at(const physics::Shape& shape, physics::Vec center, bool is_2d);
+    void appear_at(int32_t x, int32_t y, int32_t z);
 };
 
 /// A box with its sides along the world's axes.

@@ -5,6 +5,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use camino::{Utf8Path, Utf8PathBuf};
+use psxtask_emu::Program;
 use psxtask_testkit::{Game, Outcome};
 
 use super::cost::Cost;
@@ -47,28 +48,53 @@ pub fn run(bench: &Bench) -> Result<()> {
 
     let cube = Game::copy_of(&tool, "examples/cube");
     let seconds = Cost::of(uncached(&cube).args(["psx", "-q"]))?.seconds;
-    target(seconds < 4.0, format_args!("the cube builds from nothing in {seconds:.2} s (4)"));
+    target(
+        seconds < 4.0,
+        format_args!("the cube builds from nothing in {seconds:.2} s (at most 4)"),
+    );
+    judge_size(&cube)?;
     println!();
+    Ok(())
+}
+
+/// What the smallest game takes of the console's RAM.
+fn judge_size(cube: &Game) -> Result<()> {
+    let executable = Utf8PathBuf::from(cube.run(&["psx", "--release"]).succeeded().last_line());
+    let program = Program::load(&executable.with_extension("elf"))?;
+    let zeroed = program.symbol("nugget_bss_end")?.start - program.symbol("nugget_bss")?.start;
+    let parts =
+        [("executable", executable.metadata()?.len(), 24), ("zeroed RAM", zeroed.into(), 64)];
+    for (part, bytes, limit) in parts {
+        let size = bytes.div_ceil(1024);
+        target(size <= limit, format!("the release cube's {part}: {size} KiB (at most {limit})"));
+    }
     Ok(())
 }
 
 fn judge(rows: &[Row]) {
     let [_, middle, large] = rows else { return };
-    for (Row { classes, idle, .. }, limit) in [(middle, 10.0), (large, 50.0)] {
-        let time = idle[0].seconds * 1000.0;
-        target(time <= limit, format_args!("no change at {classes}: {time:.1} ms ({limit})"));
+    let limits = [(10.0, 400.0), (10.0, 400.0), (50.0, 1000.0)];
+    for (Row { classes, cold, idle, edit, edit_ratio }, (idle_limit, edit_limit)) in
+        rows.iter().zip(limits)
+    {
+        let against_baseline = |[ours, baseline]: &Pair| ours.seconds / baseline.seconds;
+        let figures = [
+            ("no change", 1000.0 * idle[0].seconds, "ms", idle_limit),
+            ("no change", against_baseline(idle), "times make", 1.0),
+            ("one edit", 1000.0 * edit[0].seconds, "ms", edit_limit),
+            ("one edit", *edit_ratio, "times its compile and link", 1.3),
+            ("cold", against_baseline(cold), "times make -j", 1.1),
+        ];
+        for (build, figure, unit, limit) in figures {
+            let text = format!("{build} at {classes}: {figure:.2} {unit} (at most {limit})");
+            target(figure <= limit, text);
+        }
     }
-    let beats_make = rows.iter().all(|row| row.idle[0].seconds <= row.idle[1].seconds);
-    target(beats_make, "no change is never slower than make");
-    for &Row { classes, edit_ratio: ratio, .. } in rows {
-        let text = format!("one edit at {classes}: {ratio:.2} times the compile and link (1.5)");
-        target(ratio <= 1.5, text);
-    }
-    let time = middle.edit[0].seconds * 1000.0;
-    target(time <= 400.0, format_args!("one edit at {}: {time:.0} ms (400)", middle.classes));
     let growth = large.cold[0].seconds / middle.cold[0].seconds;
     let factor = (large.classes / middle.classes) as f64;
-    let text = format!("cold, {factor} times the classes take {growth:.1} times as long");
+    let text = format!(
+        "cold, {factor} times the classes take {growth:.1} times as long (at most {factor})"
+    );
     target(growth <= factor, text);
 }
 
@@ -138,8 +164,9 @@ fn first_compile(place: &Game) -> Result<Utf8PathBuf> {
     };
     cargo(&["fetch", "--quiet"]).context("cannot download the xtask's crates")?;
     let Cost { seconds, cpu_seconds, .. } = cargo(&["xtask", "--version"])?;
-    let text =
-        format!("a new game's xtask compiles in {seconds:.0} s (180), {cpu_seconds:.0} of CPU");
+    let text = format!(
+        "a new game's xtask compiles in {seconds:.0} s (at most 180), {cpu_seconds:.0} of CPU"
+    );
     target(seconds < 180.0, text);
     println!();
     Ok(root.join("target/debug/xtask").with_extension(std::env::consts::EXE_EXTENSION))

@@ -22,11 +22,18 @@ pub fn run(bench: &Bench) -> Result<()> {
     let heading = ["scripts", "lines", "seconds", "CPU seconds", "peak MB"];
     table(&heading, sizes.iter().zip(&costs).map(row));
     let growth = costs[2].seconds / costs[1].seconds;
-    target(costs[1].seconds < 1.0, format_args!("{base} scripts take under 1 s"));
-    target(costs[1].megabytes < 200.0, format_args!("{base} scripts take under 200 MB"));
+    let limits = [(0.1, 40.0), (1.0, 200.0), (10.0, 1000.0)];
+    for ((scripts, cost), (time, memory)) in sizes.iter().zip(&costs).zip(limits) {
+        let Cost { seconds, megabytes, .. } = *cost;
+        target(seconds <= time, format!("{scripts} scripts: {seconds:.2} s (at most {time})"));
+        target(
+            megabytes <= memory,
+            format!("{scripts} scripts: {megabytes:.0} MB (at most {memory})"),
+        );
+    }
     target(
         growth <= 12.0,
-        format_args!("ten times the input takes {growth:.1} times as long (12)"),
+        format_args!("ten times the input takes {growth:.1} times as long (at most 12)"),
     );
     println!();
     Ok(())

@@ -75,7 +75,11 @@ fn write_image(folder: &Utf8Path, mebibytes: u64) -> Result<()> {
             vec![name.into(), format!("{speed:.0}"), memory]
         }),
     );
-    target(image.0 >= 100.0, "an image is written at 100 MiB/s or more");
+    let (speed, memory) = image;
+    target(speed >= 100.0, format!("an image is written at {speed:.0} MiB/s (at least 100)"));
+    if let Some(memory) = memory {
+        target(memory <= 4096, format!("writing it takes {memory} KiB (at most 4096)"));
+    }
     println!();
     Ok(())
 }
@@ -123,15 +127,19 @@ fn build_with_music(game: Game, seconds: u32) -> Result<()> {
     let size = fs::metadata(game.build().with_extension("bin"))?.len() as f64 / MIB;
     table(
         &[&format!("Building an image of {size:.0} MiB"), "Seconds", "CPU seconds", "Peak MB"],
-        rows.map(|(name, Cost { seconds, cpu_seconds, megabytes })| {
+        rows.iter().map(|(name, Cost { seconds, cpu_seconds, megabytes })| {
             vec![
-                name,
+                name.clone(),
                 format!("{seconds:.2}"),
                 format!("{cpu_seconds:.2}"),
                 format!("{megabytes:.0}"),
             ]
         }),
     );
+    for ((name, Cost { seconds, .. }), limit) in rows.into_iter().zip([5.0, 0.5, 0.4]) {
+        target(seconds <= limit, format!("{name}: {seconds:.2} s (at most {limit})"));
+    }
+    println!();
     Ok(())
 }
 
@@ -210,10 +218,13 @@ fn load_scenes(game: Game) -> Result<()> {
             format!("{:.0}", size / seconds),
             format!("{share:.0}%"),
         ]);
-        shares.push(share);
+        shares.push((size, share));
     }
     table(&["Scene, KiB", "Change, s", "The drive alone, s", "KiB/s", "Of the drive's"], rows);
-    target(shares[0] >= 80.0, "a full scene loads at 80% of the drive's speed or more");
+    for (size, share) in shares {
+        let text = format!("{size:.0} KiB load at {share:.0}% of the drive's speed (at least 80%)");
+        target(share >= 80.0, text);
+    }
     println!();
     Ok(())
 }

@@ -53,7 +53,9 @@ pub fn run(bench: &Bench) -> Result<()> {
             begun.elapsed()
         });
         let limit = if mode == "native_cpp" { 1.0 } else { 0.5 };
-        verdicts.push((early.max(late) <= limit, format!("{mode} reloads in at most {limit} s")));
+        let slower = early.max(late);
+        verdicts
+            .push((slower <= limit, format!("{mode} reloads in {slower:.2} s (at most {limit})")));
         let seconds = [early, late, restart].map(|seconds| format!("{seconds:.3}"));
         rows.push([&[mode.to_owned()], &seconds[..]].concat());
     }
@@ -105,7 +107,9 @@ fn window_speed(bench: &Bench, game: &Game, screen: &Screen) -> Result<()> {
             row("Baseline: no window, no waiting", headless, headless),
         ],
     );
-    target(frames / seconds >= 59.0, "the window holds the console's rate");
+    let (rate, work) = (frames / seconds, 1e3 * headless / frames);
+    target(rate >= 59.0, format!("the window shows {rate:.1} frames a second (at least 59)"));
+    target(work <= 8.0, format!("with no window, a frame takes {work:.1} ms (at most 8)"));
     println!();
     Ok(())
 }

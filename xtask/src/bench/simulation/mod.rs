@@ -9,25 +9,17 @@ use psxtask_testkit::{Game, repository};
 
 use super::{Bench, table, target};
 
-/// Half of a 60 Hz frame.
-const HALF_FRAME: f64 = 33_868_800.0 / 120.0;
-const SETTLING_TICKS: u32 = 40;
-
-/// What a workload must stay within.
-#[derive(Clone, Copy)]
-enum Target {
-    None,
-    /// Every tick, as a whole.
-    HalfFrame,
-    /// Under 30 cycles an actor.
-    Idle,
-}
+/// The cycles of a 60 Hz frame.
+const FRAME: f64 = 33_868_800.0 / 60.0;
 
 struct Workload {
     name: &'static str,
     actors: u32,
     scene: String,
-    target: Target,
+    /// The most cycles for an actor, or for the tick of a scene with none.
+    target: f64,
+    /// The ticks that are left out, and then the most that are timed.
+    ticks: (u32, u32),
 }
 
 /// Cycles a tick.
@@ -41,47 +33,33 @@ pub fn run(bench: &Bench) -> Result<()> {
     let workloads = scenes::workloads();
     let readings = measure(bench, &workloads)?;
     let empty = readings[0].mean;
-    let each = |workload: &Workload, reading: &Reading| {
-        (reading.mean - empty).max(0.0) / f64::from(workload.actors.max(1))
+    let each = |workload: &Workload, reading: &Reading| match workload.actors {
+        0 => reading.mean,
+        actors => (reading.mean - empty).max(0.0) / f64::from(actors),
     };
     let results = || workloads.iter().zip(&readings);
     table(
-        &["Scene", "Actors", "Mean tick", "Worst tick", "An actor", "All pairs alone"],
+        &["Scene", "Actors", "Mean tick", "Worst tick", "An actor", "Target", "All pairs alone"],
         results().map(|(workload, reading)| {
             let Reading { mean, worst, all_pairs } = *reading;
-            let figures = [workload.actors.into(), mean, worst, each(workload, reading), all_pairs];
+            let (actors, each) = (workload.actors.into(), each(workload, reading));
+            let figures = [actors, mean, worst, each, workload.target, all_pairs];
             [workload.name.to_owned()]
                 .into_iter()
                 .chain(figures.map(|n| format!("{n:.0}")))
                 .collect()
         }),
     );
-    for (workload @ Workload { name, actors, .. }, reading) in results() {
-        match workload.target {
-            Target::None => {}
-            Target::HalfFrame => target(
-                reading.worst <= HALF_FRAME,
-                format!(
-                    "{actors} {name}: at worst {:.0}% of a frame",
-                    50.0 * reading.worst / HALF_FRAME
-                ),
-            ),
-            Target::Idle => {
-                let cycles = each(workload, reading);
-                target(cycles < 30.0, format!("{name}: {cycles:.0} cycles an actor (under 30)"));
-            }
-        }
+    for (workload @ Workload { name, target: limit, .. }, reading) in results() {
+        let (cycles, share) = (each(workload, reading), 100.0 * reading.worst / FRAME);
+        target(cycles <= *limit, format!("{name}: {cycles:.0} cycles (at most {limit})"));
+        target(share <= 50.0, format!("{name}: {share:.0}% of a frame at worst (at most 50%)"));
     }
     println!();
     Ok(())
 }
 
 fn measure(bench: &Bench, workloads: &[Workload]) -> Result<Vec<Reading>> {
-    let timed_ticks = if bench.quick { 5 } else { 300 };
-    let meter = format!(
-        "[[actor]]\nclass = 'Meter'\n\
-         properties = {{ settling_ticks = {SETTLING_TICKS}, timed_ticks = {timed_ticks} }}\n"
-    );
     let names: Vec<_> = (0..workloads.len()).map(|index| format!("scene{index}")).collect();
     let settings = format!("lua_profile = 2\nscenes = {names:?}");
     let game = scenes::with_assets(Game::new(&bench.tool).settings(&settings));
@@ -89,11 +67,17 @@ fn measure(bench: &Bench, workloads: &[Workload]) -> Result<Vec<Reading>> {
         let file = file?;
         game.write(&format!("assets/scripts/{}", file.file_name()), fs::read(file.path())?);
     }
-    for (name, workload) in names.iter().zip(workloads) {
-        game.write(&format!("assets/scenes/{name}.toml"), meter.clone() + &workload.scene);
+    let mut ticks = 0;
+    for (name, Workload { scene, ticks: (settling, timed), .. }) in names.iter().zip(workloads) {
+        let timed = if bench.quick { 5 } else { *timed };
+        let meter = format!(
+            "[[actor]]\nclass = 'Meter'\n\
+             properties = {{ settling_ticks = {settling}, timed_ticks = {timed} }}\n"
+        );
+        game.write(&format!("assets/scenes/{name}.toml"), meter + scene);
+        ticks += settling + timed + 1;
     }
 
-    let ticks = (SETTLING_TICKS + timed_ticks + 1) * workloads.len() as u32;
     let log = game.play_with(ticks, "", &["--release"]).log;
     let read = |line: &str| -> Option<Reading> {
         let mut figures = line.split_once("measured ")?.1.split(' ').map(|n| n.parse().ok());

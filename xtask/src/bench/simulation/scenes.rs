@@ -4,21 +4,27 @@ use std::fmt::Write;
 
 use psxtask_testkit::{Game, repository};
 
-use super::{Target, Workload};
+use super::Workload;
 
 const HILLS: &str = "[[actor]]\nclass = 'Actor3D'\n\
     component = [{ class = 'MeshCollider', properties.mesh = 'assets/hills.obj' }]\n";
 
+// Targets, in cycles an actor.
+const IDLE: f64 = 30.0;
+const MOVING_SHAPE: f64 = 600.0;
+const ON_A_MESH: f64 = 1800.0;
+
 /// The first has no actors, and is subtracted from the others.
 pub fn workloads() -> Vec<Workload> {
-    let workload = |name, target, actors, scene| Workload { name, actors, scene, target };
+    let workload =
+        |name, target, actors, scene| Workload { name, actors, scene, target, ticks: (40, 300) };
     let flying = |name, target, class, components: &[&str]| {
         workload(name, target, 256, crowd(256, class, components, |x, z| [48.0 * x, 0.0, 48.0 * z]))
     };
     let walking = |name, collider| {
         let walkers =
             crowd(64, "Actor3D", &[collider, "'Walker'"], |x, z| [40.0 * x, 2.0, 40.0 * z]);
-        workload(name, Target::None, 64, HILLS.to_owned() + &walkers)
+        workload(name, ON_A_MESH, 64, HILLS.to_owned() + &walkers)
     };
     let low = |x: f32, z: f32| [40.0 * x, 0.9, 40.0 * z];
     let bullets =
@@ -34,30 +40,36 @@ pub fn workloads() -> Vec<Workload> {
         |x, y| [512.0 + 900.0 * x, 24.0 + 64.0 * (8.0 + 16.0 * y).floor()],
     );
     vec![
-        workload("empty", Target::None, 0, String::new()),
-        flying("idle, with no tick", Target::Idle, "Actor3D", &[]),
-        flying("idle, with the tick switched off", Target::Idle, "Idler", &[]),
+        workload("empty", 1000.0, 0, String::new()),
+        flying("idle, with no tick", IDLE, "Actor3D", &[]),
+        flying("idle, with the tick switched off", IDLE, "Idler", &[]),
         flying(
             "idle, with a stationary box",
-            Target::Idle,
+            IDLE,
             "Actor3D",
             &["'BoxCollider', properties.stationary = true"],
         ),
-        flying("still, with a box", Target::None, "Actor3D", &["'BoxCollider'"]),
-        flying("moving, with no collider", Target::None, "Drifter", &[]),
-        flying("moving boxes", Target::HalfFrame, "Drifter", &["'BoxCollider'"]),
-        flying("moving spheres", Target::HalfFrame, "Drifter", &["'SphereCollider'"]),
+        flying("still, with a box", 100.0, "Actor3D", &["'BoxCollider'"]),
+        flying("moving, with no collider", 200.0, "Drifter", &[]),
+        flying("moving boxes", MOVING_SHAPE, "Drifter", &["'BoxCollider'"]),
+        flying("moving spheres", MOVING_SHAPE, "Drifter", &["'SphereCollider'"]),
         workload(
             "moving 2D boxes",
-            Target::HalfFrame,
+            MOVING_SHAPE,
             256,
             crowd(256, "Drifter2D", &squares, |x, y| [384.0 * x, 384.0 * y]),
         ),
         walking("boxes walking on 20,000 triangles", "'BoxCollider'"),
         walking("spheres walking on 20,000 triangles", "'SphereCollider'"),
-        workload("bullets over 20,000 triangles", Target::None, 64, HILLS.to_owned() + &bullets),
-        workload("rays of 6 m at 20,000 triangles", Target::None, 64, HILLS.to_owned() + &rays),
-        workload("boxes running on a tile map", Target::None, 64, map.to_owned() + &runners),
+        workload("bullets over 20,000 triangles", ON_A_MESH, 64, HILLS.to_owned() + &bullets),
+        workload("rays of 6 m at 20,000 triangles", 4000.0, 64, HILLS.to_owned() + &rays),
+        workload("boxes running on a tile map", 1500.0, 64, map.to_owned() + &runners),
+        // All but a scene's first frame, which is not timed in play either.
+        Workload {
+            ticks: (2, 38),
+            target: 4000.0,
+            ..walking("spheres landing on 20,000 triangles", "'SphereCollider'")
+        },
     ]
 }
 
