@@ -99,15 +99,19 @@ bool is_magnified(Pixels from, Pixels to, int32_t texels) {
 } // namespace
 
 void Brush::stamp(const Area& texels, Pixels corner) const {
-    if (Area{corner, texels.size}.is_on_screen()) stamp_on_screen(texels, corner);
-}
-
-void Brush::stamp_polygon(const Area& texels, Pixels corner) const {
+    if (!Area{corner, texels.size}.is_on_screen()) return;
     const Pixels first = Pixels{texture_.u, texture_.v} + texels.corner;
-    const Pixels beyond = first + texels.size, far = corner + texels.size;
-    if (beyond.x > 255 || beyond.y > 255)
-        return stretch_polygons(texels, {corner, texels.size}, {}, false);
-    quad({corner, {far.x, corner.y}, {corner.x, far.y}, far}, first, beyond);
+    if ((first.x | texels.size.x) % 2 != 0) [[unlikely]] {
+        const Pixels beyond = first + texels.size, far = corner + texels.size;
+        if (beyond.x > 255 || beyond.y > 255)
+            return stretch_polygons(texels, {corner, texels.size}, {}, false);
+        return quad({corner, {far.x, corner.y}, {corner.x, far.y}, far}, first, beyond);
+    }
+    frame_.add_to_layer<WithMode<gpu::Sprite>>(layer_) = {
+        gpu::draw_mode(page_),
+        {gpu::Sprite::code | color_, gpu::xy(corner.x, corner.y),
+         gpu::uv(first.x, first.y, texture_.palette), gpu::xy(texels.size.x, texels.size.y)},
+    };
 }
 
 void Brush::stretch(const Area& texels, const Area& area, Flip flip) const {

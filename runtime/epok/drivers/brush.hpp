@@ -34,8 +34,6 @@ public:
 
     /// Draws texels at their own size.
     void stamp(const Area& texels, Pixels corner) const;
-    /// The same, for texels that are known to reach the screen.
-    inline void stamp_on_screen(const Area& texels, Pixels corner) const;
     /// Fills an area of the screen with texels, each of which takes its fair share.
     void stretch(const Area& texels, const Area& area, Flip flip = {}) const;
     /// Like `stretch` by a whole number, but with one polygon in place of up to nine. The texels
@@ -79,7 +77,6 @@ private:
 
     /// With `transposed`, the texels' rows run down the area, and `flip` is of the area's axes.
     void stretch_polygons(const Area& texels, const Area& area, Flip flip, bool transposed) const;
-    void stamp_polygon(const Area& texels, Pixels corner) const;
     void warp_magnified(const Area& texels, const Pixels (&corners)[4]) const;
     void quad(const Pixels (&corners)[4], Pixels first_texel, Pixels last_texel) const;
 
@@ -104,17 +101,5 @@ template <class Primitive> struct WithMode {
     uint32_t mode;
     Primitive primitive;
 };
-
-void Brush::stamp_on_screen(const Area& texels, Pixels corner) const {
-    namespace gpu = nugget::gpu;
-    const Pixels first = Pixels{texture_.u, texture_.v} + texels.corner;
-    if ((first.x | texels.size.x) % 2 != 0) [[unlikely]]
-        return stamp_polygon(texels, corner);
-    frame_.add_to_layer<WithMode<gpu::Sprite>>(layer_) = {
-        gpu::draw_mode(page_),
-        {gpu::Sprite::code | color_, gpu::xy(corner.x, corner.y),
-         gpu::uv(first.x, first.y, texture_.palette), gpu::xy(texels.size.x, texels.size.y)},
-    };
-}
 
 } // namespace epok

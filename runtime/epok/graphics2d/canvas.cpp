@@ -38,7 +38,20 @@ bool is_in_front(const Drawable& a, const Drawable& b) {
     return *a.layer != *b.layer ? *a.layer > *b.layer : a.order > b.order;
 }
 
-/// An insertion sort, since the list is nearly always in order already.
+bool is_sorted() {
+    int32_t layer_before = INT32_MIN;
+    uint32_t order_before = 0;
+    for (const Drawable* place = ends.next; place != &ends; place = place->next) {
+        const int32_t layer = *place->layer;
+        if (layer < layer_before || (layer == layer_before && place->order < order_before))
+            return false;
+        layer_before = layer;
+        order_before = place->order;
+    }
+    return true;
+}
+
+/// An insertion sort, since the list is nearly in order already.
 void sort() {
     for (Drawable *place = ends.next, *next; place != &ends; place = next) {
         next = place->next;
@@ -74,9 +87,15 @@ void remove(Drawable& place) {
 
 void paint(Frame& frame) {
     if (arrange) arrange();
-    sort();
-    for (const Drawable* place = ends.next; place != &ends; place = place->next)
-        if (place->component->is_enabled()) place->paint(*place->component, frame);
+    if (!is_sorted()) sort();
+    for (const Drawable* place = ends.next; place != &ends;) {
+        if (place->paint_run) {
+            place = place->paint_run(place, frame);
+        } else {
+            if (place->component->is_enabled()) place->paint(*place->component, frame);
+            place = place->next;
+        }
+    }
 }
 
 Area rect(const ActorComponent& component) {

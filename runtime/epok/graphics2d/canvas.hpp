@@ -20,6 +20,9 @@ struct Drawable {
     /// Grows in scene order, then in spawn order.
     uint32_t order = 0;
     Painter* paint = nullptr;
+    /// In place of `paint`, for sprites. It paints this and those that follow it, and gives the
+    /// first drawable that is no sprite.
+    const Drawable* (*paint_run)(const Drawable* first, Frame& frame) = nullptr;
 };
 
 namespace canvas {

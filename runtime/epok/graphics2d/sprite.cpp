@@ -35,7 +35,8 @@ void SpriteComponent::on_register() {
     reload::keep(epok_kept_sprites);
     flipbooks_.enable();
     sprites_.append(*this);
-    canvas::add(drawable_, *this, layer, EPOK_DRIVER(paint_sprite));
+    canvas::add(drawable_, *this, layer, nullptr);
+    drawable_.paint_run = EPOK_DRIVER(paint_sprites);
     if (const Flipbook* named = flipbook ? find_flipbook(flipbook) : nullptr) {
         if (!is_playing()) frames_per_second = named->frames_per_second;
         start(*named);
@@ -135,7 +136,7 @@ void SpriteComponent::advance() {
     if (length <= 0) return;
     int32_t index = q12::iadd(frame > first_frame ? q12::isub(frame, first_frame) : 0, frames);
     if (looping) {
-        index %= length;
+        if (index >= length) index %= length;
     } else if (index >= length) {
         index = length - 1;
         frames_per_second = 0;
@@ -143,17 +144,22 @@ void SpriteComponent::advance() {
     frame = q12::iadd(first_frame, index);
 }
 
-int32_t SpriteComponent::flipbook_length() const {
+int32_t SpriteComponent::flipbook_length() {
     if (frame_count > 0) return frame_count;
-    const auto from_first = [&](Pixels whole, Pixels size) {
-        return q12::isub(whole.x / size.x * (whole.y / size.y), first_frame);
+    if (counted_.texture != texture.key() || counted_.frame_size != frame_size)
+        counted_ = {texture.key(), frame_size, count_frames()};
+    return counted_.frames != 0 ? q12::isub(counted_.frames, first_frame) : 0;
+}
+
+int32_t SpriteComponent::count_frames() const {
+    const auto count = [](Pixels whole, Pixels size) {
+        return whole.x / size.x * (whole.y / size.y);
     };
     const Asset* asset = assets::find(texture);
     if (asset && !asset->has_sheet)
-        return from_first({asset->texture.width, asset->texture.height},
-                          frame_pixels(asset->texture));
+        return count({asset->texture.width, asset->texture.height}, frame_pixels(asset->texture));
     const Sheet* sheet = Sheet::of(texture);
-    return sheet ? from_first(sheet->size, frame_pixels(*sheet)) : 0;
+    return sheet ? count(sheet->size, frame_pixels(*sheet)) : 0;
 }
 
 } // namespace epok

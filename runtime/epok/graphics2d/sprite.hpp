@@ -69,6 +69,12 @@ public:
         return frame_within(sheet.frame_size, sheet.size);
     }
 
+    /// `frame_size`, as far as it lies within `whole`.
+    Pixels frame_within(Pixels usual, Pixels whole) const {
+        const Pixels asked = Pixels::min(Pixels::nearest(frame_size), whole);
+        return {asked.x > 0 ? asked.x : usual.x, asked.y > 0 ? asked.y : usual.y};
+    }
+
     /// For the driver: the last texture that it found to be no sheet, which spares it the look-up.
     mutable uint32_t small_texture_id = 0;
     mutable const TexturePlacement* small_texture = nullptr;
@@ -78,16 +84,11 @@ public:
     void restore_from(const SpriteComponent& before);
 
 private:
-    /// `frame_size`, as far as it lies within `whole`.
-    Pixels frame_within(Pixels usual, Pixels whole) const {
-        const Pixels asked = Pixels::min(Pixels::nearest(frame_size), whole);
-        return {asked.x > 0 ? asked.x : usual.x, asked.y > 0 ? asked.y : usual.y};
-    }
-
     static void tick_flipbooks(Fixed delta_seconds);
     void advance();
     void advance_named();
-    int32_t flipbook_length() const;
+    int32_t flipbook_length();
+    int32_t count_frames() const;
     const Flipbook* find_flipbook(TextRef name) const;
     void start(const Flipbook& named);
 
@@ -104,6 +105,12 @@ private:
     uint32_t frame_length_ = whole_frame;
     /// The place in a named flipbook.
     uint32_t step_ = 0;
+    /// What `count_frames` last gave, and for what. A level's flipbooks all advance on one tick.
+    struct {
+        uint32_t texture = 0;
+        Vector2 frame_size;
+        int32_t frames = 0;
+    } counted_;
 };
 
 } // namespace epok

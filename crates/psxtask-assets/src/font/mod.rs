@@ -131,7 +131,8 @@ fn encode(mut font: Font, name: &str) -> Option<Cooked> {
     let parts = atlas::textures(&atlas.pages(), &format!("{name}#glyphs"), None);
 
     let mut out = Data::default();
-    out.halves(&[font.line_height, font.glyphs.len() as u16, substitute, parts.len() as u16]);
+    out.halves(&[font.line_height, font.glyphs.len() as u16, substitute]);
+    out.bytes(&[parts.len() as u8, font.kerning.values().any(|&pixels| pixels != 0).into()]);
     let to_pages = out.pointer();
     let write = |(character, glyph): (&char, &Glyph)| {
         let Slot { page, u, v } = slots.get(character).copied().unwrap_or_default();

@@ -109,7 +109,7 @@ impl Library {
     }
 
     /// `roots` and everything that they use.
-    fn reached<'a>(&'a self, roots: &'a [AssetKey]) -> BTreeMap<&'a AssetKey, &'a Cooked> {
+    pub fn reached<'a>(&'a self, roots: &'a [AssetKey]) -> BTreeMap<&'a AssetKey, &'a Cooked> {
         let mut found = BTreeMap::new();
         let mut pending: Vec<_> = roots.iter().collect();
         while let Some(key) = pending.pop() {

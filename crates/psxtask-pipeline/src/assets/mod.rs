@@ -87,7 +87,10 @@ pub(crate) fn prepare(session: &mut Session, scenes: &[CookedScene]) -> Result<P
 
     let mut warnings: BTreeSet<_> = sidecars::check(session, &library)?.into_iter().collect();
     warnings.extend(library.assets().values().flat_map(|asset| asset.warnings.clone()));
-    let shown = listed.iter().zip(&contents).map(|(list, scene)| (&list.usage, &scene.assets));
+    // A scene may load only the parts of a sheet, but it is the whole that knows its flipbooks.
+    let mut known: Vec<_> = listed.iter().map(|list| library.reached(&list.roots)).collect();
+    known.iter_mut().zip(&contents).for_each(|(known, scene)| known.extend(&scene.assets));
+    let shown = listed.iter().zip(&known).map(|(list, assets)| (&list.usage, assets));
     warnings.extend(usage::check(&shown.collect::<Vec<_>>()));
     let warnings = Vec::from_iter(warnings);
     if warnings.iter().any(Diagnostic::is_error) {

@@ -26,7 +26,8 @@ struct Font {
     uint16_t line_height, glyph_count;
     /// The glyph shown for a character that the font lacks.
     uint16_t substitute;
-    uint16_t page_count;
+    uint8_t page_count;
+    bool has_kerning;
     /// The ids of the textures.
     Relative<uint32_t> pages;
 
@@ -34,9 +35,6 @@ struct Font {
 
     const Glyph& glyph(uint32_t code) const {
         const Glyph* all = glyphs();
-        // Most fonts start with an unbroken run of ASCII.
-        const uint32_t guess = code - all[0].code;
-        if (guess < glyph_count && all[guess].code == code) return all[guess];
         for (uint32_t low = 0, high = glyph_count; low < high;) {
             const uint32_t middle = (low + high) / 2;
             if (all[middle].code == code) return all[middle];
@@ -58,5 +56,31 @@ struct Font {
     }
 };
 static_assert(sizeof(Glyph) == 16 && sizeof(Font) == 12);
+
+/// A font as inner loops use it, in registers. ASCII needs no search in most fonts.
+class GlyphFinder {
+public:
+    explicit GlyphFinder(const Font& font) : font_(font), has_kerning_(font.has_kerning) {
+        constexpr uint32_t last = '~' - ' ';
+        const Glyph* all = font.glyphs();
+        if (font.glyph_count > last && all[0].code == ' ' && all[last].code == '~')
+            ascii_count_ = last + 1;
+    }
+
+    const Glyph& glyph(uint32_t code) const {
+        if (code - ' ' < ascii_count_) [[likely]]
+            return font_.glyphs()[code - ' '];
+        return font_.glyph(code);
+    }
+
+    int32_t kerning(const Glyph* first, const Glyph& second) const {
+        return has_kerning_ ? font_.kerning(first, second) : 0;
+    }
+
+private:
+    const Font& font_;
+    const bool has_kerning_;
+    uint32_t ascii_count_ = 0;
+};
 
 } // namespace epok

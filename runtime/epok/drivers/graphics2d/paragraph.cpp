@@ -55,7 +55,9 @@ struct Line {
 bool can_start_line(uint32_t code) { return code >= 0x3041 && code < 0xa000 && code != U'ー'; }
 
 /// Measures one line and moves the reader to the next. A word wider than `room` is not broken.
-[[gnu::flatten, gnu::noinline]] Line read_line(Reader& position, const Font& font, int32_t room) {
+[[gnu::flatten, gnu::noinline]] Line read_line(Reader& position, const Font& in_font,
+                                               int32_t room) {
+    const GlyphFinder font(in_font);
     Reader reader = position;
     uint32_t characters = 0;
     int32_t width = 0;
@@ -90,7 +92,7 @@ class PlainPen {
 public:
     static constexpr int32_t scale = 1;
 
-    PlainPen(Frame& frame, const Font& font, const Paragraph::Style& style)
+    PlainPen(Frame& frame, const Font& font, const Paragraph::Style& style, int32_t)
         : run_(frame, layers::interface), font_(font),
           command_(gpu::Sprite::code | Brush::tint(style.color)), shadow_(style.shadow) {}
 
@@ -125,6 +127,9 @@ struct LargePen {
     const Paragraph::Style& style;
     const int32_t scale;
 
+    LargePen(Frame& frame, const Font& font, const Paragraph::Style& style, int32_t scale)
+        : frame(frame), font(font), style(style), scale(scale) {}
+
     [[gnu::noinline]] void draw(const Glyph& glyph, Pixels corner) const {
         const TexturePlacement& texture = page_of(font, glyph);
         const auto stamp = [&](const Vector3& color, Pixels at) {
@@ -136,9 +141,26 @@ struct LargePen {
     }
 };
 
+/// Flattened, so that the pen lives in registers.
+template <class Pen>
+[[gnu::flatten, gnu::noinline]] void write_line(Frame& frame, const Font& in_font,
+                                                const Paragraph::Style& style, int32_t scale,
+                                                Reader reader, uint32_t characters, Pixels at) {
+    const GlyphFinder font(in_font);
+    Pen pen(frame, in_font, style, scale);
+    for (const Glyph* previous = nullptr; characters != 0; --characters) {
+        const Glyph& glyph = font.glyph(reader.next());
+        at.x += font.kerning(previous, glyph) * pen.scale;
+        if (glyph.width != 0)
+            pen.draw(glyph, at + Pixels{glyph.left * pen.scale, glyph.top * pen.scale});
+        at.x += glyph.advance * pen.scale;
+        previous = &glyph;
+    }
+}
+
 } // namespace
 
-[[gnu::noinline]] Pixels Paragraph::size(int32_t width) const {
+Pixels Paragraph::size(int32_t width) const {
     if (!*chars_) return {0, 0};
     Pixels size = {0, 0};
     Reader reader = {chars_, numeral_};
@@ -149,41 +171,22 @@ struct LargePen {
     return {size.x * scale_, size.y * scale_};
 }
 
-template <class Pen> void Paragraph::write(Pen& pen, const Area& area, const Style& style) const {
-    const Font& font = font_;
+void Paragraph::paint(Frame& frame, const Area& area, const Style& style) const {
+    const auto write = scale_ == 1 ? write_line<PlainPen> : write_line<LargePen>;
     int32_t y = area.corner.y;
     if (style.vertical_alignment != VerticalAlignment::Top)
         y += (area.size.y - size(area.size.x).y) * int32_t(style.vertical_alignment) / 2;
     Reader next_line = {chars_, numeral_};
     uint32_t left = style.visible_characters;
     for (Line line; !line.is_last && left != 0 && y < screen_size.y;
-         y += font.line_height * pen.scale) {
-        Reader reader = next_line;
-        line = read_line(next_line, font, area.size.x / pen.scale);
-        const int32_t spare = area.size.x - line.width * pen.scale;
-        int32_t x = area.corner.x + spare * int32_t(style.alignment) / 2;
-        const Glyph* previous = nullptr;
-        for (uint32_t count = line.characters < left ? line.characters : left; count; --count) {
-            const Glyph& glyph = font.glyph(reader.next());
-            x += font.kerning(previous, glyph) * pen.scale;
-            if (glyph.width != 0)
-                pen.draw(glyph, {x + glyph.left * pen.scale, y + glyph.top * pen.scale});
-            x += glyph.advance * pen.scale;
-            previous = &glyph;
-        }
+         y += font_.line_height * scale_) {
+        const Reader start = next_line;
+        line = read_line(next_line, font_, area.size.x / scale_);
+        const int32_t indent = (area.size.x - line.width * scale_) * int32_t(style.alignment) / 2;
+        write(frame, font_, style, scale_, start, line.characters < left ? line.characters : left,
+              {area.corner.x + indent, y});
         const uint32_t used = line.characters + line.separators;
         left = used < left ? left - used : 0;
-    }
-}
-
-/// Flattened, so that the pen lives in registers.
-[[gnu::flatten]] void Paragraph::paint(Frame& frame, const Area& area, const Style& style) const {
-    if (scale_ == 1) {
-        PlainPen pen(frame, font_, style);
-        write(pen, area, style);
-    } else {
-        LargePen pen = {frame, font_, style, scale_};
-        write(pen, area, style);
     }
 }
 

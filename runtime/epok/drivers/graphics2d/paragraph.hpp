@@ -31,8 +31,6 @@ public:
     void paint(Frame& frame, const Area& area, const Style& style) const;
 
 private:
-    template <class Pen> void write(Pen& pen, const Area& area, const Style& style) const;
-
     const Font& font_;
     int32_t scale_;
     const char *chars_, *numeral_;

@@ -2,6 +2,7 @@
 
 #include "epok/core/space.hpp"
 #include "epok/drivers/brush.hpp"
+#include "epok/drivers/graphics2d/rectangles.hpp"
 #include "epok/drivers/graphics2d/sheet_brush.hpp"
 #include "epok/graphics2d/sprite.hpp"
 
@@ -66,26 +67,26 @@ void paint_turned(const SpriteComponent& sprite, const Texture& texture, Frame& 
     brush.stretch(texels, {from, {flip.x ? -size.x : size.x, flip.y ? -size.y : size.y}}, flip);
 }
 
-/// Whether a frame of up to 256 pixels at this place is sure to miss the screen, as it is when it
-/// is not enlarged and holds its pivot.
-bool is_far_off_screen(const SpriteComponent& sprite, const Transform& transform, Pixels at) {
-    if (uint32_t(at.x + 256) <= screen_size.x + 512 && uint32_t(at.y + 256) <= screen_size.y + 512)
-        return false;
-    const auto is_fraction = [](Fixed value) { return uint32_t(value.raw()) <= q12::one; };
-    return is_fraction(transform.scale.x) && is_fraction(transform.scale.y) &&
-           is_fraction(sprite.pivot.x) && is_fraction(sprite.pivot.y);
+bool is_fraction(Fixed value) { return uint32_t(value.raw()) <= q12::one; }
+
+/// Whether an upright frame of up to 256 pixels is sure to miss the screen from this place, as it
+/// is when it holds its pivot.
+bool is_far_off_screen(Pixels at, Vector2 pivot) {
+    return (uint32_t(at.x + 256) > screen_size.x + 512 ||
+            uint32_t(at.y + 256) > screen_size.y + 512) &&
+           is_fraction(pivot.x) && is_fraction(pivot.y);
 }
 
-bool is_upright(const Actor& actor) {
-    const Transform& transform = actor.transform;
-    return !(actor.has_base() && actor.attached_to()) && transform.rotation.z == 0 &&
-           transform.scale.x > 0 && transform.scale.y > 0;
+const SpriteComponent& sprite_of(const Drawable* place) {
+    return static_cast<const SpriteComponent&>(*place->component);
 }
 
 [[gnu::noinline]] void paint_any(const SpriteComponent& sprite, Frame& frame) {
+    const Transform& transform = sprite.owner().transform;
+    const bool is_upright = !sprite.owner().attached_to() && transform.rotation.z == 0 &&
+                            transform.scale.x > 0 && transform.scale.y > 0;
     const auto paint = [&](const auto& texture) {
-        is_upright(sprite.owner()) ? paint_upright(sprite, texture, frame)
-                                   : paint_turned(sprite, texture, frame);
+        is_upright ? paint_upright(sprite, texture, frame) : paint_turned(sprite, texture, frame);
     };
     if (sprite.texture.key() != sprite.small_texture_id || !sprite.small_texture) {
         const Asset* asset = assets::find(sprite.texture);
@@ -96,42 +97,65 @@ bool is_upright(const Actor& actor) {
         sprite.small_texture_id = asset->id;
         sprite.small_texture = &asset->texture;
     }
-    paint(*sprite.small_texture);
+    const bool is_enlarged = !is_fraction(transform.scale.x) || !is_fraction(transform.scale.y);
+    if (!is_upright || is_enlarged ||
+        !is_far_off_screen(on_screen(transform.position), sprite.pivot))
+        paint(*sprite.small_texture);
 }
 
-/// An upright sprite at its own size, as most are. It needs none of `paint_upright`'s products.
-[[gnu::noinline]] void paint_unscaled(const SpriteComponent& sprite, Pixels at, Frame& frame) {
-    const TexturePlacement& texture = *sprite.small_texture;
-    const Pixels size = sprite.frame_pixels(texture);
-    const auto to_pivot = [](int32_t side, Fixed pivot) {
-        return pivot == 0.5 ? (side + 1) / 2 : Pixels::round(side * pivot);
-    };
-    const Pixels corner =
-        at - Pixels{to_pivot(size.x, sprite.pivot.x), to_pivot(size.y, sprite.pivot.y)};
-    if (!Area{corner, size}.is_on_screen()) return;
-    const Brush brush = brush_for(sprite, texture, frame);
-    const Area texels = texels_of_frame(sprite, size_of(texture), size);
-    if (sprite.flip_x || sprite.flip_y)
-        brush.stretch(texels, {corner, size}, {sprite.flip_x, sprite.flip_y});
-    else
-        brush.stamp_on_screen(texels, corner);
+/// Most sprites are upright and at their own size, so they are rectangles that can share packets.
+/// This draws those from `place` on, and gives the first drawable that needs more.
+[[gnu::flatten, gnu::noinline]] const Drawable* paint_plain(const Drawable* place, Frame& frame) {
+    namespace gpu = nugget::gpu;
+    RectangleRun<4> run(frame, layers::world);
+    const Pixels view = Brush::view_corner;
+    uint32_t texture_id = 0, origin = 0, texture_page = 0, page = ~0u;
+    Pixels whole = {0, 0};
+    for (; place->paint_run; place = place->next) {
+        const SpriteComponent& sprite = sprite_of(place);
+        if (!sprite.is_enabled() || !sprite.visible) continue;
+        const Transform& transform = sprite.owner().transform;
+        if (sprite.owner().has_base() || transform.rotation.z != 0 || transform.scale.x != 1 ||
+            transform.scale.y != 1)
+            break;
+        if (sprite.texture.key() != texture_id) [[unlikely]] {
+            texture_id = sprite.texture.key();
+            if (texture_id != sprite.small_texture_id || !sprite.small_texture) break;
+            const TexturePlacement& texture = *sprite.small_texture;
+            origin = gpu::uv(texture.u, texture.v, texture.palette);
+            texture_page = texture.page;
+            whole = size_of(texture);
+        }
+        const Pixels at = Pixels::nearest({transform.position.x, transform.position.y}) - view;
+        const Vector2 pivot = sprite.pivot;
+        if (is_far_off_screen(at, pivot)) continue;
+
+        const Pixels size = sprite.frame_within(whole, whole);
+        const auto to_pivot = [](int32_t side, Fixed share) {
+            return share == 0.5 ? (side + 1) >> 1 : Pixels::round(side * share);
+        };
+        const Pixels corner = at - Pixels{to_pivot(size.x, pivot.x), to_pivot(size.y, pivot.y)};
+        if (!Area{corner, size}.is_on_screen()) continue;
+        const Pixels texel = texels_of_frame(sprite, whole, size).corner;
+        const uint32_t uv = origin + gpu::uv(texel.x, texel.y);
+        if (sprite.flip_x || sprite.flip_y || (uv | size.x) % 2 != 0) break;
+
+        const Blend blend = sprite.blend;
+        if (const uint32_t wanted = texture_page | Brush::page_bits(blend); wanted != page)
+            run.use_page(page = wanted);
+        run.add(gpu::Sprite::code | Brush::tint(sprite.color) | Brush::code_bits(blend),
+                gpu::xy(corner.x, corner.y), uv, gpu::xy(size.x, size.y));
+    }
+    return place;
 }
 
 } // namespace
 
-void paint_sprite(const ActorComponent& component, Frame& frame) {
-    const auto& sprite = static_cast<const SpriteComponent&>(component);
-    if (!sprite.visible) return;
-    const Actor& actor = sprite.owner();
-    const uint32_t texture = sprite.texture.key();
-    if (texture == sprite.small_texture_id && texture != 0 && is_upright(actor)) {
-        const Transform& transform = actor.transform;
-        const Pixels at = on_screen(transform.position);
-        if (is_far_off_screen(sprite, transform, at)) return;
-        if (transform.scale.x == 1 && transform.scale.y == 1)
-            return paint_unscaled(sprite, at, frame);
-    }
-    paint_any(sprite, frame);
+const Drawable* paint_sprites(const Drawable* first, Frame& frame) {
+    const Drawable* place = paint_plain(first, frame);
+    for (; place->paint_run; place = paint_plain(place->next, frame))
+        paint_any(sprite_of(place), frame);
+    return place;
 }
 
 } // namespace epok

@@ -5,6 +5,6 @@
 
 namespace epok {
 
-Drawable::Painter paint_sprite;
+const Drawable* paint_sprites(const Drawable* first, Frame& frame);
 
 } // namespace epok

@@ -84,10 +84,15 @@ PlainSprite sprites[2000];
     return (chain.tag - packets) / 5;
 }
 
+/// The best of several runs, since an interrupt may fall in one.
 template <class Draw> void time_baseline(const Draw& draw) {
-    const uint32_t start = nugget::cycles();
-    readings.baseline_packets += draw();
-    readings.baseline_cycles += nugget::cycles() - start;
+    readings.baseline_cycles = UINT32_MAX;
+    for (uint32_t run = 0; run < 4; ++run) {
+        const uint32_t start = nugget::cycles();
+        readings.baseline_packets = draw();
+        const uint32_t cycles = nugget::cycles() - start;
+        if (cycles < readings.baseline_cycles) readings.baseline_cycles = cycles;
+    }
 }
 
 void measure_baselines() {
