@@ -15,6 +15,7 @@
 #include "epok/particles.hpp"
 #include "epok/physics.hpp"
 #include "epok/rumble.hpp"
+#include "epok/services/actor_name.hpp"
 #include "epok/services/events.hpp"
 #include "epok/services/log.hpp"
 #include "epok/services/math.hpp"

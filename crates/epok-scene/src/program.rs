@@ -25,6 +25,9 @@ macro_rules! steps {
 
 steps!(End, Actor, Component, Select, Set, Refer, Parent, Attach, Deactivate, Child, Bone);
 
+/// No class has this id, so the table of prefabs uses it for the actors' names.
+const NAMES_ID: u32 = 0;
+
 /// Encodes a scene that was read without errors, with the prefabs of the classes that it `spawns`.
 ///
 /// `spawned` has the prefabs of all scenes. `classes` is the console's class table, in sorted order.
@@ -45,8 +48,10 @@ pub fn encode(
         }
         earlier_children += prefab.children.len();
     }
-    writer.words.push(prefabs.len() as u32);
+    writer.words.push(prefabs.len() as u32 + 1);
     writer.words.extend(prefabs.iter().flat_map(|(prefab, _)| [class_ref_id(&prefab.class), 0]));
+    writer.words.extend([NAMES_ID, 0]);
+    let names_offset = writer.words.len() - 1;
 
     let group = ActorGroup::of_scene(scene.actors.iter().map(|actor| &actor.instance).collect());
     writer.program(&group, &scene.actors, Placement::Placed);
@@ -56,7 +61,11 @@ pub fn encode(
         let placement = |child| Placement::SpawnedChild(first + child);
         writer.program(&ActorGroup::of_prefab(prefab), &prefab.children, placement);
     }
-    writer.words.into_iter().flat_map(u32::to_le_bytes).collect()
+    writer.words[names_offset] = writer.words.len() as u32;
+    let mut bytes: Vec<u8> = writer.words.into_iter().flat_map(u32::to_le_bytes).collect();
+    bytes.extend(scene.actors.iter().flat_map(|actor| actor.instance.name.bytes().chain([0])));
+    bytes.resize(bytes.len().next_multiple_of(4), 0);
+    bytes
 }
 
 struct Writer<'a> {

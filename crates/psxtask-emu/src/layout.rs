@@ -73,6 +73,7 @@ pub(crate) const EDIT_CAPACITY: usize = 64;
 pub(crate) const PROFILE_CAPACITY: usize = 8192;
 pub(crate) const CALLBACK_CAPACITY: usize = 512;
 pub(crate) const NAME_CHARS: usize = 8192;
+pub(crate) const TEXT_POOL_WORDS: usize = 8192;
 /// The game writes the mailbox's fields before this offset, and the host those from it on.
 pub(crate) const STATUS_SIZE: usize = offset_of!(Mailbox, attached);
 
@@ -89,6 +90,9 @@ mirror_enum!(pub(crate) EditKind = "epok::Mailbox::Edit::Kind" {
 });
 mirror_enum!(pub(crate) StoreStatus = "epok::StoreStatus" {
     Idle, Busy, Done, NoSave, NoCard, Unformatted, Full, Removed, Damaged,
+});
+mirror_enum!(pub(crate) RunStatus = "epok::runs::Status" {
+    Idle, Running, Resuming, Sleeping, Held, Listening, Watching, Calling,
 });
 mirror_enum!(pub(crate) StoreType = "epok::store::Type" { Int, Q12, Bool, Packed });
 mirror_enum!(pub(crate) StoreTag = "epok::store::Tag" {
@@ -181,6 +185,8 @@ mirror_struct!(NameTable = "epok::names::Table" {
     chars: [u8; NAME_CHARS],
     ids: [u32; 1024],
 });
+mirror_struct!(TextEntry = "epok::text::Entry" { id: u32, next: u16, size: u8 });
+mirror_struct!(TextPool = "epok::text::Pool" { used: u32, words: [u32; TEXT_POOL_WORDS] });
 mirror_struct!(StoreEntry = "epok::store::Values::Entry" { key: u32, bits: i32 });
 // With `save_blocks = 1`.
 mirror_struct!(StoreValues = "epok::store::Values" { count: u32, entries: [StoreEntry; 382] });
@@ -233,7 +239,9 @@ mod tests {
         "epok/drivers/debug/host_view.hpp",
         "epok/drivers/debug/mailbox.hpp",
         "epok/drivers/debug/profile.hpp",
+        "epok/script/runs.hpp",
         "epok/services/callbacks.hpp",
+        "epok/services/text_pool.hpp",
         "epok/store/operation.hpp",
         "epok/store/packing.hpp",
     ];
@@ -260,6 +268,9 @@ mod tests {
             Timer::assertions,
             TimerList::assertions,
             NameTable::assertions,
+            RunStatus::assertions,
+            TextEntry::assertions,
+            TextPool::assertions,
             StoreType::assertions,
             StoreTag::assertions,
             StoreEntry::assertions,

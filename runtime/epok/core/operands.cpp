@@ -1,5 +1,7 @@
 #include "epok/core/operands.hpp"
 
+#include "epok/core/world.hpp"
+
 namespace epok {
 
 Method find_method(const Object& object, uint32_t id) {
@@ -67,7 +69,13 @@ Message& Message::operator<<(const Vector3& value) {
 
 Message& Message::operator<<(Handle handle) {
     const Object* object = handle.object_or_queued();
-    return *this << (object ? object->class_info().name : "null");
+    if (!object) return *this << "null";
+    *this << world::name_of(object->actor());
+    if (object == &object->actor()) return *this;
+    const char* name = object->class_info().name;
+    for (const char* at = name; *at; ++at)
+        if (*at == ':') name = at + 1;
+    return *this << "/" << name;
 }
 
 } // namespace epok

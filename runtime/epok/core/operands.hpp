@@ -92,7 +92,7 @@ public:
     Message& operator<<(Fixed value);
     Message& operator<<(Vector2 value);
     Message& operator<<(const Vector3& value);
-    /// The object's class, or `null`.
+    /// The object's name, as `hero` or `hero/Body`, or `null`.
     Message& operator<<(Handle handle);
     /// It needs `epok/core/text.hpp`.
     Message& operator<<(TextRef text);

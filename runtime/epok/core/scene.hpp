@@ -3,6 +3,7 @@
 // A scene is 32-bit words: a count of prefabs, a class id and a word offset for each, then the
 // program that places the actors. A program is a count of the objects that it makes, then steps
 // up to `End`. Objects are numbered as they are made, each actor before its member components.
+// In place of a program, the class id 0 has the placed actors' names, each ended by a zero.
 #pragma once
 
 #include <stdint.h>

@@ -160,6 +160,14 @@ Actor* spawn(const ClassInfo& type, Actor* parent, const char* site) {
     return nullptr;
 }
 
+const char* name_of(const Actor& actor) {
+    if (actor.placement() == Actor::not_placed) return actor.class_info().name;
+    const char* name = reinterpret_cast<const char*>(scene::prefab_program(scene_data, 0));
+    for (uint32_t earlier = actor.placement(); earlier; --earlier)
+        while (*name++) continue;
+    return name;
+}
+
 const ClassInfo* find_class(ClassRef reference) {
     for (const ClassInfo* const* type = generated::classes; *type; ++type)
         if ((*type)->id == reference.key()) return *type;

@@ -58,6 +58,9 @@ Actor* next_actor(const ClassInfo& type, const Actor* previous);
 /// Queues an instance with its prefab's values. If a pool is empty, it reports and gives null.
 Actor* spawn(const ClassInfo& type, Actor* parent, const char* site = nullptr);
 
+/// The name that its scene gives an actor, or else its class's.
+const char* name_of(const Actor& actor);
+
 /// The class that a reference names, or null.
 const ClassInfo* find_class(ClassRef reference);
 

@@ -1,5 +1,6 @@
 #include "epok/physics/queries.hpp"
 
+#include "epok/core/debug_view.hpp"
 #include "epok/physics/broad_phase.hpp"
 #include "epok/physics/step.hpp"
 
@@ -49,7 +50,12 @@ struct Filter {
         Sweep sweep(shape, start, legs > 1 ? first_leg(to - start, legs) : to - start,
                     Sweep::Inside::Ignore);
         filter.within(sweep.bounds).each([&](Collider& collider) { collider.obstruct(sweep); });
-        if (sweep.impact || legs == 1) return hit_of(sweep, from);
+        if (sweep.impact || legs == 1) {
+            if (EPOK_DEVELOPMENT && debug_view.shows_colliders) [[unlikely]]
+                note_ray(from, start + sweep.free_motion(), radius, filter.is_2d,
+                         bool(sweep.impact));
+            return hit_of(sweep, from);
+        }
         start = sweep.start + sweep.motion;
     }
 }

@@ -6,35 +6,14 @@
 #include "epok/core/kernel.hpp"
 #include "epok/core/reload.hpp"
 #include "epok/core/report.hpp"
+#include "epok/services/text_pool.hpp"
 
 namespace epok::text {
 namespace {
 
 using Word [[gnu::may_alias]] = uint32_t;
 
-/// Its characters and a zero byte follow, up to a whole word.
-struct [[gnu::may_alias]] Entry {
-    uint32_t id;
-    /// One more than the word at which the bucket's next entry starts, or 0.
-    uint16_t next;
-    uint8_t size;
-    bool is_held : 1;
-    /// Whether another text had its hash, so that it took the id after that one's.
-    bool is_displaced : 1;
-
-    const char* chars() const { return reinterpret_cast<const char*>(this + 1); }
-    static uint32_t words_for(uint32_t size) { return sizeof(Entry) / 4 + size / 4 + 1; }
-};
-
-/// Hosts read it by its name.
-struct Pool {
-    uint32_t used;
-    Array<uint32_t, 8 * 1024> words;
-
-    Entry& at(uint32_t word) { return reinterpret_cast<Entry&>(words[word]); }
-};
-
-constinit Pool pool{};
+constinit Pool pool asm("epok_texts") = {};
 constinit Array<uint16_t, 1024> buckets{};
 /// C++ that no script called may hold the latest texts in variables that are not searched.
 constinit Array<uint32_t, 8> latest{};
@@ -138,6 +117,8 @@ void restore(Pool& before) {
 } // namespace
 
 EPOK_KEPT(composed_texts) = reload::variable<restore>(pool);
+
+void accept_from_host() { reload::keep(epok_kept_composed_texts); }
 
 TextRef make(const Message& message, Site site) {
     reload::keep(epok_kept_composed_texts);

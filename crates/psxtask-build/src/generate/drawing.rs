@@ -19,10 +19,16 @@ const PARTICLE_WORDS: usize = 3 * 1024;
 const FLAT_WORDS: usize = 16 * 1024;
 /// For any other object, such as a sprite or a shadow.
 const OBJECT_WORDS: usize = 64;
+/// For the lines of a development build's collider overlay.
+const COLLIDER_WORDS: usize = 8 * 1024;
 
 /// The unit that defines what the drivers declare in `generated`.
 pub fn unit(game: &CheckedGame, has_mesh_driver: bool) -> String {
     let (scene_words, layer_words) = words(game);
+    let collider_words = match game.room_for("epok::Collider") {
+        0 => 0,
+        _ => COLLIDER_WORDS.min(MAX_WORDS - scene_words - layer_words),
+    };
     let (mut headers, mut renderer) = (vec!["frame.hpp"], String::new());
     if has_mesh_driver {
         let meshes = game.room_for("epok::MeshComponent");
@@ -50,9 +56,9 @@ pub fn unit(game: &CheckedGame, has_mesh_driver: bool) -> String {
     let includes: String =
         headers.iter().map(|header| format!("#include \"epok/drivers/{header}\"\n")).collect();
     format!(
-        "{includes}\nnamespace epok::generated {{\n\n\
+        "#include \"epok-config.hh\"\n{includes}\nnamespace epok::generated {{\n\n\
          const uint32_t scene_words = {scene_words};\n\
-         const uint32_t layer_words = {layer_words} + Frame::overlay_words;\n\
+         const uint32_t layer_words = {layer_words} + Frame::overlay_words + EPOK_DEVELOPMENT * {collider_words};\n\
          uint32_t primitives[2 * (scene_words + layer_words)];\n\
          {renderer}\n}} // namespace epok::generated\n"
     )

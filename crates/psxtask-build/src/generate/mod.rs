@@ -10,7 +10,7 @@ use epok_codegen::{cpp, tables, vm};
 use epok_ir::ClassBody;
 use epok_model::{
     AssetKey, Class, Description, Diagnostic, Enum, Location, Mode, Name, Provider, Registry,
-    Settings, Variant, Video,
+    Settings, Type, Variant, Video,
 };
 use epok_scene::{Instance, Scene};
 use psxtask_assets::usage::SceneUsage;
@@ -100,6 +100,10 @@ pub struct CookedScene {
     pub usage: SceneUsage,
 }
 
+/// The unit that lets a reload or a playtest give a property any text.
+const HOST_TEXTS: &str = "#include \"epok/services/text_pool.hpp\"\n\n\
+    [[gnu::constructor]] static void link_texts() { epok::text::accept_from_host(); }\n";
+
 impl CheckedGame {
     /// Generates one build of the game. The same game and variant always give the same bytes.
     pub fn generate(&self, variant: &BuildVariant) -> Generated {
@@ -115,6 +119,9 @@ impl CheckedGame {
         let chunks = self.script_files(variant, &mut files);
         self.cpp_files(&mut files);
         files.insert("game.cpp".into(), self.game_table(variant));
+        if variant.development && variant.drivers && self.has_own_texts() {
+            files.insert("texts.cpp".into(), HOST_TEXTS.into());
+        }
 
         let mut reach = Reach::new(variant.drivers);
         reach.header("epok/core/kernel.hpp");
@@ -161,6 +168,13 @@ impl CheckedGame {
             is_vm: variant.mode.is_vm(),
         };
         tables::game(&self.registry, &totals)
+    }
+
+    /// Whether a class of the game's own has a property that holds text.
+    fn has_own_texts(&self) -> bool {
+        let own = self.registry.classes().filter(|class| class.provider != Provider::Engine);
+        let is_text = |part: &Type| *part == Type::TEXT;
+        own.flat_map(|class| &class.properties).any(|it| self.registry.contains(&it.ty, &is_text))
     }
 
     fn classes_of(&self, provider: Provider) -> impl Iterator<Item = &Class> {

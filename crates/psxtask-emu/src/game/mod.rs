@@ -15,6 +15,6 @@ pub use profile::{Cost, FrameFigures, Profiler};
 pub use recording::Recording;
 pub use session::{Launch, Pace, Session};
 pub use state::{
-    Actor, Difference, HashedName, Listener, Object, Property, Services, State, Timer,
+    Actor, Difference, HashedName, Listener, Object, Property, Services, State, Timer, Wait,
 };
 pub use view::{Camera, View};

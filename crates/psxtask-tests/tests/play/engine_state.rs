@@ -1,46 +1,18 @@
 //! The engine's own state across a reload. A game that is reloaded must not be able to tell.
 
-use std::sync::mpsc::{self, Receiver, Sender};
-
-use psxtask_emu::{Boot, Launch, LogLine, Recording, Session};
+use psxtask_emu::{Launch, Recording, Session};
 use psxtask_testkit::Game;
 use serde_json::{Value, json};
 
-use crate::game;
+use crate::{Log, game};
 
 const SCENE: &str = "assets/scenes/main.toml";
 const WORKER: &str = "assets/scripts/Worker.lua";
 /// Start pauses the game for a while, and is held through a reload.
 const INPUT: &str = "14 0 Start\n22 0";
 
-/// Builds the game, and copies the build out of the way of later ones.
 fn launch(game: &Game, name: &str) -> Launch {
-    let (built, copy) = (game.build(), game.root().join(format!("target/{name}.ps-exe")));
-    for extension in ["ps-exe", "elf", "json"] {
-        std::fs::copy(built.with_extension(extension), copy.with_extension(extension)).unwrap();
-    }
-    let launch = Launch::new(Boot::executable(&copy), &copy.with_extension("json")).unwrap();
-    Launch { input: Recording::parse("input", INPUT).unwrap(), ..launch }
-}
-
-struct Log(Sender<String>, Receiver<String>);
-
-impl Log {
-    fn new() -> Log {
-        let (sender, receiver) = mpsc::channel();
-        Log(sender, receiver)
-    }
-
-    fn sink(&self) -> impl FnMut(LogLine) + 'static {
-        let sender = self.0.clone();
-        move |line| sender.send(line.text).unwrap()
-    }
-
-    /// The lines since the last call, without their places.
-    fn take(&self) -> Vec<String> {
-        let text = |line: String| line.split_once(": ").map_or(&*line, |parts| parts.1).to_owned();
-        self.1.try_iter().map(text).collect()
-    }
+    Launch { input: Recording::parse("input", INPUT).unwrap(), ..crate::launch(game, name) }
 }
 
 /// On tick 16. The pause began after tick 14, with a timer of 12 ticks to end it.

@@ -120,6 +120,7 @@ void mailbox::rest(void (*present)()) {
         if (request == box.served) continue;
         if (EPOK_DEVELOPMENT && box.edit_count) {
             for (uint32_t i = 0; i < box.edit_count; ++i) apply(box.edits[i]);
+            reload::transfer = {};
             world::settle();
         }
         if (box.wants_frame) present();

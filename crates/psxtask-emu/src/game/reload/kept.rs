@@ -157,6 +157,17 @@ impl KeptState {
     }
 }
 
+impl Session {
+    /// Passes `before` to the `restore` of the variable that is kept by this descriptor.
+    pub(in crate::game) fn restore_variable(&mut self, kept: u32, before: &[u8]) -> Result<()> {
+        let mut space = spare_stack(self.console())?;
+        let before = put(self.console(), &mut space, before)?;
+        let record = to_bytes!(Record { kept: kept, now: 0, before: before, origin: before });
+        let first = put(self.console(), &mut space, &record)?;
+        self.edit(&[Edit::Restore { first, count: 1 }])
+    }
+}
+
 /// The far end of the stack is the one large piece of RAM that a resting game never uses.
 fn spare_stack(console: &Console) -> Result<Range<u32>> {
     let address_of = |symbol| console.program().symbol(symbol).map(|range| range.start);

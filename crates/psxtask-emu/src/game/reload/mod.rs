@@ -55,9 +55,11 @@ impl Session {
         let state = new.match_actors(&old)?;
         if state.scene == old.scene {
             let diff = ActorDiff::new(&old, &state);
-            for (address, bytes) in values::writes(&diff) {
-                new.console().write(address, &bytes)?;
+            let changes = values::changes(&diff);
+            for (property, value) in &changes {
+                new.console().write(property.address, &state.encode(&property.ty, value))?;
             }
+            new.add_texts(changes.iter().map(|(_, value)| value))?;
             kept.restore(&mut new, &diff)?;
         }
         kept.copy_plain_data(&mut new)?;

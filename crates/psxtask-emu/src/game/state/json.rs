@@ -2,8 +2,8 @@
 
 use std::io;
 
-use anyhow::{Context, Result};
-use epok_model::{Fixed, Type, Value, script_name};
+use anyhow::{Context, Result, ensure};
+use epok_model::{AssetKind, Fixed, Type, Value, script_name};
 use serde::Serialize;
 use serde_json::{Map, Value as Json, json};
 
@@ -106,6 +106,7 @@ impl State {
                     _ => parts.map(|(_, item)| item).collect(),
                 }
             }
+            (Value::Null, Type::Asset(Some(AssetKind::Text))) => json!(""),
             (Value::Null, _) => Json::Null,
             (Value::Object(name), _) => json!(name),
             (Value::Asset(asset), _) => json!(asset.path),
@@ -134,6 +135,12 @@ impl State {
             (Type::Ref(base), Json::String(name)) => {
                 registry.is_a(&self.object(name)?.class, base).then(|| Value::Object(name.clone()))
             }
+            (Type::Asset(Some(AssetKind::Text)), Json::String(chars)) => {
+                let value = Value::text(chars);
+                let fits = !matches!(&value, Value::Asset(text) if !self.texts.allow(text, &self.description));
+                ensure!(fits, "this build has no text {json}, and cannot be given it");
+                Some(value)
+            }
             (Type::Asset(kind), Json::String(path)) => {
                 let mut named = self.description.assets.iter().filter(|asset| asset.path == *path);
                 named
@@ -148,7 +155,7 @@ impl State {
             (Type::Array(..) | Type::Record(_), _) => {
                 let parts = self.parts(ty);
                 let length = json.as_array().map(Vec::len).or(json.as_object().map(Map::len));
-                anyhow::ensure!(length == Some(parts.len()), wrong());
+                ensure!(length == Some(parts.len()), wrong());
                 let items = parts.iter().enumerate().map(|(index, part)| {
                     let item = json.get(index).or(json.get(&part.name)).with_context(wrong)?;
                     self.value_from(&part.ty, item)

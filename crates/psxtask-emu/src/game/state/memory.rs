@@ -10,6 +10,7 @@ use epok_model::{
 };
 
 use super::names::Names;
+use super::texts::Texts;
 use super::{Actor, Object, Property, Services, State, services, store};
 use crate::core::RAM_SIZE;
 use crate::game::mailbox::Status;
@@ -46,24 +47,28 @@ impl State {
         description: &Arc<Description>,
     ) -> Result<State> {
         let classes = description.classes.iter().map(|name| (class_ref_id(name), name)).collect();
-        let reader = Reader { memory, description, classes };
+        let texts = Texts::read(memory, program)?;
+        let reader = Reader { memory, description, classes, texts: &texts };
         let scene = memory.word(field!(memory.world, World, scene))?;
         let scene = description.scenes.get(scene as usize).context(CORRUPT)?;
         let mut actors = reader.actors(&scene.actors)?;
         reader.read_values(&mut actors)?;
         let names = Names::read(memory, program, &description.registry)?;
-        let objects = actors
-            .iter_mut()
-            .flat_map(|it| std::iter::once(&mut it.object).chain(&mut it.components));
-        services::read(memory, program, &names, objects)?;
-        Ok(State {
+        services::read(memory, program, &names, actors.iter_mut().flat_map(Actor::objects_mut))?;
+        let mut state = State {
             frame: memory.word(field!(memory.world, World, ticks))?,
             scene: scene.name.clone(),
             paused: memory.bytes(field!(memory.world, World, pause_wanted), 1)? != [0],
             store: store::read(memory, program, &names)?,
             actors,
             description: description.clone(),
-        })
+            texts,
+        };
+        let waits: Vec<_> = state.objects().map(|object| state.waits_of(object, &names)).collect();
+        for (object, waits) in state.actors.iter_mut().flat_map(Actor::objects_mut).zip(waits) {
+            object.services.waits = waits;
+        }
+        Ok(state)
     }
 }
 
@@ -117,6 +122,7 @@ struct Reader<'a> {
     memory: &'a Memory,
     description: &'a Description,
     classes: HashMap<u32, &'a Name>,
+    texts: &'a Texts,
 }
 
 impl Reader<'_> {
@@ -201,8 +207,8 @@ impl Reader<'_> {
             self.memory.member(self.memory.member(address, View::ObjectClass)?, View::ClassId)?;
         let class = (*self.classes.get(&id).context(CORRUPT)?).clone();
         let handle = self.memory.member(address, View::ObjectHandle)?;
-        let (properties, services) = (Vec::new(), Services::default());
-        Ok(Object { name: String::new(), class, properties, services, address, handle })
+        let (properties, internals, services) = (Vec::new(), Vec::new(), Services::default());
+        Ok(Object { name: String::new(), class, properties, services, internals, address, handle })
     }
 
     /// Fills in all that may refer to other objects.
@@ -213,7 +219,9 @@ impl Reader<'_> {
         let resolve = |ty: &Type, word: u32| {
             let value = match ty {
                 Type::Ref(_) => names.get(&word).cloned().map(Value::Object),
-                Type::Asset(_) => assets.get(&word).map(|&asset| Value::Asset(asset.clone())),
+                Type::Asset(_) => {
+                    assets.get(&word).copied().or(self.texts.get(word)).cloned().map(Value::Asset)
+                }
                 _ => self.class_named_by(word).map(Value::Class),
             };
             value.unwrap_or(Value::Null)
@@ -225,8 +233,8 @@ impl Reader<'_> {
                 parent => names.get(&self.memory.member(parent, View::ObjectHandle)?).cloned(),
             };
             actor.attached_to = names.get(&self.memory.member(address, View::Attached)?).cloned();
-            for object in std::iter::once(&mut actor.object).chain(&mut actor.components) {
-                object.properties = self.properties(object, &resolve)?;
+            for object in actor.objects_mut() {
+                self.read_properties(object, &resolve)?;
             }
         }
         Ok(())
@@ -241,24 +249,26 @@ impl Reader<'_> {
             .cloned()
     }
 
-    fn properties(
+    fn read_properties(
         &self,
-        object: &Object,
+        object: &mut Object,
         resolve: &dyn Fn(&Type, u32) -> Value,
-    ) -> Result<Vec<Property>> {
+    ) -> Result<()> {
         let registry = &self.description.registry;
         let lineage = self
             .memory
             .list(self.memory.member(object.address, View::ObjectClass)?, View::ClassParent)?;
-        let mut properties = Vec::new();
         for slot in registry.layout(&object.class) {
             let address = object.address + self.offset_of(&lineage, slot.index)?;
             let bytes = self.memory.bytes(address, registry.size_of(&slot.ty))?;
             let value = registry.decode(&slot.ty, bytes, resolve);
             let id = slot.property.map(|property| property.id.clone());
-            properties.push(Property { name: slot.name, id, ty: slot.ty, value, address });
+            let default = slot.property.and_then(|property| property.default.clone());
+            let is_internal = slot.property.is_some_and(|property| property.is_internal());
+            let list = if is_internal { &mut object.internals } else { &mut object.properties };
+            list.push(Property { name: slot.name, id, ty: slot.ty, value, default, address });
         }
-        Ok(properties)
+        Ok(())
     }
 
     /// As `ClassInfo::property` finds it: in the nearest class whose part starts early enough.

@@ -7,6 +7,8 @@ mod names;
 mod path;
 mod services;
 mod store;
+mod texts;
+mod waits;
 
 use std::sync::Arc;
 
@@ -18,6 +20,8 @@ pub use self::difference::Difference;
 pub(super) use self::memory::Memory;
 pub use self::names::HashedName;
 pub use self::services::{Listener, Services, Timer};
+use self::texts::Texts;
+pub use self::waits::Wait;
 
 /// The actors in play.
 #[derive(Clone)]
@@ -33,6 +37,7 @@ pub struct State {
     /// In scene order, then in spawn order.
     pub actors: Vec<Actor>,
     pub(super) description: Arc<Description>,
+    texts: Texts,
 }
 
 /// An actor with its components.
@@ -64,8 +69,10 @@ pub struct Object {
     pub class: Name,
     /// The property layout: the transform or rect, then the properties.
     pub properties: Vec<Property>,
-    /// Its timers, its listeners and the like.
+    /// Its timers, its listeners and its waits.
     pub services: Services,
+    /// The properties that hold the runs of its async methods.
+    pub(super) internals: Vec<Property>,
     pub(super) address: u32,
     pub(super) handle: u32,
 }
@@ -81,6 +88,7 @@ pub struct Property {
     pub ty: Type,
     /// Its value.
     pub value: Value,
+    pub(super) default: Option<Value>,
     pub(super) address: u32,
 }
 
@@ -88,6 +96,10 @@ impl Actor {
     /// The actor itself, then its components.
     pub fn objects(&self) -> impl Iterator<Item = &Object> {
         std::iter::once(&self.object).chain(&self.components)
+    }
+
+    fn objects_mut(&mut self) -> impl Iterator<Item = &mut Object> {
+        std::iter::once(&mut self.object).chain(&mut self.components)
     }
 }
 

@@ -19,8 +19,9 @@ impl Session {
     pub fn set_property(&mut self, object: &str, path: &str, value: &Json) -> Result<()> {
         let state = self.state()?;
         let (ty, _, address) = state.locate(object, path)?;
-        let bytes = state.encode(&ty, &state.value_from(&ty, value)?);
-        self.console().write(address, &bytes)
+        let value = state.value_from(&ty, value)?;
+        self.console().write(address, &state.encode(&ty, &value))?;
+        self.add_texts([&value])
     }
 }
 

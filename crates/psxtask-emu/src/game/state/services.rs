@@ -7,17 +7,19 @@ use anyhow::Result;
 use serde_json::{Map, Value as Json, json};
 
 use super::names::{HashedName, Names};
-use super::{Memory, Object};
+use super::{Memory, Object, Wait};
 use crate::Program;
 use crate::layout::{self, CALLBACK_CAPACITY, field};
 
-/// An object's part of the timers and the events.
+/// An object's part of the timers, the events and the runs.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Services {
     /// In the order in which they were first set.
     pub timers: Vec<Timer>,
     /// In the order in which they began to listen.
     pub listeners: Vec<Listener>,
+    /// In the order of their methods.
+    pub waits: Vec<Wait>,
 }
 
 /// A method that will be called later.
@@ -48,6 +50,7 @@ impl Services {
         let all = [
             ("timers", self.timers.iter().map(timer).collect()),
             ("listeners", self.listeners.iter().map(listener).collect()),
+            ("waits", self.waits.iter().map(Wait::to_json).collect()),
         ];
         let shown = all.into_iter().filter(|(_, value)| *value != json!([]));
         shown.map(|(key, value)| (key.to_owned(), value)).collect()
