@@ -5,6 +5,7 @@
 
 mod adpcm;
 pub mod cells;
+pub mod clips;
 pub mod depth_order;
 pub mod mips1;
 pub mod pcm;

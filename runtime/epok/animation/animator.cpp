@@ -288,4 +288,16 @@ Vector3 AnimatorComponent::bone_position(Text name) {
     return world_transform(owner()).apply_to_point(to_actor.origin);
 }
 
+waits::Wait<bool> wait_end(ClipHandle playing) {
+    const auto* animator = static_cast<AnimatorComponent*>(playing.animator.object_or_queued());
+    if (animator && animator->is_playing(playing)) return waits::until(signal_of(playing));
+    return animator && animator->has_finished(playing);
+}
+
+waits::Wait<bool> wait_marker(ClipHandle playing, Text name) {
+    const auto* animator = static_cast<AnimatorComponent*>(playing.animator.object_or_queued());
+    if (!animator || !animator->is_playing(playing)) return false;
+    return waits::until_marker(signal_of(playing), name);
+}
+
 } // namespace epok

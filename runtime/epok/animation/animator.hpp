@@ -110,4 +110,10 @@ private:
     bool is_travelling_ = false;
 };
 
+/// Waits for the end of a clip. It gives false if the clip was stopped or another took its place.
+waits::Wait<bool> wait_end(ClipHandle playing);
+
+/// Waits for the next time that a clip reaches a marker. It gives false if the clip ends first.
+waits::Wait<bool> wait_marker(ClipHandle playing, Text name);
+
 } // namespace epok

@@ -5,7 +5,7 @@ use glam::Affine3;
 use crate::{Result, Source};
 
 /// Samples a second. Keys at 24, 30 and 60 frames a second all fall on one.
-const SAMPLE_RATE: f32 = 120.0;
+pub const SAMPLE_RATE: f32 = 120.0;
 const MAX_SECONDS: f32 = 120.0;
 /// The most transforms in one take: 250 nodes for as long as a take may be.
 const MAX_SAMPLES: usize = 250 * (MAX_SECONDS * SAMPLE_RATE) as usize;

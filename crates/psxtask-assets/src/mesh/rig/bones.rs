@@ -27,6 +27,8 @@ pub struct Bone {
     pub frame: Affine3,
     /// In its space, the box around what it carries itself.
     pub load: Option<Bounds>,
+    /// The same without the vertices that only lean towards it.
+    core: Option<Bounds>,
     /// How many corners of triangles it and its descendants carry.
     pub corners: usize,
     /// Whether the game names it, and so may hang something on it.
@@ -94,18 +96,23 @@ impl Bones {
     fn weigh<'a>(&mut self, skeleton: &Skeleton, corners: impl Iterator<Item = &'a Corner>) {
         let mut carried = BTreeMap::<_, Vec<_>>::new();
         for corner in corners {
-            for (joint, _) in corner.weights.iter() {
+            for (joint, weight) in corner.weights.iter() {
                 let bone = self.of_node[skeleton.joints[joint].node];
-                carried.entry(bone).or_default().push(corner.position);
+                carried.entry(bone).or_default().push((corner.position, weight));
             }
         }
         let moving = if carried.keys().any(|&bone| bone != 0) { 1 } else { 0 };
-        let moving = carried.range(moving..).flat_map(|(_, points)| points).copied();
+        let moving = carried.range(moving..).flat_map(|(_, points)| points).map(|it| it.0);
         self.size = Bounds::of(moving).size().max_element().max(0.001);
         for (index, points) in carried {
             let bone = &mut self.all[index];
             let to_bone = bone.frame.inverse();
-            bone.load = Some(Bounds::of(points.iter().map(|&at| to_bone.transform_point3(at))));
+            let around = |least: f32| {
+                let points = points.iter().filter(move |(_, weight)| *weight >= least);
+                let points = points.map(|&(at, _)| to_bone.transform_point3(at));
+                points.clone().next().map(|_| Bounds::of(points))
+            };
+            (bone.load, bone.core) = (around(0.0), around(0.25));
             bone.corners = points.len();
         }
         for index in (1..self.all.len()).rev() {
@@ -138,27 +145,11 @@ impl Bones {
     }
 
     /// Points in a bone's space that show how far it is from where it should be: the corners of its
-    /// load, and the tips of what a game may hang on it.
+    /// core, and the tips of what a game may hang on it.
     pub fn probes(&self, bone: &Bone) -> Vec<Vec3> {
         let tips = Vec3::AXES.map(|axis| axis * self.size / 2.0).into_iter();
-        let corners = bone.load.iter().flat_map(|load| load.corners());
+        let corners = bone.core.iter().flat_map(|core| core.corners());
         corners.chain(tips.filter(|_| bone.is_named)).collect()
-    }
-
-    /// For each bone, how far from it lies the farthest probe that it moves.
-    pub fn levers(&self) -> Vec<f32> {
-        let mut levers = vec![0.0_f32; self.all.len()];
-        for (index, bone) in self.all.iter().enumerate() {
-            for probe in self.probes(bone) {
-                let (point, mut mover) = (bone.frame.transform_point3(probe), index);
-                while mover != 0 {
-                    let joint = self.all[mover].frame.translation;
-                    levers[mover] = levers[mover].max(point.distance(joint));
-                    mover = self.all[mover].parent;
-                }
-            }
-        }
-        levers
     }
 }
 
@@ -168,7 +159,8 @@ fn moves(nodes: &[Node], node: usize, above: &Affine3, clips: &[Clip]) -> bool {
     let slack = 1e-4 * rest.matrix3.x_axis.length();
     let mut samples = clips.iter().filter_map(|clip| clip.take.tracks[node].as_ref()).flatten();
     samples.any(|sample| {
-        !sample.matrix3.abs_diff_eq(rest.matrix3, slack)
+        !sample.is_finite()
+            || !sample.matrix3.abs_diff_eq(rest.matrix3, slack)
             || above.transform_vector3(sample.translation - rest.translation).length() > 1e-4
     })
 }

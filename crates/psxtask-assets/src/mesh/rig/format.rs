@@ -5,13 +5,13 @@ use std::mem::offset_of;
 
 use epok_model::event_id;
 use glam::Vec3;
+use psxtask_codec::clips::{Track, WIDE};
 use zerocopy::IntoBytes;
 use zerocopy::little_endian::{I16, I32, U16, U32};
 
 use super::clips::Clip;
 use super::motion::{Channels, Fitted};
 use super::skin::Binder;
-use super::track::{Track, WIDE};
 use super::{Rig, layout};
 use crate::data::{Data, fixed};
 use crate::mesh::geometry::Encoded;

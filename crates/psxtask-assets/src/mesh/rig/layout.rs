@@ -95,7 +95,7 @@ fn rigs_are_as_the_engine_declares_them() {
 
     let constants = [
         ("Rig::max_bones", MAX_BONES),
-        ("Track::wide", super::track::WIDE as usize),
+        ("Track::wide", psxtask_codec::clips::WIDE as usize),
         ("Bone::translates", TRANSLATES.into()),
         ("Bone::scales", SCALES.into()),
         ("Bone::upper_body", UPPER_BODY.into()),

@@ -1,7 +1,7 @@
 //! Cooks a model's bones and clips, as a part of its mesh that `epok/animation/rig.hpp` reads.
 //!
-//! `usage` says what the game names, `clips` and `bones` keep only that, `motion` and `track`
-//! compress the keys, and `skin` ties the cooked vertices to the bones.
+//! `usage` says what the game names, `clips` and `bones` keep only that, `motion` has their keys
+//! compressed, and `skin` ties the cooked vertices to the bones.
 
 mod bones;
 mod clips;
@@ -9,7 +9,6 @@ mod format;
 mod layout;
 mod motion;
 mod skin;
-mod track;
 pub mod usage;
 
 use epok_model::{AssetKey, AssetKind, Diagnostic, Location};
@@ -132,8 +131,8 @@ impl Rig {
         let fit = |it: &Motion| it.fit(&self.bones, &self.channels, mesh.units(), max_error);
         let fitted: Vec<_> = self.motions.iter().map(fit).collect();
         for (clip, fitted) in self.clips.iter().zip(&fitted[1..]) {
-            if fitted.error > max_error {
-                let (name, centimetres) = (&clip.names[0], fitted.error * 100.0);
+            if fitted.excess > max_error / 2.0 {
+                let (name, centimetres) = (&clip.names[0], (max_error + fitted.excess) * 100.0);
                 let warning = source.error(format!("`{name}` is off by up to {centimetres:.1} cm"));
                 source.warn(warning.hint(
                     "what turns within an unevenly scaled object is skewed, \

@@ -1,19 +1,16 @@
-//! Turns a clip's frames into tracks, within an error that is measured where it would show.
+//! A clip as the bones play it, and its tracks.
 
 use glam::{Affine3, Mat3, Quat, Vec3, Vec4};
+use psxtask_codec::clips::{Bone, Compressed, Limits, Track, compress};
 
 use super::bones::Bones;
-use super::track::Track;
+use crate::mesh::skeleton::SAMPLE_RATE;
 
-/// A rotation is a quaternion of this length, at which -1 to 1 just fits the bytes of a key.
-const ROTATION_ONE: f32 = 16320.0;
-const SCALE_ONE: f32 = 4096.0;
 /// The GTE's matrices end at 8.
 pub const MAX_SCALE: f32 = 7.9;
-/// The radians by which even the smallest bone may be off.
-const MAX_ANGLE: f32 = 0.05;
+/// The bytes that a second of one bone should take: 2 KiB for twenty.
+const BYTES_PER_SECOND: f32 = 2048.0 / 20.0;
 
-/// A clip, as the bones play it.
 pub struct Motion {
     /// In each frame, from each bone's space to its parent's.
     pub local: Vec<Vec<Affine3>>,
@@ -61,8 +58,8 @@ pub struct Fitted {
     /// For each bone after the first: its rotation, then those of its [`Channels`].
     pub tracks: Vec<Track>,
     pub travel: Track,
-    /// The farthest that any probe is from its place, in metres.
-    pub error: f32,
+    /// The most metres by which a vertex passes its limit.
+    pub excess: f32,
 }
 
 impl Motion {
@@ -80,69 +77,44 @@ impl Motion {
         Self { parts: parts.collect(), travel: travel(bones, &posed), local, posed }
     }
 
-    /// Errors add up along a limb, so each bone's share shrinks until the sum is within
-    /// `max_error`. A metre is `units` steps of position.
-    pub fn fit(&self, bones: &Bones, channels: &[Channels], units: f32, max_error: f32) -> Fitted {
-        let levers = bones.levers();
-        let (mut tracks, mut error) = (Vec::new(), 0.0);
-        for share in [0.6, 0.4, 0.25, 0.12, 0.05] {
-            tracks.clear();
-            for bone in 1..bones.all.len() {
-                let metres = share * max_error;
-                let angle = (metres / levers[bone]).min(MAX_ANGLE);
-                let mut add = |value: fn(&Parts) -> Vec4, one: f32, tolerance: f32| {
-                    let samples: Vec<_> =
-                        self.parts[bone].iter().map(|it| value(it) * one).collect();
-                    tracks.push(Track::fit(&samples, tolerance * one));
-                };
-                add(|it| it.rotation.into(), ROTATION_ONE, angle / 2.0);
-                if channels[bone].translation {
-                    add(|it| it.translation.extend(0.0), units, metres / 2.0);
-                }
-                if channels[bone].scale {
-                    add(|it| it.scale.extend(0.0), SCALE_ONE, angle / 2.0);
-                }
-            }
-            error = self.error(bones, channels, &tracks, units);
-            if error <= max_error {
-                break;
-            }
-        }
+    /// A metre is `units` steps of position. A quick clip that would be large is allowed to lead or
+    /// lag by up to a tick, which does not show where a plain error of that size would.
+    pub fn fit(&self, bones: &Bones, channels: &[Channels], units: f32, error: f32) -> Fitted {
+        let listed = bones.all.iter().zip(bones.rest()).zip(self.parts.iter().zip(channels));
+        let listed = listed.map(|((bone, rest), (parts, channels))| Bone {
+            parent: bone.parent,
+            probes: bones.probes(bone),
+            rotations: parts.iter().map(|it| it.rotation).collect(),
+            translations: match channels.translation {
+                true => parts.iter().map(|it| it.translation).collect(),
+                false => vec![rest.translation],
+            },
+            scales: parts.iter().filter(|_| channels.scale).map(|it| it.scale).collect(),
+        });
+        let listed: Vec<_> = listed.collect();
+
+        let seconds = (self.posed.len() as f32 / SAMPLE_RATE).max(1.0);
+        let budget = (BYTES_PER_SECOND * seconds * (listed.len() - 1) as f32) as usize;
+        let bytes = |track: &Track| size_of::<super::layout::Track>() + track.key_bytes().len();
+        let with_lag = |ticks: f32| {
+            compress(&listed, &self.posed, Limits { units, error, lag: ticks * SAMPLE_RATE / 60.0 })
+        };
+        let is_small = |clip: &Compressed| {
+            size_of::<super::layout::Clip>() + clip.tracks.iter().map(bytes).sum::<usize>()
+                <= budget
+        };
+        let Compressed { tracks, excess } = [0.0, 0.25, 0.5]
+            .into_iter()
+            .map(with_lag)
+            .find(is_small)
+            .unwrap_or_else(|| with_lag(1.0));
+
         let way: Vec<_> = self.travel.iter().map(|at| at.extend(0.0) * units).collect();
         let travel = match way.is_empty() {
             true => Track::constant(Vec4::ZERO),
-            false => Track::fit(&way, max_error / 4.0 * units),
+            false => Track::fit(&way, &vec![error / 4.0 * units; way.len()]),
         };
-        Fitted { tracks, travel, error }
-    }
-
-    fn error(&self, bones: &Bones, channels: &[Channels], tracks: &[Track], units: f32) -> f32 {
-        let probes: Vec<_> = bones.all.iter().map(|bone| bones.probes(bone)).collect();
-        let (rest, mut worst) = (bones.rest(), 0.0_f32);
-        for (frame, exact) in self.posed.iter().enumerate() {
-            let phase = frame as f32 / (self.posed.len() - 1) as f32;
-            let mut values = tracks.iter().map(|track| track.at(phase));
-            let mut pose = rest.clone();
-            for (local, channels) in pose.iter_mut().zip(channels).skip(1) {
-                let mut next = |is_there: bool| is_there.then(|| values.next()).flatten();
-                let rotation = next(true).unwrap_or_default().normalize_or(Vec4::W);
-                let translation = next(channels.translation).map(|it| it.truncate() / units);
-                let scale = next(channels.scale).map(|it| it.truncate() / SCALE_ONE);
-                *local = Affine3::from_scale_rotation_translation(
-                    scale.unwrap_or(Vec3::ONE),
-                    Quat::from_vec4(rotation),
-                    translation.unwrap_or(local.translation),
-                );
-            }
-            for ((found, exact), probes) in
-                bones.in_model_space(pose).iter().zip(exact).zip(&probes)
-            {
-                let off =
-                    |&at: &Vec3| found.transform_point3(at).distance(exact.transform_point3(at));
-                worst = probes.iter().map(off).fold(worst, f32::max);
-            }
-        }
-        worst
+        Fitted { tracks, travel, excess }
     }
 }
 

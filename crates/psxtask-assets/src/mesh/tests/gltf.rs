@@ -12,10 +12,10 @@ use crate::texture::Texture;
 const CORNERS: [[f32; 3]; 3] = [[0.0, 0.0, 0.0], [1.0, 0.0, 0.0], [0.0, 1.0, 0.0]];
 
 /// A file of one triangle, which shows the top left half of its texture.
-struct File(Value);
+pub struct File(Value);
 
 impl File {
-    fn new() -> Self {
+    pub fn new() -> Self {
         let mut file = Self(json!({
             "scene": 0, "scenes": [{ "nodes": [0] }], "nodes": [{ "mesh": 0 }],
             "meshes": [{ "primitives": [{ "attributes": { "POSITION": 0, "TEXCOORD_0": 1 }, "material": 0 }] }],
@@ -43,8 +43,12 @@ impl File {
         self.view(&values.iter().flat_map(|value| value.to_le_bytes()).collect::<Vec<_>>())
     }
 
-    fn floats(&mut self, shape: &str, values: &[f32]) -> usize {
-        let size = if shape == "MAT4" { 16 } else { shape[3..].parse().unwrap() };
+    pub fn floats(&mut self, shape: &str, values: &[f32]) -> usize {
+        let size = match shape {
+            "SCALAR" => 1,
+            "MAT4" => 16,
+            _ => shape[3..].parse().unwrap(),
+        };
         let (view, count) = (self.float_view(values), values.len() / size);
         self.push(
             "accessors",
@@ -58,7 +62,7 @@ impl File {
         self
     }
 
-    fn with(mut self, key: &str, value: Value) -> Self {
+    pub fn with(mut self, key: &str, value: Value) -> Self {
         self.0[key] = value;
         self
     }
@@ -68,7 +72,7 @@ impl File {
         self
     }
 
-    fn folder(&self) -> Folder {
+    pub fn folder(&self) -> Folder {
         Folder::default()
             .with("a.gltf", self.0.to_string())
             .with("a.png", png(1, 1, |_, _| [255; 4]))

@@ -1,6 +1,7 @@
 //! The cooker against files from Blender, small files written here, and damaged ones.
 
 mod blender_files;
+mod clips;
 mod cooking;
 mod faults;
 mod gltf;

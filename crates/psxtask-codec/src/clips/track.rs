@@ -11,6 +11,8 @@ const MAX_SEGMENTS: usize = 4095;
 /// The most that a byte with eight fraction bits holds.
 const NARROW_RANGE: f32 = 255.0 * 256.0;
 
+/// One value through a clip.
+#[derive(Clone)]
 pub struct Track {
     /// The whole value, if there are no keys.
     pub base: Vec4,
@@ -21,40 +23,41 @@ pub struct Track {
 }
 
 impl Track {
+    /// Rounding alone costs this much.
+    pub(super) const MIN_TOLERANCE: f32 = 2.0;
+
+    /// A track with no keys.
     pub fn constant(value: Vec4) -> Self {
         Self { base: value.round(), shift: 0, keys: Vec::new() }
     }
 
-    /// `samples` are evenly spaced, at least two, and within 16 bits.
-    pub fn fit(samples: &[Vec4], tolerance: f32) -> Self {
-        /// Rounding alone costs this much.
-        const MIN_TOLERANCE: f32 = 2.0;
-        let low = samples.iter().copied().fold(Vec4::MAX, Vec4::min).floor();
-        let high = samples.iter().copied().fold(Vec4::MIN, Vec4::max);
-        // A small movement, such as breathing, is kept although leaving it out would be in bounds.
-        let swing = low.distance(high);
-        let tolerance = tolerance.min((swing / 4.0).max(tolerance / 8.0)).max(MIN_TOLERANCE);
-        if swing / 2.0 <= tolerance {
-            return Self::constant(low.midpoint(high));
-        }
-
-        let range = (high - low).max_element();
-        let shift = (0..=8).rev().find(|shift| range <= NARROW_RANGE / (1 << shift) as f32);
+    /// `samples` are evenly spaced, at least two, and within 16 bits. Each has a tolerance.
+    pub fn fit(samples: &[Vec4], tolerances: &[f32]) -> Self {
         let steps = samples.len() - 1;
         let fits = |track: &Self| {
-            let error = |(step, sample): (usize, &Vec4)| {
-                track.at(step as f32 / steps as f32).distance(*sample)
-            };
-            samples.iter().enumerate().map(error).all(|error| error <= tolerance)
+            samples.iter().zip(tolerances).enumerate().all(|(step, (sample, tolerance))| {
+                let error = track.at(step as f32 / steps as f32).distance(*sample);
+                error <= tolerance.max(Self::MIN_TOLERANCE)
+            })
         };
-        let fewest = |base, shift| {
-            counts(steps).map(|count| Self::sampled(samples, count, base, shift)).find(fits)
+        let low = samples.iter().copied().fold(Vec4::MAX, Vec4::min).floor();
+        let high = samples.iter().copied().fold(Vec4::MIN, Vec4::max);
+        let still = Self::constant(low.midpoint(high));
+        if fits(&still) {
+            return still;
+        }
+
+        let fewest = |base, shift, most: usize| {
+            let counts = counts(steps).take_while(|&count| count <= most);
+            counts.map(|count| Self::sampled(samples, count, base, shift)).find(fits)
         };
-        // Where a step of a byte is most of the tolerance, no number of keys is enough.
-        let narrow = shift.filter(|shift| (256 >> shift) as f32 <= 2.0 * tolerance);
-        narrow
-            .and_then(|shift| fewest(low, shift))
-            .or_else(|| fewest(Vec4::ZERO, WIDE))
+        let range = (high - low).max_element();
+        let shift = (0..=8).rev().find(|shift| range <= NARROW_RANGE / (1 << shift) as f32);
+        let narrow = shift.and_then(|shift| fewest(low, shift, usize::MAX));
+        // Wide keys are slower, so they must save a good deal.
+        let most = narrow.as_ref().map_or(usize::MAX, |track| track.keys.len() / 3);
+        fewest(Vec4::ZERO, WIDE, most)
+            .or(narrow)
             .unwrap_or_else(|| Self::sampled(samples, steps.min(MAX_SEGMENTS), Vec4::ZERO, WIDE))
     }
 
@@ -83,6 +86,7 @@ impl Track {
         self.base + from.lerp(to, t) * self.step()
     }
 
+    /// The keys as the console reads them.
     pub fn key_bytes(&self) -> Vec<u8> {
         let numbers = self.keys.iter().map(|key| key.to_array());
         if self.shift == WIDE {
