@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use epok_ir::{Argument, Call, Callee, ClassBody, ExprKind, Root, StatementKind};
+use epok_ir::{Argument, Call, Callee, ClassBody, Expr, ExprKind, Root, StatementKind};
 use epok_model::engine::ANIMATOR;
 use epok_model::{AssetKey, AssetKind, Location, Registry, Value};
 use epok_scene::{Instance, PlacedActor, Scene};
@@ -135,6 +135,9 @@ impl Finder<'_> {
         let function = call.callee.function(self.registry).name.as_str();
         let name = call.arguments.iter().find_map(|argument| match argument {
             Argument::Text(name) => Some(name.clone()),
+            Argument::Value(Expr { kind: ExprKind::Constant(Value::Asset(name)), .. }) => {
+                Some(name.path.clone())
+            }
             _ => None,
         });
         let is_of_animator =

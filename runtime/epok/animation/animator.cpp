@@ -59,7 +59,7 @@ void AnimatorComponent::on_register() {
 
 void AnimatorComponent::restore_from(const AnimatorComponent& before) {
     whole_ = before.whole_, upper_ = before.upper_;
-    // The host carries only the texts that scenes and scripts hold, and a clip has its own name.
+    // The host carries only the texts that scenes and scripts hold, and C++ may have named this.
     known_clip_ = before.known_clip_;
     if (!clip) clip = before.clip;
     serial_ = before.serial_, finished_ = before.finished_;
@@ -89,28 +89,28 @@ void AnimatorComponent::follow_properties() {
         warn_of_missing(owner(), "clip", text::chars(clip));
 }
 
-ClipHandle AnimatorComponent::play(Text name, Fixed fade_seconds) {
+ClipHandle AnimatorComponent::play(TextRef name, Fixed fade_seconds) {
     return start(whole_, name, fade_seconds, true);
 }
 
-ClipHandle AnimatorComponent::play_once(Text name, Fixed fade_seconds) {
+ClipHandle AnimatorComponent::play_once(TextRef name, Fixed fade_seconds) {
     return start(whole_, name, fade_seconds, false);
 }
 
-ClipHandle AnimatorComponent::play_upper(Text name, Fixed fade_seconds) {
+ClipHandle AnimatorComponent::play_upper(TextRef name, Fixed fade_seconds) {
     return start(upper_, name, fade_seconds, true);
 }
 
-ClipHandle AnimatorComponent::play_upper_once(Text name, Fixed fade_seconds) {
+ClipHandle AnimatorComponent::play_upper_once(TextRef name, Fixed fade_seconds) {
     return start(upper_, name, fade_seconds, false);
 }
 
-ClipHandle AnimatorComponent::start(Layer& layer, Text name, Fixed fade, bool is_looping) {
+ClipHandle AnimatorComponent::start(Layer& layer, TextRef name, Fixed fade, bool is_looping) {
     follow_properties();
     if (EPOK_DEVELOPMENT && &layer == &upper_ && rig_ && !rig_->has_upper_body)
         warn_of_missing(owner(), "upper body:", "set `upper_body` in its settings");
-    if (start(layer, id_of(name), fade, is_looping)) return {this, layer.serial};
-    if (EPOK_DEVELOPMENT) warn_of_missing(owner(), "clip", name.chars);
+    if (start(layer, name.key(), fade, is_looping)) return {this, layer.serial};
+    if (EPOK_DEVELOPMENT) warn_of_missing(owner(), "clip", text::chars(name));
     return {};
 }
 

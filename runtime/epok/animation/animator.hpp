@@ -35,10 +35,11 @@ public:
     EPOK_PROPERTY(VisibleAnywhere) Fixed time;
 
     /// Loops a clip. If it is looping already it goes on, so this can be called every tick.
-    EPOK_FUNCTION(BlueprintCallable, Since = 2) ClipHandle play(Text name, Fixed fade_seconds = 0);
+    EPOK_FUNCTION(BlueprintCallable, Since = 2)
+    ClipHandle play(TextRef name, Fixed fade_seconds = 0);
     /// Plays a clip from its start, and stays in its last pose.
     EPOK_FUNCTION(BlueprintCallable, Since = 2)
-    ClipHandle play_once(Text name, Fixed fade_seconds = 0);
+    ClipHandle play_once(TextRef name, Fixed fade_seconds = 0);
     /// Ends what is playing, and stays in the pose that it has reached.
     EPOK_FUNCTION(BlueprintCallable, Since = 2) void stop();
     /// Whether `clip` has neither ended nor been stopped.
@@ -46,10 +47,10 @@ public:
 
     /// As `play`, on the upper body alone.
     EPOK_FUNCTION(BlueprintCallable, Since = 2)
-    ClipHandle play_upper(Text name, Fixed fade_seconds = 0);
+    ClipHandle play_upper(TextRef name, Fixed fade_seconds = 0);
     /// Plays a clip once on the upper body, which then fades back to `clip`.
     EPOK_FUNCTION(BlueprintCallable, Since = 2)
-    ClipHandle play_upper_once(Text name, Fixed fade_seconds = 0);
+    ClipHandle play_upper_once(TextRef name, Fixed fade_seconds = 0);
     /// Gives the upper body back to `clip`.
     EPOK_FUNCTION(BlueprintCallable, Since = 2) void stop_upper(Fixed fade_seconds = 0);
 
@@ -81,7 +82,7 @@ private:
     using Layer = animation::Layer;
 
     void bind();
-    ClipHandle start(Layer& layer, Text name, Fixed fade, bool is_looping);
+    ClipHandle start(Layer& layer, TextRef name, Fixed fade, bool is_looping);
     bool start(Layer& layer, uint32_t name, Fixed fade, bool is_looping);
     void end(Layer& layer, bool has_finished);
     void follow_properties();
@@ -111,9 +112,10 @@ private:
 };
 
 /// Waits for the end of a clip. It gives false if the clip was stopped or another took its place.
-waits::Wait<bool> wait_end(ClipHandle playing);
+EPOK_FUNCTION(BlueprintPure, Since = 2) waits::Wait<bool> wait_end(ClipHandle playing);
 
 /// Waits for the next time that a clip reaches a marker. It gives false if the clip ends first.
+EPOK_FUNCTION(BlueprintPure, Since = 2)
 waits::Wait<bool> wait_marker(ClipHandle playing, Text name);
 
 } // namespace epok

@@ -109,6 +109,11 @@ fn an_animator_loops_ends_fades_layers_and_travels() {
     let was_playing = ["walker", "waver"].map(|it| played.property(it, "was_playing") == true);
     assert_eq!(was_playing, [true, false]);
 
+    let waited = ["marked_on", "ended_on"].map(|it| played.number("greeter", it));
+    let finished = ["finished", "loop_finished"].map(|it| played.property("greeter", it) == true);
+    assert_eq!((waited, finished), ([12.0, 30.0], [true, false]));
+    assert_eq!(played.actor("lifter")["components"][1]["properties"]["clip"], "Lift");
+
     // A third of the way through a fade from the rest pose, in which the arms are level.
     let raised = point(&blender("Wave", 5)["wrist"], 1000.0);
     let rest = [-0.72, 1.42, 0.0];

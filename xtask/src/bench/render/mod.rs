@@ -1,5 +1,6 @@
 //! 3D drawing, in guest cycles: triangles a frame, levels in play, and particles.
 
+mod characters;
 mod scenes;
 
 use anyhow::{Result, ensure};
@@ -65,6 +66,7 @@ pub fn run(bench: &Bench) -> Result<()> {
         .script("Visitor", include_str!("Visitor.lua"))
         .script("Walker", include_str!("Walker.lua"));
     let video_frames = if bench.quick { 150 } else { 900 };
+    characters::run(&mut game, video_frames)?;
 
     let (mut rows, mut verdicts) = (Vec::new(), Vec::new());
     for Workload { name, scene, frame_rate, goals } in workloads() {

@@ -134,7 +134,7 @@ pub fn fountain() -> String {
         + &actor("epok.Actor3D", "position = [0, -2, -9]", &[("EffectComponent", effect)])
 }
 
-fn actor(class: &str, keys: &str, components: &[(&str, &str)]) -> String {
+pub fn actor(class: &str, keys: &str, components: &[(&str, &str)]) -> String {
     let mut table = format!("[[actor]]\nclass = '{class}'\n{keys}\n");
     for (class, properties) in components {
         _ = writeln!(
