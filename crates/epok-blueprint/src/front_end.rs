@@ -7,8 +7,8 @@ use epok_compiler::{
 use epok_model::{Function, Id, Provider, Registry, Type, Value as Constant, cpp_name};
 
 use crate::flow::Flow;
-use crate::literal::{declared, named_type};
-use crate::{Blueprint, Data, Enum, Text, Types, Value, Variable, check};
+use crate::literal::{declared, named_type, parameter_type};
+use crate::{Blueprint, Data, Enum, Record, Text, Types, Variable, check, waits};
 
 /// A file as [`epok_compiler::compile`] takes it. `id` is its entry in the identity map.
 pub fn unit<'a>(path: &str, text: &'a str, id: Option<Id>) -> Unit<'a> {
@@ -50,9 +50,10 @@ struct Graphs<'a> {
     flows: Vec<Flow>,
 }
 
-/// The outline's fields are the enums, then the constants, then the variables.
+/// The outline's fields are the enums, the records, the constants, then the variables.
 enum Declared<'b> {
     Enum(&'b Enum),
+    Record(&'b Record),
     Constant(&'b Variable),
     Variable(&'b Variable),
 }
@@ -108,15 +109,25 @@ impl<'a> FrontEnd<'a> for Graphs<'a> {
 
     fn signature(&self, method: usize, _: bool, context: Context) -> Result<Signature> {
         let signature = &self.blueprint.graphs[method].signature;
-        let passed = |name: &Text| {
-            named_type(context, name).and_then(|ty| context.admit(&ty, name.span).map(|()| ty))
+        let params = signature.parameters.iter().map(|each| parameter_type(context, &each.ty));
+        let result = signature.result.as_ref().map(|name| named_type(context, name));
+        Ok(Signature { params: Ok(params.collect::<Result<_>>()?), result: result.transpose()? })
+    }
+
+    fn record(&self, field: usize, context: Context) -> Result<Vec<(Word<'a>, Type, Constant)>> {
+        let fields = self.blueprint.records[field - self.blueprint.enums.len()].fields.iter();
+        let read = |field: &Variable| {
+            declared(context, field).map(|(ty, value)| (field.name.written(self.text), ty, value))
         };
-        let params =
-            signature.parameters.iter().map(|each| passed(&each.ty)).collect::<Result<_>>()?;
-        Ok(Signature {
-            params: Ok(params),
-            result: signature.result.as_ref().map(passed).transpose()?,
-        })
+        fields.map(read).collect()
+    }
+
+    fn is_static(&self, method: usize) -> bool {
+        self.blueprint.graphs[method].signature.is_static
+    }
+
+    fn waits(&self, method: usize, context: Context) -> bool {
+        waits::is_async(&self.blueprint.graphs[method], &self.flows[method], context)
     }
 
     fn body(
@@ -139,8 +150,9 @@ impl<'a> FrontEnd<'a> for Graphs<'a> {
 
 impl<'a> Graphs<'a> {
     fn fields(&self) -> impl Iterator<Item = Declared<'_>> {
-        let Blueprint { enums, constants, variables, .. } = &self.blueprint;
+        let Blueprint { enums, records, constants, variables, .. } = &self.blueprint;
         (enums.iter().map(Declared::Enum))
+            .chain(records.iter().map(Declared::Record))
             .chain(constants.iter().map(Declared::Constant))
             .chain(variables.iter().map(Declared::Variable))
     }
@@ -151,12 +163,19 @@ impl<'a> Graphs<'a> {
                 let member = self.member(name, doc, &None);
                 return Field { member, kind: FieldKind::Enum, value_span: name.span };
             }
-            Declared::Constant(constant) => {
-                let mut uses = Vec::new();
-                let values = constant.default.iter().chain(&constant.fill);
-                values.for_each(|value| self.add_uses(value, &mut uses));
-                (constant, FieldKind::Constant(uses))
+            Declared::Record(Record { name, doc, fields }) => {
+                let kind =
+                    FieldKind::Record(fields.iter().flat_map(|field| self.uses(field)).collect());
+                return Field {
+                    member: self.member(name, doc, &None),
+                    kind,
+                    value_span: name.span,
+                };
             }
+            Declared::Constant(constant) if constant.hidden => {
+                (constant, FieldKind::LocalConstant(self.uses(constant)))
+            }
+            Declared::Constant(constant) => (constant, FieldKind::Constant(self.uses(constant))),
             Declared::Variable(variable) => {
                 (variable, FieldKind::Property { editable: !variable.hidden })
             }
@@ -165,14 +184,19 @@ impl<'a> Graphs<'a> {
         Field { member, kind, value_span: variable.ty.span }
     }
 
-    /// Adds each `Class.NAME` in a value.
-    fn add_uses(&self, value: &Value, uses: &mut Vec<(&'a str, &'a str)>) {
-        if let Some(name) = value.constant_name() {
-            let quoted = Text { value: String::new(), span: name.span };
-            uses.extend(quoted.written(self.text).text.split_once('.'));
-        } else if let Data::List(items) = &value.value {
-            items.iter().for_each(|item| self.add_uses(item, uses));
+    /// The class and the name of each record and constant that a declaration may use.
+    fn uses(&self, variable: &Variable) -> Vec<(&'a str, &'a str)> {
+        let mut names = vec![variable.ty.written(self.text).split(|c| c == '[').0.text];
+        let mut pending = Vec::from_iter(variable.default.iter().chain(&variable.fill));
+        while let Some(value) = pending.pop() {
+            match (value.constant_name(), &value.value) {
+                (Some(name), _) => names.push(name.span.of(self.text).trim_matches(['"', '\''])),
+                (_, Data::List(items)) => pending.extend(items),
+                (_, Data::Table(fields)) => pending.extend(fields.values()),
+                _ => {}
+            }
         }
+        names.into_iter().map(|name| name.split_once('.').unwrap_or(("", name))).collect()
     }
 
     fn member(&self, name: &Text, doc: &str, id: &Option<Text>) -> Member<'a> {

@@ -21,10 +21,13 @@ pub enum Kind {
     Join,
     Length,
     Element,
+    Array,
+    Fill,
     Convert,
     Make,
     Split,
     Cast,
+    Assert,
     Branch,
     Sequence,
     Switch,
@@ -102,7 +105,7 @@ const fn unary(kind: Kind, name: &'static str, doc: &'static str) -> Shape {
 }
 
 #[rustfmt::skip]
-static SHAPES: [Shape; 40] = [
+static SHAPES: [Shape; 43] = [
     shape(Kind::Entry, "entry", [&[], &[], &[], NEXT],
         "Starts the graph. Its outputs are the parameters."),
     shape(Kind::Call, "call",
@@ -135,6 +138,9 @@ static SHAPES: [Shape; 40] = [
     unary(Kind::Length, "length", "The elements of an array, or the characters of a text."),
     shape(Kind::Element, "element", [&[], &["array", "index"], VALUE, &[]],
         "An array's element, counting from 1."),
+    shape(Kind::Array, "array", [&[], &["elements"], VALUE, &[]], "An array of these elements."),
+    shape(Kind::Fill, "fill", [&[], &["length", "value"], VALUE, &[]],
+        "An array of copies of one value."),
     shape(Kind::Convert, "convert", [&["type"], VALUE, VALUE, &[]],
         "A number, a variant or a literal, as a value of this type."),
     shape(Kind::Make, "make", [&["type"], &[], VALUE, &[]],
@@ -143,6 +149,8 @@ static SHAPES: [Shape; 40] = [
         "The components of a vector, or the fields of a record."),
     shape(Kind::Cast, "cast", [&["class"], VALUE, VALUE, &["next", "failed"]],
         "Goes on with the reference as one to this class, if it is one."),
+    shape(Kind::Assert, "assert", [&[], &["condition", "text"], &[], NEXT],
+        "Stops the object, and reports the text, unless the condition holds."),
     shape(Kind::Branch, "branch", [&[], &["condition"], &[], &["then", "else"]],
         "Goes one of two ways."),
     shape(Kind::Sequence, "sequence", [&[], &[], &[], &["steps"]],

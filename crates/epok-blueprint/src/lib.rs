@@ -11,14 +11,17 @@ mod document;
 pub mod flow;
 mod front_end;
 mod kind;
+mod layout;
 pub mod limits;
 mod literal;
-mod type_name;
+mod waits;
 
-pub use check::{NodeTypes, Types, parameter_pins};
+pub use check::{NodeTypes, Types, original, parameter_pins};
 pub use document::*;
 pub use front_end::{Checked, unit};
 pub use kind::{Kind, Shape};
+pub use layout::NODE_WIDTH;
+pub use literal::initial;
 
 const KEYWORDS: &str = "and break do else elseif end false for function goto if in local nil not \
     or repeat return then true until while";

@@ -1,35 +1,24 @@
 //! Types by their names, and literals, which are spelt as in a scene.
 
-use epok_compiler::limits::{MAX_DATA_BYTES, MAX_DEPTH};
-use epok_compiler::{Context, Number, Problem, Result, Span, Word, number_value};
-use epok_model::{AssetKey, AssetKind, Fixed, Named, Type, Value as Constant, cpp_name};
+use epok_compiler::{Context, Inferred, Number, Problem, Result, Word, number_value};
+use epok_model::{AssetKey, AssetKind, Fixed, Named, Registry, Type, Value as Constant, cpp_name};
 
 use crate::{Data, Text, Value, Variable};
 
-/// A type as annotations write it, with any lengths after it: `Int32[4]`.
-pub fn named_type(context: Context, name: &Text) -> Result<Type> {
-    let (element, lengths) = name.written(context.source.text).skip(0).split(|c| c == '[');
-    let (mut ty, rest) = crate::type_name::annotated_type(context, element)?;
-    let malformed = || {
-        Problem::new(name.span, format!("`{}` is not a type", name.value))
-            .hint("write one such as Fixed, ActorRef<Enemy> or Int32[4]")
-    };
-    if !rest.text.is_empty() || ty == Type::Void || lengths.text.matches('[').count() > MAX_DEPTH {
-        return Err(malformed());
-    }
-    for length in lengths.text.split_inclusive(']') {
-        let digits = length.trim().strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
-        let length: u32 =
-            digits.and_then(|digits| digits.trim().parse().ok()).ok_or_else(malformed)?;
-        let most = MAX_DATA_BYTES / context.registry.size_of(&ty).max(1);
-        if !(1..=most).contains(&(length as usize)) {
-            let message =
-                format!("An array of {} has from 1 to {most} elements", context.type_name(&ty));
-            return Err(Problem::new(name.span, message).hint("change its length"));
-        }
-        ty = Type::Array(Box::new(ty), length);
+/// A type as annotations write it, which may be a span.
+pub fn parameter_type(context: Context, name: &Text) -> Result<Type> {
+    let (ty, rest) = context.annotated_type(name.written(context.source.text).skip(0))?;
+    if !rest.text.is_empty() || ty == Type::Void {
+        return Err(Problem::new(name.span, format!("`{}` is not a type", name.value))
+            .hint("write one such as Fixed, ActorRef<Enemy> or Int32[4]"));
     }
     Ok(ty)
+}
+
+/// The type of a value.
+pub fn named_type(context: Context, name: &Text) -> Result<Type> {
+    let ty = parameter_type(context, name)?;
+    context.admit(&ty, name.span).map(|()| ty)
 }
 
 /// The type and the first value of a variable, a constant or a field.
@@ -40,7 +29,7 @@ pub fn declared(context: Context, variable: &Variable) -> Result<(Type, Constant
         (None, Some(fill)) if matches!(ty, Type::Array(..)) => {
             filled(&ty, &|element| literal(context, fill, element))?
         }
-        (None, None) => initial(context, &ty),
+        (None, None) => initial(context.registry, &ty),
         (_, Some(fill)) => {
             return Err(Problem::new(fill.span, "`fill` is for an array that has no other value"));
         }
@@ -48,17 +37,19 @@ pub fn declared(context: Context, variable: &Variable) -> Result<(Type, Constant
     Ok((ty, value))
 }
 
-/// What a value of this type is where none is given: zero, or an enum's first variant.
-pub fn initial(context: Context, ty: &Type) -> Constant {
-    let element = |ty: &Type| {
-        let declared =
-            if let Type::Enum(name) = ty { context.registry.enumeration(name) } else { None };
-        Ok(match declared.and_then(|declared| declared.variants.first()) {
-            Some(first) => Constant::Enum(first.value),
-            None => context.registry.zero(ty),
-        })
-    };
-    filled(ty, &element).unwrap_or(Constant::Null)
+/// What a value of this type is where none is given: zero, an enum's first variant, or a record
+/// with its defaults.
+pub fn initial(registry: &Registry, ty: &Type) -> Constant {
+    match ty {
+        Type::Array(element, length) => {
+            Constant::List(vec![initial(registry, element); *length as usize])
+        }
+        Type::Enum(name) => {
+            let first = registry.enumeration(name).and_then(|declared| declared.variants.first());
+            Constant::Enum(first.map_or(0, |first| first.value))
+        }
+        _ => registry.default_of(ty),
+    }
 }
 
 fn filled(ty: &Type, element: &dyn Fn(&Type) -> Result<Constant>) -> Result<Constant> {
@@ -74,7 +65,7 @@ fn filled(ty: &Type, element: &dyn Fn(&Type) -> Result<Constant>) -> Result<Cons
 pub fn literal(context: Context, value: &Value, ty: &Type) -> Result<Constant> {
     let span = value.span;
     if let Some(name) = value.constant_name() {
-        return named(context, name, ty);
+        return coerced(context, Inferred::Typed(constant(context, name)?), ty, value);
     }
     Ok(match (&value.value, ty) {
         (Data::Bool(truth), Type::Bool) => Constant::Bool(*truth),
@@ -94,8 +85,11 @@ pub fn literal(context: Context, value: &Value, ty: &Type) -> Result<Constant> {
         (Data::List(items), Type::Array(element, length)) if items.len() <= *length as usize => {
             let given = items.iter().map(|item| literal(context, item, element));
             let mut values = given.collect::<Result<Vec<_>>>()?;
-            values.resize(*length as usize, initial(context, element));
+            values.resize(*length as usize, initial(context.registry, element));
             Constant::List(values)
+        }
+        (Data::Text(text), _) if *ty == Type::TEXT || ty.is_scene() => {
+            coerced(context, Inferred::Text(text), ty, value)?
         }
         (Data::Text(_) | Data::Integer(_), Type::Enum(name)) => variant(context, value, name)?,
         (Data::Table(_), Type::Record(name)) if value.source().is_none() => {
@@ -130,36 +124,30 @@ pub fn number(value: &Value, wants_whole: bool) -> Number {
     if text.starts_with('-') { magnitude.negated() } else { magnitude }
 }
 
-/// Splits `Class.NAME` or `Enum.Variant`, giving the first part as C++ writes it.
-pub fn split_name<'a>(context: Context, name: Word<'a>) -> (epok_model::Name, Word<'a>) {
-    let (owner, text) = name.text.rsplit_once('.').unwrap_or((&context.class.name, name.text));
-    let owner = cpp_name(owner);
-    context.mention_path(&owner, name.span);
-    (owner, Word { text: &name.text[name.text.len() - text.len()..], span: name.span })
+/// `Class.NAME`, `Enum.Variant`, or the bare name of one of the file's hidden constants.
+pub fn constant(context: Context, name: Word) -> Result<epok_ir::Expr> {
+    let (owner, text) = name.text.rsplit_once('.').unwrap_or(("", name.text));
+    let (owner, last, span) = (cpp_name(owner), Word { text, span: name.span }, name.span);
+    context.mention_path(&owner, span);
+    if let Some(declared) = context.enumeration(&owner) {
+        context.variant(declared, last).map(|(ty, value)| context.constant(span, ty, value))
+    } else if context.registry.class(&owner).is_some() {
+        context.class_constant(span, &owner, last)
+    } else if context.is_lost(&owner) || context.has_gap(&context.class.name, name.text) {
+        Err(Problem::consequence())
+    } else {
+        context.local_constant(name).ok_or_else(|| {
+            Problem::new(span, format!("Unknown constant {}", name.text))
+                .hint("write `Class.NAME`, or `Enum.Variant`")
+                .undeclared()
+        })
+    }
 }
 
-fn named(context: Context, name: Word, ty: &Type) -> Result<Constant> {
-    let (owner, last) = split_name(context, name);
-    let (found, value) =
-        match (context.enumeration(&owner), context.find_constant(&owner, last.text)) {
-            (Some(declared), _) => context.variant(declared, last)?,
-            (_, Some((_, constant))) => (constant.ty.clone(), constant.value.clone()),
-            _ => return Err(unknown_constant(context, name)),
-        };
-    if found != *ty {
-        let (ty, found) = (context.type_name(ty), context.type_name(&found));
-        return Err(Problem::new(name.span, format!("Expected {ty}, found {found}")));
-    }
-    Ok(value)
-}
-
-pub fn unknown_constant(context: Context, name: Word) -> Problem {
-    match context.is_lost(&cpp_name(name.text)) {
-        true => Problem::consequence(),
-        false => Problem::new(name.span, format!("Unknown constant {}", name.text))
-            .hint("write `Class.NAME`, or `Enum.Variant`")
-            .undeclared(),
-    }
+/// What the core makes of something as a constant of type `ty`.
+fn coerced(context: Context, given: Inferred, ty: &Type, value: &Value) -> Result<Constant> {
+    let made = context.coerce(given, ty, value.span)?;
+    context.constant_value(&made).ok_or_else(|| value.expected(&context.type_name(ty)))
 }
 
 fn variant(context: Context, value: &Value, name: &str) -> Result<Constant> {
@@ -184,16 +172,13 @@ fn record(context: Context, value: &Value, name: &str) -> Result<Constant> {
     }
     let fields = record.fields.iter().map(|field| match given.get(field.name.as_str()) {
         Some(value) => literal(context, value, &field.ty),
-        None => Ok(context.registry.zero(&field.ty)),
+        None => Ok(context.registry.field_default(field)),
     });
     fields.collect::<Result<_>>().map(Constant::List)
 }
 
 fn asset(context: Context, kind: AssetKind, written: Word) -> Result<Constant> {
     let Word { text, span } = written;
-    if kind == AssetKind::Text {
-        return check_text(text, span).map(|()| Constant::Asset(AssetKey::new(kind, text)));
-    }
     let parts: Vec<_> = text.split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")).collect();
     if text.starts_with(['/', '\\']) || text.contains(':') || parts.contains(&"..") {
         return Err(Problem::new(span, format!("{text} is not a path from the game's root"))
@@ -202,11 +187,4 @@ fn asset(context: Context, kind: AssetKind, written: Word) -> Result<Constant> {
     let asset = AssetKey::new(kind, parts.join("/"));
     context.source.mention(span, Named::Asset(asset.path.clone()));
     Ok(Constant::Asset(asset))
-}
-
-fn check_text(text: &str, span: Span) -> Result<()> {
-    match text.contains('\0') {
-        true => Err(Problem::new(span, "Text cannot hold a zero byte").hint("remove it")),
-        false => Ok(()),
-    }
 }

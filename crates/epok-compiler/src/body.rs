@@ -21,8 +21,12 @@ pub fn check(
     let Unit { class, source, front_end, outline, declared_methods, problems, .. } = unit;
     let context = Context::new(registry, gaps, options, source, class.as_ref()?);
     let methods = Vec::with_capacity(declared_methods.len());
-    let mut body =
-        ClassBody { class: context.class.name.clone(), file: source.path.clone(), methods };
+    let mut body = ClassBody {
+        class: context.class.name.clone(),
+        file: source.path.clone(),
+        methods,
+        nodes: source.node_names(),
+    };
     let mut kept_bytes = 0;
     for (&index, function) in declared_methods.iter().zip(&context.class.functions) {
         let (earlier, name) = (problems.len(), outline.methods[index].member.name.span);

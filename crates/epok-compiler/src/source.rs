@@ -110,6 +110,14 @@ impl<'a> Source<'a> {
         self.labels.insert(span.start, (span, label));
     }
 
+    /// The line and the label of each node.
+    pub(crate) fn node_names(&self) -> Vec<(u32, Name)> {
+        let named = |&span: &Span| {
+            (self.line_and_column(span.start).0, self.label_at(span).unwrap_or_default().into())
+        };
+        self.nodes.iter().map(named).collect()
+    }
+
     pub(crate) fn label_at(&self, span: Span) -> Option<&str> {
         let mut earlier = self.labels.range(..=span.start).rev().map(|(_, labelled)| labelled);
         earlier.find(|(around, _)| span.start < around.end).map(|(_, label)| label.as_str())

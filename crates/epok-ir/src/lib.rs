@@ -72,6 +72,8 @@ pub struct ClassBody {
     pub file: Name,
     /// One for each of the class's own functions, in the same order.
     pub methods: Vec<Method>,
+    /// The line and the name of each [`NodeId`], if the file is a graph.
+    pub nodes: Vec<(u32, Name)>,
 }
 
 /// The body of one method.

@@ -1,5 +1,7 @@
 //! What a host needs, beside the executable, to read a running game.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use crate::{AssetKey, Name, Registry, Settings, Value};
@@ -18,6 +20,9 @@ pub struct Description {
     pub prefabs: Vec<ObjectDescription>,
     /// Every asset that a scene or a default names.
     pub assets: Vec<AssetKey>,
+    /// For each Blueprint's file, the line at which each `graph.node` starts, in order.
+    #[serde(default)]
+    pub nodes: BTreeMap<Name, Vec<(u32, Name)>>,
 }
 
 /// The placed actors of one scene.
@@ -86,6 +91,18 @@ impl Placement {
 }
 
 impl Description {
+    /// Adds the node's name to text that starts with the `file:line` of a Blueprint.
+    pub fn name_node(&self, text: &str) -> String {
+        let named = || {
+            let (file, rest) = text.split_once(':')?;
+            let (line, rest) = rest.split_at(rest.find(':').unwrap_or(rest.len()));
+            let (nodes, number) = (self.nodes.get(file)?, line.parse().ok()?);
+            let (_, node) = nodes[..nodes.partition_point(|node| node.0 <= number)].last()?;
+            Some(format!("{file}:{line}: {node}{rest}"))
+        };
+        named().unwrap_or_else(|| text.to_owned())
+    }
+
     /// What [`Placement::SpawnedChild`] indexes: each child, after its prefab.
     pub fn spawned_children(
         &self,

@@ -15,6 +15,7 @@ mod changes;
 mod commands;
 mod document;
 mod files;
+pub mod graphs;
 mod identities;
 pub mod inspect;
 pub mod outline;
@@ -27,7 +28,9 @@ pub mod values;
 
 pub use catalog::FileKind;
 pub use changes::{Bytes, ChangeSet, Edit, Entry, Move, Recovery, Stale, recover};
-pub use commands::{ActorEdit, Command, NewActor, Plan, Refusal, SETTINGS_KEYS, ValueEdit};
+pub use commands::{
+    ActorEdit, BlueprintEdit, Command, NewActor, Plan, Refusal, SETTINGS_KEYS, ValueEdit,
+};
 pub use document::{Key, to_json};
 pub use files::GameFiles;
 pub use identities::record_identities;

@@ -26,9 +26,14 @@ struct ProfileScope {
     ~ProfileScope();
 };
 #define EPOK_PROFILE_SCOPE(name) const epok::ProfileScope profile_scope(name)
+
+void profile_node(const char* name);
+#define EPOK_PROFILE_NODE(name) epok::profile_node(name)
 #else
 /// Under `play --profile`, charges the rest of the block to `name`. Otherwise it costs nothing.
 #define EPOK_PROFILE_SCOPE(name) static_cast<void>(0)
+/// Likewise, charges a Blueprint's node with the cycles until the next node or the graph's end.
+#define EPOK_PROFILE_NODE(name) static_cast<void>(0)
 #endif
 
 } // namespace epok

@@ -2,7 +2,7 @@
 
 use epok_compiler::{Callable, Given, Problem, Result};
 use epok_ir::{Expr, ExprKind, Object};
-use epok_model::{Function, Operand, Param, Type, cpp_name};
+use epok_model::{Function, Operand, Param, Registry, Type, cpp_name};
 
 use super::input::{is_spelt_as_text, required};
 use super::{Checker, check_inputs};
@@ -22,6 +22,14 @@ pub fn parameter_pins(function: &Function, has_target: bool) -> Vec<(String, &Pa
     (1..).zip(written).map(|numbered| (pin(numbered), numbered.1)).collect()
 }
 
+/// The declaration whose parameters name the pins of a method of `class`. That is the first, since an
+/// override may rename them.
+pub fn original<'a>(registry: &'a Registry, class: &str, function: &'a Function) -> &'a Function {
+    let mut inherited = registry.ancestry(class).flat_map(|ancestor| &ancestor.functions);
+    let is_first = |other: &&Function| other.name == function.name && !other.flags.overrides;
+    function.flags.overrides.then(|| inherited.find(is_first)).flatten().unwrap_or(function)
+}
+
 struct Overload<'a> {
     function: &'a Function,
     pins: Vec<(String, &'a Param)>,
@@ -31,8 +39,18 @@ impl<'a> Checker<'a> {
     pub(super) fn call(&mut self, index: usize) -> Result<Expr> {
         let (context, node) = (self.context, self.node(index));
         let callable = self.callable(index)?;
-        let has_target = node.settings.method.is_some() && !node.settings.parent;
-        let overload = |function| Overload { function, pins: parameter_pins(function, has_target) };
+        let has_target = node.has_target();
+        let target =
+            self.types.nodes[index].inputs.iter().find(|(pin, _)| has_target && pin == TARGET);
+        let class = if let Some((_, Type::Ref(class))) = target {
+            class.clone()
+        } else {
+            context.class.name.clone()
+        };
+        let overload = |function| Overload {
+            function,
+            pins: parameter_pins(original(context.registry, &class, function), has_target),
+        };
         let mut overloads: Vec<_> = callable.functions().map(overload).collect();
         let given = node.inputs.iter().filter(|input| !has_target || *input.pin != TARGET).count();
 
@@ -52,7 +70,7 @@ impl<'a> Checker<'a> {
         for (pin, param) in nearest.passed(node) {
             let value = required(node, pin)?;
             if param.ty == Type::Operand(Operand::Message) {
-                arguments.extend(self.parts_of(value)?);
+                arguments.extend(self.items(value, None)?);
             } else {
                 arguments.push(self.given(value, wanted(&overloads, pin, value))?);
             }
@@ -67,12 +85,16 @@ impl<'a> Checker<'a> {
             }
             self.note_function(index, &chosen);
         }
-        Ok(call)
+        if node.settings.start { context.start(call, node.name.span) } else { Ok(call) }
     }
 
-    /// The pieces of a message or of a text.
-    pub(super) fn parts_of(&mut self, value: &'a Value) -> Result<Vec<Given<'a>>> {
-        value.items().iter().map(|part| self.given(part, None)).collect()
+    /// The items of a list, such as the pieces of a message.
+    pub(super) fn items(
+        &mut self,
+        value: &'a Value,
+        wanted: Option<&Type>,
+    ) -> Result<Vec<Given<'a>>> {
+        value.items().iter().map(|item| self.given(item, wanted)).collect()
     }
 
     fn callable(&mut self, index: usize) -> Result<Callable<'a>> {
@@ -80,7 +102,13 @@ impl<'a> Checker<'a> {
         match (&node.settings.function, &node.settings.method) {
             (Some(written), None) if !node.settings.parent => {
                 let name = cpp_name(written);
-                if context.registry.overloads(&name).is_empty() {
+                let (owner, last) = name.rsplit_once("::").unwrap_or_default();
+                context.mention_path(owner, written.span);
+                if let Some(function) = context.static_function(owner, last) {
+                    return Ok(function);
+                } else if context.is_lost(&name) {
+                    return Err(Problem::consequence());
+                } else if context.registry.overloads(&name).is_empty() {
                     let problem = Problem::unknown_function(written.span, &name);
                     return Err(match context.registry.method(&context.class.name, written) {
                         Some(_) => problem.hint(format!("write `method = \"{name}\"`")),
@@ -90,6 +118,7 @@ impl<'a> Checker<'a> {
                 context.library(written.span, &name)
             }
             (None, Some(name)) if node.settings.parent => {
+                self.needs_self(index)?;
                 context.parent_method(self.function, name.word())
             }
             (None, Some(name)) => match self.target(index)? {
@@ -112,7 +141,8 @@ impl<'a> Checker<'a> {
     fn note_function(&mut self, index: usize, overload: &Overload) {
         overload.pins.iter().for_each(|(pin, param)| self.note_input(index, pin, &param.ty));
         self.note_output(index, "result", &overload.function.result);
-        self.types.nodes[index].function = Some(overload.function.clone());
+        let params = overload.pins.iter().map(|(_, param)| (*param).clone()).collect();
+        self.types.nodes[index].function = Some(Function { params, ..overload.function.clone() });
     }
 }
 
@@ -136,6 +166,7 @@ fn wanted<'a>(overloads: &[Overload<'a>], pin: &str, value: &Value) -> Option<&'
     let suits = |ty: &&Type| match value.value {
         _ if types.iter().all(|other| other == ty) => true,
         Data::Text(_) => !takes_text && is_spelt_as_text(ty),
+        Data::List(ref items) if !matches!(items.len(), 2 | 3) => matches!(ty, Type::Array(..)),
         Data::Table(_) => matches!(ty, Type::Record(_)),
         _ => false,
     };

@@ -6,7 +6,7 @@ use epok_model::{Type, Value as Constant};
 
 use super::Checker;
 use crate::flow::used_before_run;
-use crate::literal::{initial, literal, number, split_name, unknown_constant};
+use crate::literal::{constant, initial, literal, number};
 use crate::{Data, Kind, Node, Source, Value};
 
 impl<'a> Checker<'a> {
@@ -46,7 +46,7 @@ impl<'a> Checker<'a> {
     pub(super) fn given(&mut self, value: &'a Value, wanted: Option<&Type>) -> Result<Given<'a>> {
         let inferred = match (value.source(), value.constant_name(), &value.value) {
             (Some(source), ..) => self.output(source, value.span, wanted)?,
-            (_, Some(name), _) => Inferred::Typed(self.constant(name)?),
+            (_, Some(name), _) => Inferred::Typed(constant(self.context, name)?),
             (.., Data::Text(text)) if !wanted.is_some_and(is_spelt_as_text) => Inferred::Text(text),
             _ => self.literal(value, wanted)?,
         };
@@ -67,7 +67,12 @@ impl<'a> Checker<'a> {
             (Data::Integer(_) | Data::Decimal(_), _) => {
                 return Ok(Inferred::Number(Literal::new(number(value, false), span)));
             }
-            (Data::List(_), Some(ty @ (Type::Vector2 | Type::Vector3))) => ty.clone(),
+            (Data::List(items), Some(Type::Array(element, 0))) => {
+                context.array_type(span, (**element).clone(), items.len())?
+            }
+            (Data::List(_), Some(ty @ (Type::Vector2 | Type::Vector3 | Type::Array(..)))) => {
+                ty.clone()
+            }
             (Data::List(items), _) if items.len() == 2 => Type::Vector2,
             (Data::List(items), _) if items.len() == 3 => Type::Vector3,
             (_, Some(ty)) if !matches!(ty, Type::Operand(_)) => ty.clone(),
@@ -76,19 +81,6 @@ impl<'a> Checker<'a> {
         let constant = literal(context, value, &ty)?;
         self.types.literals.insert(span.start(), (ty.clone(), constant.clone()));
         Ok(Inferred::Typed(context.constant(span, ty, constant)))
-    }
-
-    fn constant(&self, name: Word) -> Result<Expr> {
-        let context = self.context;
-        let (owner, last) = split_name(context, name);
-        if let Some(declared) = context.enumeration(&owner) {
-            let (ty, value) = context.variant(declared, last)?;
-            Ok(context.constant(name.span, ty, value))
-        } else if context.registry.class(&owner).is_some() {
-            context.class_constant(name.span, &owner, last)
-        } else {
-            Err(unknown_constant(context, name))
-        }
     }
 
     /// The value on a wire that ends at `span`.
@@ -108,7 +100,9 @@ impl<'a> Checker<'a> {
         }
         let value = self.evaluate(index, wanted)?;
         let function = self.types.nodes[index].function.as_ref();
-        if function.is_some_and(|function| !function.flags.pure) && !node.settings.inline {
+        if function.is_some_and(|function| !function.flags.pure || function.flags.is_async)
+            && !node.settings.inline
+        {
             return Err(
                 never_runs(node, span).hint("with `inline = true`, it runs wherever it is used")
             );
@@ -141,7 +135,7 @@ impl<'a> Checker<'a> {
 
     /// The value of a local that is given none.
     pub(super) fn initial(&self, span: Span, ty: &Type) -> Expr {
-        self.context.constant(span, ty.clone(), initial(self.context, ty))
+        self.context.constant(span, ty.clone(), initial(self.context.registry, ty))
     }
 
     pub(super) fn note_input(&mut self, index: usize, pin: &str, ty: &Type) {
@@ -160,9 +154,10 @@ fn note(pins: &mut Vec<(String, Type)>, pin: &str, ty: &Type) {
     }
 }
 
-/// Whether a scene writes values of this type as text.
+/// Whether a scene writes values of this type as text, though they are not texts.
 pub fn is_spelt_as_text(ty: &Type) -> bool {
     matches!(ty, Type::Enum(_) | Type::Ref(_) | Type::Asset(_) | Type::Class(_))
+        && *ty != Type::TEXT
 }
 
 pub fn required<'n>(node: &'n Node, pin: &str) -> Result<&'n Value> {

@@ -19,7 +19,18 @@ impl Checker<'_> {
         let inside = self.block(body);
         let mut statement = head?;
         match &mut statement {
-            StatementKind::For(numeric) => numeric.body.extend(inside),
+            StatementKind::For(numeric) => {
+                numeric.body.extend(inside);
+                if let Some(count) =
+                    numeric.iterations().filter(|&count| count > MAX_ITERATIONS.into())
+                    && !numeric.body.iter().any(Statement::waits)
+                {
+                    let message = format!(
+                        "This loop makes {count} iterations; the limit is {MAX_ITERATIONS}"
+                    );
+                    return Err(Problem::new(self.node(index).name.span, message));
+                }
+            }
             StatementKind::While { body, .. } | StatementKind::ForEachActor { body, .. } => {
                 *body = inside
             }
@@ -33,6 +44,7 @@ impl Checker<'_> {
         match kind {
             Kind::For => self.count(index),
             Kind::ForEach => self.each_element(index),
+            Kind::ForVariants => self.each_variant(index),
             Kind::ForActors => {
                 let name = setting(node, "class", &node.settings.class)?;
                 let class = self.context.find_class(name, engine::ACTOR, name.span)?.name.clone();
@@ -64,27 +76,50 @@ impl Checker<'_> {
         };
         let variable = self.variable(index, "index", Type::Int32);
         let numeric = For { variable, start, limit, step: step as i32, body: Block::new() };
-        if let Some(count) = numeric.iterations().filter(|&count| count > MAX_ITERATIONS.into()) {
-            let message =
-                format!("This loop makes {count} iterations; the limit is {MAX_ITERATIONS}");
-            return Err(Problem::new(node.name.span, message));
-        }
         Ok(StatementKind::For(Box::new(numeric)))
     }
 
     fn each_element(&mut self, index: usize) -> Result<StatementKind> {
         let (context, span) = (self.context, self.node(index).span);
-        let (array, length) = self.still_array(index, "array")?;
+        let array = self.array(index, "array")?;
+        let limit = context.length(span, array.clone(), span)?;
         let counter = self.local("index", Type::Int32);
-        let item: Expr =
+        let item =
             context.element(array, context.read(span, Type::Int32, Root::Local(counter)), span)?;
-        context.admit(&item.ty, span)?;
-        let (origin, element) = (item.origin, self.variable(index, "element", item.ty.clone()));
+        let statement = self.over(index, "element", item, counter, [context.int32(span, 1), limit]);
         self.note_output(index, "index", &Type::Int32);
         self.kept[index].push(counter);
-        let body = vec![Statement { kind: StatementKind::Declare(element, Some(item)), origin }];
-        let [start, limit] = [1, length].map(|bound| context.int32(span, bound));
-        Ok(StatementKind::For(Box::new(For { variable: counter, start, limit, step: 1, body })))
+        Ok(statement)
+    }
+
+    fn each_variant(&mut self, index: usize) -> Result<StatementKind> {
+        let (context, node, ty) = (self.context, self.node(index), self.stated_type(index)?);
+        let declared =
+            if let Type::Enum(name) = &ty { context.registry.enumeration(name) } else { None };
+        let declared = declared.ok_or_else(|| {
+            Problem::new(
+                node.name.span,
+                format!("Expected an enum, found {}", context.type_name(&ty)),
+            )
+        })?;
+        let counter = self.local("index", Type::Int32);
+        let read = context.read(node.span, Type::Int32, Root::Local(counter));
+        let (bounds, item) = context.variants(node.span, declared, read)?;
+        Ok(self.over(index, "variant", item, counter, bounds))
+    }
+
+    /// A loop whose first output is `item`, which its counter chooses.
+    fn over(
+        &mut self,
+        index: usize,
+        pin: &str,
+        item: Expr,
+        counter: LocalId,
+        [start, limit]: [Expr; 2],
+    ) -> StatementKind {
+        let (origin, local) = (item.origin, self.variable(index, pin, item.ty.clone()));
+        let body = vec![Statement { kind: StatementKind::Declare(local, Some(item)), origin }];
+        StatementKind::For(Box::new(For { variable: counter, start, limit, step: 1, body }))
     }
 
     /// The local of a loop's first output, which has the node's name.

@@ -8,14 +8,14 @@ mod value;
 
 use std::collections::HashMap;
 
-use epok_compiler::{Body, Context, Problem, Result};
+use epok_compiler::{Body, Context, Problem, Result, Span};
 use epok_ir::{Local, LocalId, Statement, StatementKind};
 use epok_model::{Function, Type, Value as Constant};
 
-pub use call::parameter_pins;
+pub use call::{original, parameter_pins};
 
-use crate::flow::{Action, Flow, identifier};
-use crate::{Graph, Kind, Node, Text, Value};
+use crate::flow::{Flow, identifier};
+use crate::{Graph, Kind, Node, Text};
 
 /// What checking a graph tells of its pins, as far as mistakes allow.
 #[derive(Clone, Debug, Default)]
@@ -31,14 +31,14 @@ pub struct Types {
 pub struct NodeTypes {
     pub inputs: Vec<(String, Type)>,
     pub outputs: Vec<(String, Type)>,
-    /// The overload that a call means.
+    /// The overload that a call means, with the parameters that are its pins.
     pub function: Option<Function>,
 }
 
 impl Types {
     /// What a literal stands for, unless it is a number, a Bool or text that is taken as written.
-    pub fn literal(&self, value: &Value) -> Option<&(Type, Constant)> {
-        self.literals.get(&value.span.start())
+    pub fn literal(&self, span: Span) -> Option<&(Type, Constant)> {
+        self.literals.get(&span.start())
     }
 }
 
@@ -50,7 +50,8 @@ pub fn body(
     context: Context,
     problems: &mut Vec<Problem>,
 ) -> (Body, Types) {
-    let count = graph.nodes.len();
+    let (count, mut context) = (graph.nodes.len(), context);
+    context.function = Some(function);
     let mut checker = Checker {
         graph,
         flow,
@@ -82,7 +83,7 @@ struct Checker<'a> {
     kept: Vec<Vec<LocalId>>,
     /// The declarations that go at the start of the body.
     hoisted: Vec<Statement>,
-    /// The variable of each [`Action::Labelled`] around the statement.
+    /// The variable of each [`crate::flow::Action::Labelled`] around the statement.
     labels: Vec<LocalId>,
     states: Vec<State>,
     /// Whether only types are wanted, so that each output stands for its node.
@@ -102,7 +103,8 @@ enum State {
 impl<'a> Checker<'a> {
     fn method(&mut self) -> Body {
         let (function, flow) = (self.function, self.flow);
-        for (pin, param) in parameter_pins(function, false) {
+        let first = original(self.context.registry, &self.context.class.name, function);
+        for (pin, param) in parameter_pins(first, false) {
             let local = self.local(&pin, param.ty.clone());
             self.kept[0].push(local);
             self.types.nodes[0].outputs.push((pin, param.ty.clone()));
@@ -119,8 +121,7 @@ impl<'a> Checker<'a> {
                 self.problems.push(problem.hint("lead every path to a `return`"));
             }
             // It never runs, but no compiler can tell.
-            _ if matches!(flow.block.first(), Some(first) if matches!(first.action, Action::Labelled(_))) =>
-            {
+            _ if flow.is_labelled() => {
                 let kind = StatementKind::Return(Some(self.initial(span, &function.result)));
                 block.push(Statement { kind, origin: self.context.source.origin(span) });
             }
@@ -168,6 +169,15 @@ impl<'a> Checker<'a> {
 
     fn node(&self, index: usize) -> &'a Node {
         &self.graph.nodes[index]
+    }
+
+    /// Refuses a node that needs the running object, in a function that has none.
+    fn needs_self(&self, index: usize) -> Result<()> {
+        if !self.function.flags.is_static {
+            return Ok(());
+        }
+        let message = format!("{} is static, so it has no object of its own", self.function.name);
+        Err(Problem::new(self.node(index).name.span, message).hint("give this node a `target`"))
     }
 
     fn local(&mut self, name: &str, ty: Type) -> LocalId {

@@ -74,6 +74,7 @@ impl<'a> Checker<'a> {
                 Kind::Return => {
                     return checker.result(index).map(|value| Some(StatementKind::Return(value)));
                 }
+                Kind::Assert => return checker.assertion(index).map(Some),
                 Kind::Break => return Ok(Some(StatementKind::Break)),
                 Kind::Call => checker.call(index)?,
                 Kind::Cast => checker.cast(index)?,
@@ -129,6 +130,15 @@ impl<'a> Checker<'a> {
             _ => Err(Problem::new(span, "This cannot be set")
                 .hint("set a variable, a `local`, or a part of one")),
         }
+    }
+
+    fn assertion(&mut self, index: usize) -> Result<StatementKind> {
+        let node = self.node(index);
+        self.note_input(index, "text", &Type::TEXT);
+        let mut given =
+            vec![(Inferred::Typed(self.expect(index, "condition", &Type::Bool)?), node.span)];
+        given.extend(node.input("text").map(|text| self.given(text, None)).transpose()?);
+        self.context.assertion(node.span, given)
     }
 
     fn result(&mut self, index: usize) -> Result<Option<Expr>> {

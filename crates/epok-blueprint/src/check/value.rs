@@ -2,12 +2,12 @@
 
 use epok_compiler::{Given, Inferred, Problem, Result, Span, Word, convert};
 use epok_ir::{Expr, ExprKind, Object};
-use epok_model::{Fixed, Type, Value as Constant};
+use epok_model::{Fixed, Record, Type, Value as Constant};
 
 use super::input::required;
 use super::{Checker, check_inputs, setting};
 use crate::literal::named_type;
-use crate::{Kind, Text};
+use crate::{Input, Kind, Text};
 
 const AXES: [&str; 3] = ["x", "y", "z"];
 
@@ -47,8 +47,24 @@ impl<'a> Checker<'a> {
                 .not(span, (Inferred::Typed(self.expect(index, "value", &Type::Bool)?), span))?,
             Kind::Call => self.call(index)?,
             Kind::Get => self.member(index, setting(node, "name", &node.settings.name)?)?,
-            Kind::This => context.this(span),
-            Kind::Length => context.int32(span, self.still_array(index, "value")?.1),
+            Kind::This => self.needs_self(index).map(|()| context.this(span))?,
+            Kind::Join => self.join(index)?,
+            Kind::Array => {
+                let element = if let Some(Type::Array(element, _)) = wanted {
+                    Some(&**element)
+                } else {
+                    None
+                };
+                return self.items(required(node, "elements")?, element).map(Inferred::List);
+            }
+            Kind::Fill => {
+                self.note_input(index, "length", &Type::Int32);
+                let length = self.operand(index, "length", None)?;
+                context.repeated(span, length, self.operand(index, "value", None)?)?
+            }
+            Kind::Length => {
+                context.length(span, self.whole(index, "value")?, required(node, "value")?.span)?
+            }
             Kind::Element => {
                 self.note_input(index, "index", &Type::Int32);
                 let array = self.array(index, "array")?;
@@ -84,6 +100,20 @@ impl<'a> Checker<'a> {
         Ok(if is_literal { (at, other, known) } else { (at, known, other) })
     }
 
+    /// From the right, as `..` goes, so that the same constants fold.
+    fn join(&mut self, index: usize) -> Result<Expr> {
+        let (context, node) = (self.context, self.node(index));
+        let mut parts = self.items(required(node, "parts")?, None)?;
+        while parts.len() < 2 {
+            parts.insert(0, (Inferred::Text(""), node.span));
+        }
+        let (last, _) = parts.remove(parts.len() - 1);
+        let joined = parts.into_iter().try_rfold(last, |rest, (part, at)| {
+            context.concatenate((part, at), (rest, at)).map(Inferred::Typed)
+        });
+        context.settle(joined?, node.span)
+    }
+
     /// Follows a path of members from the node's `target`, or from the running object.
     pub(super) fn member(&mut self, index: usize, path: &Text) -> Result<Expr> {
         let (context, span) = (self.context, self.node(index).span);
@@ -105,7 +135,9 @@ impl<'a> Checker<'a> {
 
     /// The node's `target`, unless that is the running object.
     pub(super) fn target(&mut self, index: usize) -> Result<Option<Expr>> {
-        let Some(target) = self.node(index).input("target") else { return Ok(None) };
+        let Some(target) = self.node(index).input("target") else {
+            return self.needs_self(index).map(|()| None);
+        };
         let value = self.whole(index, "target")?;
         self.note_input(index, "target", &value.ty);
         let source = target.source().and_then(|source| self.flow.index(source.node));
@@ -114,7 +146,7 @@ impl<'a> Checker<'a> {
             .then_some(value))
     }
 
-    fn array(&mut self, index: usize, pin: &str) -> Result<Expr> {
+    pub(super) fn array(&mut self, index: usize, pin: &str) -> Result<Expr> {
         let array = self.whole(index, pin)?;
         match array.ty {
             Type::Array(..) => Ok(array),
@@ -122,36 +154,33 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// An array that can be named any number of times, and its length.
-    pub(super) fn still_array(&mut self, index: usize, pin: &str) -> Result<(Expr, u32)> {
-        let (array, span) = (self.array(index, pin)?, required(self.node(index), pin)?.span);
-        match array.ty {
-            Type::Array(_, length) if !array.has_effects() => Ok((array, length)),
-            _ => Err(Problem::new(span, "This array is reached through an inline call")
-                .hint("run the call first")),
-        }
-    }
-
     /// The node's `type`, which is that of its output.
     pub(super) fn stated_type(&mut self, index: usize) -> Result<Type> {
         let node = self.node(index);
-        let name = setting(node, "type", &node.settings.ty)?;
-        let ty = named_type(self.context, name)?;
-        self.context.admit(&ty, name.span)?;
+        let ty = named_type(self.context, setting(node, "type", &node.settings.ty)?)?;
         self.note_output(index, node.kind().map_or("", |kind| kind.shape().outputs[0]), &ty);
         Ok(ty)
     }
 
     fn convert(&mut self, index: usize) -> Result<Expr> {
         let ty = self.stated_type(index)?;
-        match self.operand(index, "value", Some(&ty))? {
+        let (context, (given, span)) = (self.context, self.operand(index, "value", Some(&ty))?);
+        if let Inferred::Typed(value) = &given {
+            self.note_input(index, "value", &value.ty);
+        }
+        let declared =
+            if let Type::Enum(name) = &ty { context.registry.enumeration(name) } else { None };
+        match (given, declared) {
+            (given, Some(declared)) => {
+                context.to_variant(self.node(index).span, declared, vec![(given, span)])
+            }
             (Inferred::Typed(value), _)
                 if ty.is_number()
                     && (value.ty.is_number() || matches!(value.ty, Type::Enum(_))) =>
             {
                 Ok(convert(value, ty))
             }
-            (given, span) => self.context.coerce(given, &ty, span),
+            (given, _) => context.coerce(given, &ty, span),
         }
     }
 
@@ -160,9 +189,13 @@ impl<'a> Checker<'a> {
         let parts = self.parts(&ty, node.name.span)?;
         parts.iter().for_each(|(pin, ty)| self.note_input(index, pin, ty));
         check_inputs(node, &Vec::from_iter(parts.iter().map(|(pin, _)| pin)))?;
-        if let Type::Record(_) = ty {
-            check_inputs(node, &[""; 0])?;
-            return Ok(self.context.constant(node.span, ty, Constant::Null));
+        if let Some(record) = self.record(&ty) {
+            let mut fields = Vec::new();
+            for Input { pin, value } in &node.inputs {
+                let wanted = parts.iter().find(|(name, _)| *name == pin.value).map(|(_, ty)| ty);
+                fields.push((pin.word(), self.given(value, wanted)?));
+            }
+            return self.context.record(node.span, record, fields);
         }
         let components = parts.iter().map(|(pin, ty)| self.expect(index, pin, ty));
         let components = components.collect::<Result<Vec<_>>>()?;
@@ -183,14 +216,16 @@ impl<'a> Checker<'a> {
         Ok(whole)
     }
 
+    fn record(&self, ty: &Type) -> Option<&'a Record> {
+        if let Type::Record(name) = ty { self.context.registry.record(name) } else { None }
+    }
+
     /// The components of a vector, or the fields of a record.
     fn parts(&self, ty: &Type, span: Span) -> Result<Vec<(String, Type)>> {
         if let Some(length) = ty.vector_len() {
             return Ok(AXES[..length].iter().map(|&axis| (axis.into(), Type::Fixed)).collect());
         }
-        let record =
-            if let Type::Record(name) = ty { self.context.registry.record(name) } else { None };
-        let record = record.ok_or_else(|| {
+        let record = self.record(ty).ok_or_else(|| {
             let found = self.context.type_name(ty);
             Problem::new(span, format!("Expected a vector or a record, found {found}"))
         })?;

@@ -31,7 +31,7 @@ pub struct Blueprint {
     pub graphs: Vec<Graph>,
     /// The members that mistakes left out.
     #[serde(skip)]
-    pub(crate) rejected: Vec<Text>,
+    pub rejected: Vec<Text>,
 }
 
 /// An entry of `[enums]`.
@@ -64,7 +64,7 @@ pub struct Variable {
     pub default: Option<Value>,
     /// For an array, the value of every element, in place of `default`.
     pub fill: Option<Value>,
-    /// Whether scenes cannot set it.
+    /// Whether scenes cannot set a variable, or other files cannot see a constant.
     pub hidden: bool,
     /// A UUID that stays its identity when it is renamed.
     pub id: Option<Text>,
@@ -111,7 +111,7 @@ impl Blueprint {
         self.graphs.iter().find(|graph| *graph.name == name)
     }
 
-    /// The graph and the node that are declared at a byte of the file.
+    /// The graph and the node that are declared on a line of the file.
     pub fn node_in(&self, line: Span) -> Option<(&Graph, &Node)> {
         let overlaps = |span: Span| span.start() < line.end() && line.start() < span.end();
         self.graphs.iter().find_map(|graph| {

@@ -84,6 +84,11 @@ impl Node {
         Kind::from_name(&self.kind)
     }
 
+    /// Whether it calls a method of its `target`, or else of the running object.
+    pub fn has_target(&self) -> bool {
+        self.settings.method.is_some() && !self.settings.parent
+    }
+
     /// What an input pin is given.
     pub fn input(&self, pin: &str) -> Option<&Value> {
         self.inputs.iter().find(|input| *input.pin == pin).map(|input| &input.value)
@@ -101,7 +106,7 @@ impl Node {
             .filter_map(move |wire| Some((wire.pin.strip_prefix(group)?.strip_prefix('.')?, wire)))
     }
 
-    /// Each wire that ends at one of its inputs, or at a part of a message.
+    /// Each wire that ends at one of its inputs, or at an item of a list.
     pub fn sources(&self) -> impl Iterator<Item = (Source<'_>, &Value)> {
         let values = self.inputs.iter().flat_map(|input| input.value.items());
         values.filter_map(|value| Some((value.source()?, value)))

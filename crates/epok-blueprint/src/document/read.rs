@@ -134,7 +134,7 @@ impl Reader<'_> {
     }
 
     fn constant(&mut self, name: Text, toml: &Toml) -> Result<Variable> {
-        self.typed(name, toml, &["type", "value", "fill"])
+        self.typed(name, toml, &["type", "value", "fill", "hidden"])
     }
 
     fn variable(&mut self, name: Text, toml: &Toml) -> Result<Variable> {

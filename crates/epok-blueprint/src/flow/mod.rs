@@ -119,6 +119,11 @@ impl Flow {
         self.indices.get(name).copied()
     }
 
+    /// Whether the graph is one [`Action::Labelled`], of which no compiler can tell that it returns.
+    pub fn is_labelled(&self) -> bool {
+        matches!(self.block[..], [Statement { action: Action::Labelled(_), .. }])
+    }
+
     fn unreached(&self, graph: &Graph) -> Vec<Problem> {
         // What follows a wire that is a mistake is not a further one.
         let is_whole = self.nodes.iter().zip(&graph.nodes).all(|(role, node)| {

@@ -103,6 +103,8 @@ struct Emitter<'a> {
     /// The local references that are looked up once, not wherever they are followed.
     worth_resolving: HashSet<LocalId>,
     temporaries: usize,
+    /// The node of a graph that the profiler was last told of.
+    announced: Option<epok_ir::NodeId>,
     /// The pointer that the guard of the access being built has found.
     target: String,
     /// Declarations that must run before the expression being built.
@@ -138,6 +140,7 @@ impl<'a> Emitter<'a> {
             is_read,
             worth_resolving: place::worth_resolving(method),
             temporaries: 0,
+            announced: None,
             target: String::new(),
             prelude: Vec::new(),
             text: String::new(),

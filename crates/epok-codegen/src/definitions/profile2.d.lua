@@ -27,6 +27,12 @@
 ---@return any
 function epok.AssetRef(kind, path) end
 
+---Declares a property that holds this class or a subclass, and at first the one that is chosen.
+---@param base epok.Object
+---@param chosen epok.Object
+---@return any
+function epok.ClassRef(base, chosen) end
+
 ---Makes an array, indexed from 1, whose elements all start as `value`.
 ---@generic T
 ---@param length Int32

@@ -207,6 +207,11 @@ impl Values<'_> {
             ("ClassRef", [base]) => {
                 Ok((Type::Class(self.class(Some(base), engine::OBJECT)?), Value::Null))
             }
+            ("ClassRef", [base, chosen]) => {
+                self.0.needs_profile_two(|| misused(span, short))?;
+                let base = self.class(Some(base), engine::OBJECT)?;
+                Ok((Type::Class(base.clone()), Value::Class(self.class(Some(chosen), &base)?)))
+            }
             ("AssetRef", [kind]) => {
                 Ok((Type::Asset(Some(asset_kind(quoted(kind)?)?)), Value::Null))
             }

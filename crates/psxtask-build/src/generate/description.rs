@@ -18,7 +18,9 @@ pub fn describe(game: &CheckedGame) -> Description {
     });
     let assets: BTreeSet<_> =
         game.requirements.scenes.iter().flat_map(|scene| scene.assets.keys()).collect();
+    let graphs = game.bodies.iter().filter(|body| !body.nodes.is_empty());
     Description {
+        nodes: graphs.map(|body| (body.file.clone(), body.nodes.clone())).collect(),
         settings: game.settings.clone(),
         registry,
         classes: game.requirements.pools.keys().cloned().collect(),

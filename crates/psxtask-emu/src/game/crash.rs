@@ -3,6 +3,7 @@
 use std::fmt;
 
 use anyhow::Result;
+use epok_model::Description;
 
 use super::mailbox::Status;
 use crate::console::describe_exception;
@@ -16,15 +17,21 @@ pub struct Crash {
     pub tick: u32,
     /// What happened.
     pub reason: String,
-    /// The innermost `file:line` of the game's own code, or else of the engine.
+    /// The innermost `file:line` of the game's own code, with a Blueprint's node, or else of the
+    /// engine.
     pub place: Option<String>,
-    /// The call stack, innermost first, down to where the engine called the game.
-    pub stack: Vec<Location>,
+    /// The call stack's places, innermost first, down to where the engine called the game.
+    pub stack: Vec<String>,
 }
 
 impl Crash {
     /// Reads the fault that `status` announces.
-    pub(super) fn read(console: &mut Console, status: &Status, tick: u32) -> Result<Crash> {
+    pub(super) fn read(
+        console: &mut Console,
+        status: &Status,
+        tick: u32,
+        game: &Description,
+    ) -> Result<Crash> {
         let registers = console.words("nugget_registers")?;
         let reason = match status.fault {
             Some(Fault::Exception) => describe_exception(&registers),
@@ -46,13 +53,15 @@ impl Crash {
             stack.truncate(stack.iter().position(in_interpreter).unwrap_or(stack.len()));
             stack.push(Location { file: file.into(), line: line.parse().unwrap_or(0) });
         }
-        let is_own = |location: &Location| location.file.starts_with(GAME_FOLDER);
+        let is_own =
+            |location: &Location| GAME_FOLDERS.iter().any(|own| location.file.starts_with(own));
         stack.truncate(
             stack.iter().rposition(is_own).map_or(stack.len(), |outermost| outermost + 1),
         );
         let own = stack.iter().find(|location| is_own(location));
-        let place = own.or(stack.first()).map(Location::to_string);
-        Ok(Crash { tick, reason, place, stack })
+        let named = |location: &Location| game.name_node(&location.to_string());
+        let place = own.or(stack.first()).map(named);
+        Ok(Crash { tick, reason, place, stack: stack.iter().map(named).collect() })
     }
 
     pub(super) fn unresponsive(tick: u32) -> Crash {
@@ -61,12 +70,16 @@ impl Crash {
     }
 }
 
-const GAME_FOLDER: &str = "assets/scripts/";
+const GAME_FOLDERS: [&str; 2] = ["assets/scripts/", "assets/blueprints/"];
 
 /// Drops the build folder from a path.
 fn shorten(path: &str) -> &str {
-    let roots = [GAME_FOLDER, "runtime/epok/", "nugget/nugget/", "generated/", "psxlua/"];
-    roots.iter().find_map(|root| path.find(root)).map_or(path, |start| &path[start..])
+    let roots = ["runtime/epok/", "nugget/nugget/", "generated/", "psxlua/"];
+    GAME_FOLDERS
+        .iter()
+        .chain(&roots)
+        .find_map(|root| path.find(root))
+        .map_or(path, |start| &path[start..])
 }
 
 impl fmt::Display for Crash {

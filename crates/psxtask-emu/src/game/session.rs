@@ -271,7 +271,7 @@ impl Session {
             }
         }
         if self.status.fault.is_some() {
-            bail!(Crash::read(&mut self.console, &self.status, 0)?);
+            bail!(Crash::read(&mut self.console, &self.status, 0, &self.description)?);
         }
         bail!("the game did not start within {frames} video frames")
     }
@@ -341,7 +341,8 @@ impl Session {
             self.warn(text);
         }
         if status.fault.is_some() {
-            return Crash::read(&mut self.console, &status, self.ticks).map(Some);
+            return Crash::read(&mut self.console, &status, self.ticks, &self.description)
+                .map(Some);
         }
         self.silence = if status.heartbeat == before.heartbeat { self.silence + 1 } else { 0 };
         Ok((self.silence > LONGEST_SILENCE).then(|| Crash::unresponsive(self.ticks)))
@@ -350,7 +351,9 @@ impl Session {
     fn receive_messages(&mut self) -> Result<()> {
         for message in self.mailbox.receive(&mut self.console, &self.status)? {
             match message {
-                Message::Log(line) => (self.on_log)(line),
+                Message::Log(line) => {
+                    (self.on_log)(LogLine { text: self.description.name_node(&line.text), ..line });
+                }
                 Message::CardResult { tick, status } => {
                     self.recorded.card_results.insert(tick, status);
                 }

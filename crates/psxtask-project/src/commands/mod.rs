@@ -1,6 +1,8 @@
 //! What an author can ask of a game's files. Planning a command reads and never writes.
 
 mod actors;
+mod blueprint;
+mod convert;
 mod damage;
 mod move_files;
 mod new_class;
@@ -16,6 +18,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
 pub use self::actors::{ActorEdit, NewActor, ValueEdit};
+pub use self::blueprint::BlueprintEdit;
 pub use self::write::SETTINGS_KEYS;
 use crate::identities::map_edit;
 use crate::{ASSETS, Bytes, ChangeSet, Edit, Key, Snapshot, paths};
@@ -24,14 +27,20 @@ use crate::{ASSETS, Bytes, ChangeSet, Edit, Key, Snapshot, paths};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "command", rename_all = "snake_case", deny_unknown_fields)]
 pub enum Command {
-    /// Creates a Lua class from the template, with its identity.
+    /// Creates a Lua class or a Blueprint from the template, with its identity.
     NewClass {
         name: String,
         parent: String,
-        /// Under `assets/scripts`.
+        /// Under `assets/scripts`, or `assets/blueprints`.
         #[serde(default)]
         folder: String,
+        #[serde(default)]
+        blueprint: bool,
     },
+    /// Turns a Lua class into a Blueprint or a Blueprint into Lua, and keeps its identity.
+    Convert { path: String },
+    /// Edits a Blueprint. The edit may leave errors in it.
+    Blueprint { path: String, edit: BlueprintEdit },
     /// Moves or renames a file or a folder, and rewrites what names it.
     Move {
         from: String,
@@ -92,9 +101,11 @@ impl Snapshot {
     /// Works out the changes that a command makes.
     pub fn plan(&self, command: &Command) -> Result<Plan, Refusal> {
         match command {
-            Command::NewClass { name, parent, folder } => {
-                new_class::plan(self, name, parent, folder)
+            Command::NewClass { name, parent, folder, blueprint } => {
+                new_class::plan(self, name, parent, folder, *blueprint)
             }
+            Command::Convert { path } => convert::plan(self, path),
+            Command::Blueprint { path, edit } => blueprint::plan(self, path, edit),
             Command::Move { from, to, force } => move_files::plan(self, from, to, *force),
             Command::Remove { path, force } => remove::plan(self, path, *force),
             Command::NewScene { name } => write::scene(self, name),

@@ -1,4 +1,4 @@
-//! References in scripts, as the checker found them, and in C++.
+//! References in scripts and Blueprints, as the checker found them, and in C++.
 
 use std::ops::Range;
 
@@ -7,7 +7,7 @@ use epok_model::{Named, Provider};
 use super::scanner::{Malformed, Scanner};
 use super::{Base, Spelling, Syntax};
 
-pub fn lua(scanner: &mut Scanner) -> Result<(), Malformed> {
+pub fn script(scanner: &mut Scanner) -> Result<(), Malformed> {
     let ((_, start), path) = (scanner.text()?, scanner.path);
     for mention in scanner.analysis.mentions.iter().filter(|mention| mention.file == path) {
         let span = start + mention.span.start..start + mention.span.end;

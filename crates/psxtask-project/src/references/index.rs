@@ -147,8 +147,8 @@ impl Index {
 /// How to read the file at this path, if it can name others.
 fn scan_for(path: &str, analysis: &Analysis) -> Option<Scan> {
     Some(match paths::split_extension(path).1.as_str() {
-        "toml" => documents::scan,
-        "lua" => code::lua,
+        "toml" if !is_blueprint(path, &analysis.registry) => documents::scan,
+        "lua" | "toml" => code::script,
         "tmx" | "tsx" | "tx" => tiled::xml,
         "tmj" | "tsj" | "tj" | "json" | "world" | "tiled-project" => tiled::json,
         "xml" => |scanner| tiled::xml(scanner).and(fonts::xml(scanner)),
@@ -159,6 +159,11 @@ fn scan_for(path: &str, analysis: &Analysis) -> Option<Scan> {
         _ if analysis.sources.cpp.iter().any(|file| file == path) => code::cpp,
         _ => return None,
     })
+}
+
+fn is_blueprint(path: &str, registry: &Registry) -> bool {
+    let class = psxtask_build::class_name(path).and_then(|name| registry.class(name));
+    class.is_some_and(|class| class.provider == Provider::Blueprint && class.location.file == path)
 }
 
 fn unspelt(location: Location, target: String, spelling: Spelling) -> Reference {

@@ -3,7 +3,7 @@
 //! | Holder | Module | Names |
 //! | --- | --- | --- |
 //! | Scenes, prefabs, the manifest, other TOML | `documents` | Assets, classes, scenes |
-//! | Lua and C++ | `code` | Assets, classes, scenes and their indices, headers |
+//! | Lua, Blueprints and C++ | `code` | Assets, classes, scenes and their indices, headers |
 //! | Tiled's files | `tiled` | Tilesets, images, templates, classes, file properties |
 //! | glTF, OBJ, MTL, FBX | `models`, `wavefront` | Buffers, materials, images |
 //! | BMFont | `fonts` | Pages |

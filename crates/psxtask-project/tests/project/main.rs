@@ -1,5 +1,6 @@
 //! Snapshots and commands, on games in temporary folders.
 
+mod blueprints;
 mod edits;
 mod moves;
 mod removals;

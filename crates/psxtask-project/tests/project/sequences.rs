@@ -17,7 +17,12 @@ fn random_command(game: &Game, random: &mut fastrand::Rng) -> Command {
     let to = match (random.u8(..8), name.split_once('.')) {
         (0, _) => {
             let (name, parent) = (format!("New{number}"), "epok.Actor2D".into());
-            return Command::NewClass { name, parent, folder: format!("made/{number}") };
+            return Command::NewClass {
+                name,
+                parent,
+                folder: format!("made/{number}"),
+                blueprint: number % 2 == 1,
+            };
         }
         (1, _) if bytes.is_some() => return Command::Remove { path, force: false },
         (2..=4, _) => format!("{folder}/it's #{number} & é/"),

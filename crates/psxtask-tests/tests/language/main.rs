@@ -1,5 +1,6 @@
 //! The language on the emulated console. The games in `tests/games` check themselves.
 
+mod blueprints;
 mod faults;
 
 use std::fs;

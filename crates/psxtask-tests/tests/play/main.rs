@@ -1,5 +1,6 @@
 //! The play loop: booting, the window, live reload, replay, crashes, profiles and other emulators.
 
+mod blueprints;
 mod boot;
 mod crashes;
 mod emulators;

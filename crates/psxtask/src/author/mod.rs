@@ -16,16 +16,27 @@ use crate::{Context, Game};
 #[derive(clap::Subcommand)]
 #[command(defer = true)]
 pub enum Command {
-    /// Create a Lua class from the template, and print its path
+    /// Create a Lua class or a Blueprint from the template, and print its path
     NewClass {
         /// The class's name, which is also its file's
         name: String,
-        /// The C++ or Lua class that it extends
+        /// The class that it extends
         #[arg(long, default_value = engine::COMPONENT)]
         parent: String,
-        /// A folder under assets/scripts
+        /// A folder under assets/scripts, or under assets/blueprints
         #[arg(long, default_value = "")]
         folder: String,
+        /// Make it a Blueprint
+        #[arg(long)]
+        blueprint: bool,
+    },
+    /// Turn a Lua class into a Blueprint, or a Blueprint into Lua, and print its path
+    Convert {
+        /// The script or the Blueprint
+        file: Utf8PathBuf,
+        /// Show the result, and change no file
+        #[arg(long)]
+        print: bool,
     },
     /// Move or rename a script, scene, asset or folder, and update what names it
     Mv {
@@ -58,8 +69,16 @@ pub fn run(cx: &Context, command: Command) -> Result<()> {
     let game = &cx.game()?;
     let door = Door { cx, game, options: cx.analysis_options(game)? };
     match command {
-        Command::NewClass { name, parent, folder } => {
-            let changes = door.change(&Change::NewClass { name, parent, folder })?;
+        Command::NewClass { name, parent, folder, blueprint } => {
+            let changes = door.change(&Change::NewClass { name, parent, folder, blueprint })?;
+            cx.ui.result(game.root.join(&changes.edits[0].path));
+        }
+        Command::Convert { file, print: true } => {
+            let text = door.snapshot()?.converted(&from_root(game, &file)?);
+            cx.ui.result(text.map_err(|refusal| door.refuse(refusal))?.trim_end());
+        }
+        Command::Convert { file, print: false } => {
+            let changes = door.change(&Change::Convert { path: from_root(game, &file)? })?;
             cx.ui.result(game.root.join(&changes.edits[0].path));
         }
         Command::Mv { old, new, force } => {

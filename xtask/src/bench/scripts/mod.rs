@@ -47,7 +47,7 @@ const SCENE: &str = "\
 [[actor]]\nname = 'prey'\nclass = 'FighterState'\n";
 
 pub fn run(bench: &Bench) -> Result<()> {
-    let cycles = Cycles::measure(bench)?;
+    let cycles = Cycles::measure(bench, false)?;
     for instances in INSTANCES {
         let call = cycles.of_call(instances).unwrap_or(0.0);
         println!("Guest cycles a tick with {instances} instances, less {call:.0} for the call:\n");
@@ -56,7 +56,24 @@ pub fn run(bench: &Bench) -> Result<()> {
     println!("Each ratio is the worst of the three instance counts.");
     native_targets(&cycles);
     MODES[1..].iter().for_each(|mode| vm_targets(&cycles, mode));
+    blueprint_targets(&cycles, &Cycles::measure(bench, true)?);
     interpreter_sizes(bench)
+}
+
+fn blueprint_targets(lua: &Cycles, blueprints: &Cycles) {
+    for mode in MODES {
+        let cycles =
+            |of: &Cycles, at, count| of.gross((mode, "generated"), at, count).unwrap_or(f64::NAN);
+        let ratios = (0..WORKLOADS.len())
+            .flat_map(|at| INSTANCES.map(|n| cycles(blueprints, at, n) / cycles(lua, at, n)));
+        let worst = ratios.max_by(f64::total_cmp).unwrap_or(f64::NAN);
+        target(
+            worst <= 1.05,
+            format!(
+                "in {mode}, a converted Blueprint takes at worst {worst:.3}x its Lua (at most 1.05)"
+            ),
+        );
+    }
 }
 
 fn native_targets(cycles: &Cycles) {
@@ -120,7 +137,7 @@ fn interpreter_sizes(bench: &Bench) -> Result<()> {
 struct Cycles(BTreeMap<[String; 4], f64>);
 
 impl Cycles {
-    fn measure(bench: &Bench) -> Result<Cycles> {
+    fn measure(bench: &Bench, as_blueprints: bool) -> Result<Cycles> {
         let mut game = Game::new(&bench.tool).settings("lua_profile = 2").scene("main", SCENE);
         for file in repository().join("xtask/src/bench/scripts/game").read_dir_utf8()? {
             let file = file?;
@@ -129,6 +146,18 @@ impl Cycles {
         let baseline = psxtask_psxlua::cook("helper_calls.lua", include_str!("helper_calls.lua"))?;
         let bytes: String = baseline.bytes.iter().map(|byte| format!("{byte},")).collect();
         game.write("assets/scripts/bytecode.inc", bytes);
+        for file in game
+            .root()
+            .join("assets/scripts")
+            .read_dir_utf8()?
+            .filter(|_| as_blueprints)
+            .collect::<Vec<_>>()
+        {
+            let script = file?.into_path();
+            if script.extension() == Some("lua") {
+                game.run(&["convert", script.as_str()]).succeeded();
+            }
+        }
 
         let (mut cycles, mut states) = (BTreeMap::new(), BTreeMap::new());
         for mode in MODES {

@@ -13,7 +13,7 @@ use crate::{Console, Program};
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub(super) enum Subject {
     Stage(String),
-    /// For a free function, `class` is its namespace, if it has one.
+    /// For a Blueprint's node, `name` is `graph.node`. For a free function, `class` is its namespace, if it has one.
     Method {
         class: String,
         name: String,
@@ -37,11 +37,26 @@ impl Names {
         if !self.known.contains_key(&address) {
             let subject = match self.functions.get(&address) {
                 Some(symbol) => method(symbol),
-                None => Some(Subject::Stage(console.string(address)?)),
+                None => Some(named(console.string(address)?)),
             };
             self.known.insert(address, subject.map(Rc::new));
         }
         Ok(self.known[&address].as_ref())
+    }
+}
+
+impl Subject {
+    /// A node is never left: it lasts until the next one starts, or its graph ends.
+    pub fn is_node(&self) -> bool {
+        matches!(self, Subject::Method { name, .. } if name.contains('.'))
+    }
+}
+
+/// A stage, or `Class:graph.node`.
+fn named(name: String) -> Subject {
+    match name.split_once(':') {
+        Some((class, node)) => Subject::Method { class: class.into(), name: node.into() },
+        None => Subject::Stage(name),
     }
 }
 

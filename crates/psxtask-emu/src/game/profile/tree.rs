@@ -76,6 +76,10 @@ impl Tree {
     }
 
     pub fn enter(&mut self, subject: &Rc<Subject>, cycles: u32) {
+        let running = self.stack.last().map(|call| Rc::clone(&call.subject));
+        if let Some(node) = running.filter(|running| running.is_node() && subject.is_node()) {
+            self.leave(&node, cycles);
+        }
         self.advance(cycles);
         let parent = self.stack.last().map(|call| call.stage);
         let stage = match (&**subject, parent) {
@@ -143,7 +147,7 @@ impl Tree {
         let with_heading = |(class, mut methods): (&str, Vec<Cost>)| {
             methods.sort_by(|a, b| (b.cycles, &a.name).cmp(&(a.cycles, &b.name)));
             let total = Total {
-                calls: methods.iter().map(|method| method.calls).sum(),
+                calls: methods.iter().filter(|it| !it.name.contains('.')).map(|it| it.calls).sum(),
                 cycles: methods.iter().map(|method| method.cycles).sum(),
                 worst: methods.iter().map(|method| method.worst).max().unwrap_or(0),
                 latest: 0,

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use psxtask_build::identity::is_script_path;
-use psxtask_build::{Files, SCRIPTS, class_name};
+use psxtask_build::identity::{is_blueprint_path, is_script_path};
+use psxtask_build::{BLUEPRINTS, Files, SCRIPTS, class_name};
 
 use super::{Plan, Refusal, check_under_assets, damage, require};
 use crate::references::splice;
@@ -32,11 +32,10 @@ pub fn plan(snapshot: &Snapshot, from: &str, to: &str, force: bool) -> Result<Pl
     let links: Vec<_> = links.filter_map(|link| relink(snapshot, link, &changes)).collect();
     changes.edits.extend(links);
     if !scripts.is_empty() {
-        changes
-            .edits
-            .extend(snapshot.edit_identities(|map| {
-                scripts.iter().for_each(|(old, new)| map.carry(old, new))
-            })?);
+        changes.edits.extend(snapshot.edit_identities(|map| {
+            scripts.iter().for_each(|(old, new)| map.carry(old, new));
+            map.classes.retain(|path, _| is_script_path(path));
+        })?);
     }
 
     let mut faults = damage::of(snapshot, &changes)?;
@@ -100,7 +99,19 @@ fn moves(snapshot: &Snapshot, from: &str, to: &str) -> Result<Vec<Move>, Refusal
 }
 
 fn check_script(snapshot: &Snapshot, old: &str, new: &str) -> Result<(), Refusal> {
-    require!(is_script_path(new), "{old} is a script, so it stays a .lua file under {SCRIPTS}");
+    if is_blueprint_path(old) {
+        // Other TOML may be kept in that folder, and may leave it.
+        if snapshot.script_class(old).is_err() {
+            return Ok(());
+        }
+        require!(
+            is_blueprint_path(new),
+            "{old} is a Blueprint, so it stays a .toml file under {BLUEPRINTS}; `convert` makes it Lua"
+        );
+    } else {
+        let stays = is_script_path(new) && !is_blueprint_path(new);
+        require!(stays, "{old} is a script, so it stays a .lua file under {SCRIPTS}");
+    }
     if class_name(old) == class_name(new) {
         return Ok(());
     }

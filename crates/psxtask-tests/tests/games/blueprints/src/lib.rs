@@ -1,0 +1,1 @@
+//! Every kind of Blueprint node, and classes of both kinds that extend each other.
