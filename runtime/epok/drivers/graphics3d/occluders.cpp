@@ -12,8 +12,8 @@ using gte::Data;
 using raw::max;
 using raw::min;
 
-/// A triangle that is more raw metres than this from a mesh, in depth, is not compared with it.
-constexpr int32_t max_move = Fixed(2).raw();
+/// Few faces are sorted more raw metres than this from where they are.
+constexpr int32_t usual_bias = Fixed(1.5).raw();
 
 /// Neighbours that a chunk may overlap. A set of them is a bit for each.
 struct Nearby {
@@ -22,6 +22,24 @@ struct Nearby {
     uint32_t count = 0;
     uint32_t probes[capacity];
     Item* items[capacity];
+    /// The distances at which a face matters to each, and to any, in the GTE's units.
+    int32_t nears[capacity], fars[capacity];
+    int32_t nearest = INT32_MAX, farthest = INT32_MIN;
+
+    void add(Item& item, int32_t near, int32_t far) {
+        probes[count] = item.box.rectangle.probe();
+        nears[count] = near, fars[count] = far;
+        items[count++] = &item;
+        nearest = min(nearest, near), farthest = max(farthest, far);
+    }
+
+    /// The set of those to which something between two distances matters.
+    uint32_t between(int32_t near, int32_t far) const {
+        uint32_t set = 0;
+        for (uint32_t index = 0; index < count; ++index)
+            set |= (near <= fars[index] && far >= nears[index]) << index;
+        return set;
+    }
 
     /// `Rectangle::sides_met` for each, in its bit of every byte.
     uint32_t sides_met(Rectangle rectangle) const {
@@ -52,7 +70,6 @@ struct Nearby {
 uint32_t Nearby::overlapped_by(const Face& face, const Surface& surface) const {
     Projected* const points = projected_vertices();
     Projected &a = points[face.vertex(0)], &b = points[face.vertex(1)], &c = points[face.vertex(2)];
-    if (a.place_and_z & b.place_and_z & c.place_and_z & Projected::outside) return 0;
     const auto all_four = [](uint32_t sides) {
         return sides & sides >> 8 & sides >> 16 & sides >> 24;
     };
@@ -148,11 +165,23 @@ void test_faces(const Chunk& chunk, const Nearby& nearby, const Face* const* def
     Projected* const points = projected_vertices();
     for (Projected* point = points + chunk.vertex_count; point != points;) (--point)->sides_met = 0;
 
+    const Item& item = *current.item;
+    const int32_t bias_scale = item.metres_of(1 << 12) >> item.instance->coarseness;
+    const int32_t nearest = nearby.nearest, farthest = nearby.farthest;
     const Surface& surface = current.renderer->pass.surface;
-    const Vertex* const vertices = current.item->instance->mesh->vertices(chunk);
+    const Vertex* const vertices = item.instance->mesh->vertices(chunk);
     const Face* face = reinterpret_cast<const Face*>(vertices + chunk.vertex_count);
     for (const Face* const end = face + chunk.occluder_count; face != end; ++face) {
-        const uint32_t set = nearby.overlapped_by(*face, surface);
+        const uint32_t a = points[face->vertex(0)].place_and_z,
+                       b = points[face->vertex(1)].place_and_z,
+                       c = points[face->vertex(2)].place_and_z;
+        if (a & b & c & Projected::outside) continue;
+        const int32_t bias = face->bias * bias_scale >> 12;
+        const int32_t near = min(min(a >> 16, b >> 16), c >> 16) + min(bias, 0);
+        const int32_t far = max(max(a >> 16, b >> 16), c >> 16) + max(bias, 0);
+        if (near > farthest || far < nearest) continue;
+        uint32_t set = nearby.between(near, far);
+        if (set) set &= nearby.overlapped_by(*face, surface);
         if (!set) continue;
         while (deferred != deferred_end && *deferred < face) ++deferred;
         const bool may_be_split = deferred != deferred_end && *deferred == face;
@@ -160,38 +189,67 @@ void test_faces(const Chunk& chunk, const Nearby& nearby, const Face* const* def
     }
 }
 
+/// The box in view space around a chunk's own, in raw metres.
+struct ChunkBounds {
+    Point center, extent;
+
+    ChunkBounds(const Chunk& chunk, const Instance& instance) {
+        const int shift = instance.coarseness;
+        const auto [x, y, z] = transformed(chunk.bounds);
+        const int32_t radius = (chunk.bounds.radius * instance.unit >> 12) << shift;
+        center = {x << shift, y << shift, z << shift}, extent = {radius, radius, radius};
+    }
+
+    /// It starts as the box around the chunk's sphere, which is quicker to find.
+    void tighten(const Chunk& chunk, const Instance& instance) {
+        const auto reach = [&](const int16_t(&row)[3]) {
+            int32_t sum = 0;
+            for (int axis = 0; axis < 3; ++axis)
+                sum += raw::abs(row[axis]) * chunk.half_size[axis] >> 12;
+            return sum << instance.coarseness;
+        };
+        const auto& [across, down, ahead] = instance.matrix.rows;
+        extent = {reach(across), reach(down), reach(ahead)};
+    }
+
+    /// What overlaps on the screen and is close in depth is close from side to side too.
+    bool is_near(const Item& other) const {
+        const Instance& instance = *other.instance;
+        const int32_t reach = instance.radius + other.leeway + usual_bias;
+        return raw::abs(instance.origin.z - center.z) <= extent.z + reach &&
+               raw::abs(instance.origin.x - center.x) <= extent.x + reach;
+    }
+};
+
 } // namespace
 
 void test_occluders(const Chunk& chunk, const Face* const* deferred, const Face* const* end) {
     const Renderer& renderer = *current.renderer;
-    const Instance& instance = *current.item->instance;
-    uint32_t probe = current.item->box.rectangle.probe();
-    int32_t near = INT32_MIN, far = INT32_MAX;
-    if (instance.mesh->chunk_count > 1) {
-        const int shift = instance.coarseness;
-        const auto [x, y, z] = transformed(chunk.bounds);
-        const auto reach = [&](const int16_t(&row)[3]) {
-            const auto along = [&](int axis) {
-                return raw::abs(row[axis]) * chunk.half_size[axis] >> 12;
-            };
-            return (along(0) + along(1) + along(2)) << shift;
-        };
-        const auto& [across, down, ahead] = instance.matrix.rows;
-        const Point center{x << shift, y << shift, z << shift};
-        const Point extent{reach(across), reach(down), reach(ahead)};
-        probe = Rectangle::around(center, extent, renderer.view).probe();
-        near = center.z - extent.z - max_move, far = center.z + extent.z + max_move;
+    const Item& item = *current.item;
+    const Instance& instance = *item.instance;
+    // The faces of any other mesh may be far from where they are sorted, or few enough to test all.
+    const bool is_level = instance.mesh->chunk_count > 1 && !item.is_moved;
+    Item* const* next = current.neighbours;
+    Item* const* const last = current.neighbours_end;
+    ChunkBounds bounds(chunk, instance);
+    uint32_t probe = item.box.rectangle.probe();
+    if (is_level) {
+        while (next != last && !bounds.is_near(**next)) ++next;
+        if (next == last) return;
+        bounds.tighten(chunk, instance);
+        probe = Rectangle::around(bounds.center, bounds.extent, renderer.view).probe();
     }
 
-    for (Item* const* next = current.neighbours; next != current.neighbours_end;) {
+    while (next != last) {
         Nearby nearby;
-        for (; next != current.neighbours_end && nearby.count < Nearby::capacity; ++next) {
+        for (; next != last && nearby.count < Nearby::capacity; ++next) {
             Item& other = **next;
-            const Box& box = other.box;
-            if (!box.rectangle.meets(probe) || box.far <= near || box.near >= far) continue;
+            if (!other.box.rectangle.meets(probe) || (is_level && !bounds.is_near(other))) continue;
             if (!other.is_measured) other.measure(renderer), Renderer::load_transform(instance);
-            nearby.probes[nearby.count] = box.rectangle.probe();
-            nearby.items[nearby.count++] = &other;
+            const int32_t leeway = is_level ? other.leeway : INT32_MAX / 2;
+            nearby.add(other,
+                       (min(other.box.near, other.first_key) - leeway) >> instance.coarseness,
+                       (max(other.box.far, other.last_key) + leeway) >> instance.coarseness);
         }
         if (nearby.count) test_faces(chunk, nearby, deferred, end);
     }

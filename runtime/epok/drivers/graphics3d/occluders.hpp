@@ -23,13 +23,18 @@ struct Item {
     int32_t after_scenery;
     /// `before` allows for the worst that splitting can do to a face. This does not.
     int32_t before_at_most;
+    /// How far another mesh may yet move it. A face of a level that is farther from it than this,
+    /// in depth, is not compared with it. Negative if it is never moved.
+    int32_t leeway;
     bool is_measured;
     bool is_moved;
-    bool is_stout;
+    bool is_stout, is_slab, is_upright;
+    /// Whether it is a character, a shot or the like: see `ordering.hpp`.
+    bool is_busy;
     /// Whether it has been compared with the smaller meshes.
     bool is_compared;
     /// Where it is from a few planes of the mesh being drawn, each at its number modulo 8.
-    uint8_t planes[8];
+    alignas(4) uint8_t planes[8];
     Side sides[8];
 
     bool has(Header::Flag flag) const { return instance->mesh->flags & flag; }

@@ -20,8 +20,16 @@ constexpr int32_t min_own_span = Fixed(0.5).raw();
 /// Below these radii in pixels, the occluders of a mesh are not tested. Depth alone is nearly right
 /// for a convex shape that is about as thick as it is long, so that must be much larger.
 constexpr int32_t min_pixels = 8, min_stout_pixels = 40;
-/// A mesh of many chunks with a larger radius, in raw metres, is a level.
+/// A mesh with a larger radius, in raw metres, is a level or a sky, unless it is a plain slab.
 constexpr int32_t level_radius = Fixed(8).raw();
+/// A mesh with a smaller radius in pixels is too small to look wrong. In a level, whose faces are
+/// many and small, that is so of larger ones, unless they lie flat against it.
+constexpr int32_t min_ordered_pixels = 5, min_pixels_in_level = 16;
+/// What stands on wide furniture of at least this radius may be moved a long way with it.
+constexpr int32_t furniture_radius = Fixed(1).raw();
+constexpr int32_t leeway_on_furniture = Fixed(3).raw(), leeway_alone = Fixed(0.25).raw();
+/// A level's walls are sorted by their middles, which may be nearer than what stands before them.
+constexpr int32_t busy_lead = Fixed(0.5).raw();
 constexpr int32_t unbounded = INT32_MAX / 2;
 
 /// What the sorting and the search for overlaps read, kept together.
@@ -34,6 +42,28 @@ struct Entry {
 Instance instances[max_meshes];
 Item items[max_meshes];
 Entry entries[max_meshes];
+
+bool is_level(const Instance& instance) {
+    return instance.radius > level_radius && instance.mesh->chunk_count > 1;
+}
+
+/// Whether its radius on the screen is more than this.
+bool is_larger(const Instance& instance, int32_t pixels, const View& view) {
+    return int64_t{instance.radius} * view.focal_length > int64_t{instance.origin.z} * pixels;
+}
+
+/// One that is sorted farther than it is, or is kept out of the fog, is meant to be behind the
+/// rest.
+bool is_backdrop(const Instance& instance) {
+    const MeshComponent& component = *instance.component;
+    return component.depth_bias < 0 || (!component.fogged && instance.radius > scenery_radius);
+}
+
+bool ticks(const Actor& actor) {
+    for (const Actor* link = &actor; link; link = link->has_base() ? link->attached_to() : nullptr)
+        if (link->class_info().ticks) return true;
+    return false;
+}
 
 bool fits(const Item& item, int32_t gap) {
     const DepthMap& depths = item.instance->depths;
@@ -73,8 +103,11 @@ bool are_apart(const Instance& a, const Instance& b) {
 
 /// Orders a smaller mesh against the whole of `item`, or else makes it a neighbour.
 [[gnu::noinline]] void compare(const Item& item, bool has_occluders, Item& other) {
-    // A level stays put, since what is sorted by depth alone would be left behind it.
-    if (other.instance->mesh->scenery_offset && other.instance->radius > level_radius) return;
+    if (other.leeway < 0) return;
+    if (is_level(*item.instance)) {
+        const int32_t pixels = other.is_slab ? min_ordered_pixels : min_pixels_in_level;
+        if (other.is_busy || !is_larger(*other.instance, pixels, current.renderer->view)) return;
+    }
     if (other.box.far < item.box.near) {
         const int32_t key = item.instance->depths(item.first_key);
         if (!has_occluders || key >= other.box.far) return other.keep_before(key, key);
@@ -110,12 +143,10 @@ bool are_apart(const Instance& a, const Instance& b) {
 
 bool tests_occluders(const Item& item, const View& view) {
     const Instance& instance = *item.instance;
-    if (!item.has(Header::has_occluders)) return false;
-    // One that is sorted farther than it is, such as a sky, is meant to be behind the rest.
-    if (instance.component->billboard || instance.component->depth_bias < 0) return false;
+    if (!item.has(Header::has_occluders) || item.is_busy) return false;
+    if (is_backdrop(instance)) return false;
     const int32_t pixels = item.is_stout ? min_stout_pixels : min_pixels;
-    return item.is_moved ||
-           int64_t{instance.radius} * view.focal_length > int64_t{instance.origin.z} * pixels;
+    return item.is_moved || is_larger(instance, pixels, view);
 }
 
 /// Adds an instance to the entries before `end`, which run from large to small.
@@ -123,14 +154,40 @@ void insert(Item& item, Instance& instance, Entry* end) {
     item.instance = &instance;
     item.is_measured = item.is_moved = false;
     const Header& mesh = *instance.mesh;
-    int32_t size = 0, thinnest = INT32_MAX;
+    int32_t size = 0, thinnest = INT32_MAX, height = 0;
     for (int axis = 0; axis < 3; ++axis) {
         const int32_t half = product(instance.lengths[axis], mesh.metres(mesh.half_size[axis]));
         size += half, thinnest = min(thinnest, half);
+        if (axis == 1) height = half;
     }
+    item.is_slab = 16 * thinnest < size;
+    // A door or a rug lies so close to the level that it must be tested, even if it moves.
+    const MeshComponent& component = *instance.component;
+    const bool moves = item.has(Header::has_rig) || ticks(component.owner());
+    item.is_busy = component.billboard || component.depth_bias > 0 ||
+                   (instance.radius <= scenery_radius && !item.is_slab && moves);
+    item.is_upright = 5 * height > 2 * size;
     item.is_stout = !item.has(Header::hides_itself) && 4 * thinnest > size;
     for (; end != entries && end[-1].size < size; --end) end[0] = end[-1];
     end->size = size, end->item = &item;
+}
+
+/// -1 for a mesh that is sorted by depth alone. Those before it must have theirs.
+int32_t leeway_of(const Entry& entry, const View& view) {
+    const Instance& instance = *entry.item->instance;
+    // A level stays put, since particles would be left behind it. So does a sky.
+    if (instance.radius > level_radius && (instance.mesh->scenery_offset || !entry.item->is_slab))
+        return -1;
+    if (is_backdrop(instance) || !is_larger(instance, min_ordered_pixels, view)) return -1;
+    const uint32_t probe = entry.rectangle.probe();
+    for (const Entry* larger = entries; larger <= &entry; ++larger) {
+        if (!larger->rectangle.meets(probe) || larger->item->leeway < 0) continue;
+        const Instance& other = *larger->item->instance;
+        const bool is_furniture = other.radius > furniture_radius && other.radius <= level_radius;
+        if (is_furniture && !are_apart(instance, other) && !larger->item->is_upright)
+            return leeway_on_furniture;
+    }
+    return leeway_alone;
 }
 
 void open_window(Entry& entry, const View& view) {
@@ -142,6 +199,8 @@ void open_window(Entry& entry, const View& view) {
         Rectangle::around(origin, {radius, radius, radius}, view);
     item.after = item.after_scenery = -unbounded, item.before = item.before_at_most = unbounded;
     item.find_keys();
+    item.leeway = 0;
+    item.leeway = leeway_of(entry, view);
 }
 
 void draw_compared(Renderer& renderer, Entry* end) {
@@ -150,10 +209,8 @@ void draw_compared(Renderer& renderer, Entry* end) {
     const int32_t gap = current.gap = (3 << 15) / renderer.view.depth_scale;
     for (const Entry* entry = entries; entry != end; ++entry) {
         Item& item = *entry->item;
-        // A mesh that asks to be sorted nearer or farther may pass what it would not otherwise.
-        const Fixed depth_bias = item.instance->component->depth_bias;
-        if (depth_bias > 0) item.after = item.after_scenery = -unbounded;
-        if (depth_bias < 0) item.before = unbounded;
+        // A mesh that asks to be sorted nearer may pass what it would not otherwise.
+        if (item.instance->component->depth_bias > 0) item.after = item.after_scenery = -unbounded;
         if (!fits(item, gap)) fit(entry, gap);
 
         const Instance& instance = *item.instance;
@@ -190,6 +247,9 @@ void draw_in_order(Renderer& renderer) {
             insert(*item, *instance, end++);
             has_occluders = has_occluders || tests_occluders(*item, renderer.view);
         }
+        if (end != entries && is_level(*entries->item->instance))
+            for (const Entry* entry = entries; entry != end; ++entry)
+                if (entry->item->is_busy) entry->item->instance->depths.offset -= busy_lead;
         if (has_occluders)
             draw_compared(renderer, end);
         else

@@ -5,6 +5,10 @@
 // largest to the smallest, and the large triangles of each, its occluders, are tested against the
 // box of every smaller mesh that they overlap on the screen. That gives the smaller mesh a window
 // of depths, behind all that hides it and before all that it hides, into which it is then moved.
+//
+// Testing a level against a whole cast would take most of a frame. So the meshes of small actors
+// that tick, billboards and biased meshes are tested only against furniture, and are sorted a
+// little nearer within a level.
 #pragma once
 
 #include "epok/drivers/graphics3d/meshes.hpp"

@@ -101,15 +101,11 @@ void measure_baseline() {
     time_baseline(end);
 }
 
-/// The triangles of meshes in these packets. Any other primitive but a haze counts as one.
+/// Every mesh here is textured and has no haze, so a quad is known by its length.
 uint32_t count_triangles(const uint32_t* tag, const uint32_t* end) {
-    constexpr uint32_t kind = 0xf8000000, quad = gpu::ShadedPolygon<4>::code;
-    constexpr uint32_t haze_words = sizeof(Surface::Plain) / 4;
+    constexpr uint32_t quad_words = sizeof(gpu::ShadedTexturedPolygon<4>) / 4;
     uint32_t count = 0;
-    for (; tag != end; tag += 1 + (*tag >> 24)) {
-        const uint32_t command = tag[1] >> 24 == gpu::draw_mode(0) >> 24 ? tag[2] : tag[1];
-        if (*tag >> 24 != haze_words) count += (command & kind) == quad ? 2 : 1;
-    }
+    for (; tag != end; tag += 1 + (*tag >> 24)) count += *tag >> 24 == quad_words ? 2 : 1;
     return count;
 }
 

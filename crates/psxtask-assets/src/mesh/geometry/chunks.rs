@@ -14,10 +14,6 @@ use crate::mesh::skeleton::Weights;
 
 /// How many vertices are a chunk's own, beside those that it shares with its neighbours.
 const USUAL_VERTICES: usize = 48;
-/// The edge of the view passes through chunks, and what is beyond it is projected for nothing. So
-/// chunks of scenery are kept to about this many square metres, unless that leaves too few faces.
-const USUAL_AREA: f32 = 36.0;
-const MIN_FACES: usize = 32;
 
 /// Triangles of one material that lie close together and share their vertices.
 pub struct Chunk {
@@ -127,7 +123,7 @@ fn cut(faces: &mut [Face]) -> [&mut [Face]; 2] {
         true => 2,
         false => {
             let vertices = distinct(faces.iter().map(|face| face.corners)).len();
-            vertices.div_ceil(USUAL_VERTICES).max(chunks_for_area(faces)).max(2)
+            vertices.div_ceil(USUAL_VERTICES).max(2)
         }
     };
     let ideal = faces.len() * (chunks / 2) / chunks;
@@ -137,13 +133,6 @@ fn cut(faces: &mut [Face]) -> [&mut [Face]; 2] {
         .filter(|&at| place(&faces[at - 1]) != place(&faces[at]))
         .min_by_key(|at| at.abs_diff(ideal));
     faces.split_at_mut(between_rows.unwrap_or(ideal)).into()
-}
-
-fn chunks_for_area(faces: &[Face]) -> usize {
-    let points = faces.iter().map(|face| face.middle);
-    let Vec3 { x, y, z } = Bounds::of(points).size();
-    let area = (x * y).max(y * z).max(z * x);
-    ((area / USUAL_AREA).min(faces.len() as f32 / MIN_FACES as f32) + 0.4) as usize
 }
 
 fn distinct<T: Ord>(corners: impl Iterator<Item = [T; 3]>) -> Vec<T> {
@@ -160,7 +149,7 @@ fn index_in<T: Ord>(sorted: &[T], value: &T) -> u8 {
 impl Chunk {
     /// The chunk of these faces, if they fit in one.
     fn new(faces: &[Face], material: usize, home: usize, pivot: Option<[i16; 3]>) -> Option<Self> {
-        if faces.len() > MAX_FACES || chunks_for_area(faces) > 1 {
+        if faces.len() > MAX_FACES {
             return None;
         }
         let vertices = distinct(faces.iter().map(|face| face.corners));
