@@ -67,7 +67,7 @@ SMALL := $(addprefix nugget/nugget/,clock dma gpu interrupts pads port) \
   $(addprefix runtime/epok/core/,actor lifetime report scene system world) \
   $(addprefix runtime/epok/graphics3d/,components view) \
   $(addprefix runtime/epok/drivers/,frame main textures debug/crash debug/mailbox) \
-  $(addprefix runtime/epok/drivers/graphics3d/,meshes clipping fog lights)
+  $(addprefix runtime/epok/drivers/graphics3d/,meshes viewer clipping fog lights)
 ifeq ($(BUILD),Release)
 $(SMALL:%=$(OBJDIR)/$(ROOT)%.cpp.o): CXXFLAGS += -Os -fschedule-insns -fsched-pressure -frename-registers
 $(OBJDIR)/generated/engine_classes.cpp.o: CXXFLAGS += -Os

@@ -149,6 +149,15 @@ bool tests_occluders(const Item& item, const View& view) {
     return item.is_moved || is_larger(instance, pixels, view);
 }
 
+/// The simplest form of an instance's mesh that is within a pixel of the full one.
+const Header* simplest_form(const Instance& instance, int32_t focal_length) {
+    const int32_t pixel = (instance.origin.z - instance.radius) / focal_length;
+    const Header* mesh = instance.mesh;
+    while (mesh->simpler_offset && product(instance.scale, mesh->simpler_error) < pixel)
+        mesh = mesh->at<Header>(mesh->simpler_offset);
+    return mesh;
+}
+
 /// Adds an instance to the entries before `end`, which run from large to small.
 void insert(Item& item, Instance& instance, Entry* end) {
     item.instance = &instance;
@@ -237,8 +246,11 @@ void draw_in_order(Renderer& renderer) {
         Instance* last = renderer.place(next, instances, instances + max_meshes);
         if (generated::scenery_driver)
             last = generated::scenery_driver->remove_hidden(renderer, instances, last);
-        for (Instance* instance = instances; instance != last; ++instance)
+        for (Instance* instance = instances; instance != last; ++instance) {
+            if (instance->mesh->simpler_offset)
+                instance->mesh = simplest_form(*instance, renderer.view.focal_length);
             renderer.orient(*instance);
+        }
 
         Entry* end = entries;
         Item* item = items;

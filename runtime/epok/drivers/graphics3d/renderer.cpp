@@ -117,7 +117,7 @@ constinit Refusals uncut_meshes;
     gte::write<Control::translation>(x >> shift, y >> shift, z >> shift);
 }
 
-[[gnu::noinline]] void Renderer::use_units(int shift, bool is_fogged) {
+[[gnu::cold, gnu::noinline]] void Renderer::use_units(int shift, bool is_fogged) {
     coarseness = shift;
     Distances& distances = pass.distances;
     distances.near = raw::max((2 * frustum.near >> shift) + 1, 2) >> 1;
@@ -147,7 +147,7 @@ constinit Refusals uncut_meshes;
     gte::write<Control::translation>(place.x - moved.x, place.y - moved.y, place.z - moved.z);
 }
 
-[[gnu::noinline]] void Renderer::use(const Material& next) {
+[[gnu::cold, gnu::noinline]] void Renderer::use(const Material& next) {
     material = &next;
     const Asset* texture = find_asset(component->texture ? component->texture.key() : next.texture);
     const Blend blend = component->blend == Blend::Opaque ? Blend(next.blend) : component->blend;

@@ -83,7 +83,7 @@ void divide(const Projected& a, const Projected& b, Projected& middle) {
 }
 
 /// Projected vertices would not do, since those behind the camera have lost their distance.
-int32_t middle_distance(const Face& face, const Vertex* vertices) {
+[[gnu::cold, gnu::noinline]] int32_t middle_distance(const Face& face, const Vertex* vertices) {
     int32_t nearest = INT32_MAX, farthest = INT32_MIN;
 #pragma GCC unroll 1
     for (int corner = 0; corner < 3; ++corner) {

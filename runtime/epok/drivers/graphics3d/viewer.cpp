@@ -37,15 +37,6 @@ int excess_bits(uint32_t value) {
     for (int axis = 0; axis < 3; ++axis) lengths[axis] = raw::length(x[axis], y[axis], z[axis]);
 }
 
-/// The simplest form of an instance's mesh that is within a pixel of the full one.
-const Header* simplest_form(const Instance& instance, int32_t focal_length) {
-    const int32_t pixel = (instance.origin.z - instance.radius) / focal_length;
-    const Header* mesh = instance.mesh;
-    while (mesh->simpler_offset && product(instance.scale, mesh->simpler_error) < pixel)
-        mesh = mesh->at<Header>(mesh->simpler_offset);
-    return mesh;
-}
-
 } // namespace
 
 [[gnu::noinline]] const Asset* find_asset(uint32_t id) {
@@ -114,7 +105,6 @@ Instance* Viewer::place(const MeshComponent*& next, Instance* out, Instance* end
 }
 
 void Viewer::orient(Instance& instance) {
-    if (instance.mesh->simpler_offset) instance.mesh = simplest_form(instance, view.focal_length);
     const Header& mesh = *instance.mesh;
     const Actor& actor = instance.component->owner();
     instance.to_world = &world_transform(actor);
