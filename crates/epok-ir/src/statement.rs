@@ -53,7 +53,21 @@ pub enum StatementKind {
 }
 
 impl StatementKind {
-    /// The blocks directly in it, to rewrite.
+    /// The blocks directly in it.
+    pub fn blocks(&self) -> Vec<&Block> {
+        match self {
+            StatementKind::Block(body)
+            | StatementKind::While { body, .. }
+            | StatementKind::ForEachActor { body, .. } => vec![body],
+            StatementKind::For(numeric) => vec![&numeric.body],
+            StatementKind::If { arms, otherwise } => {
+                arms.iter().map(|arm| &arm.body).chain([otherwise]).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// Likewise, to rewrite.
     pub(crate) fn blocks_mut(&mut self) -> Vec<&mut Block> {
         match self {
             StatementKind::Block(body)

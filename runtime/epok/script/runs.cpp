@@ -260,6 +260,7 @@ void restart(Run& run, Object& owner, const Info& info) {
     if (!waits::scheduler) start_afresh();
     if (!run.owner) adopt(run, owner, info);
     stop(run);
+    run.state.status = Resuming;
 }
 
 void wait_for_signal(Run& run, waits::Signal signal, uint32_t marker) {

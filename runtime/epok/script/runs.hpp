@@ -92,6 +92,7 @@ extern Array<Node, 128> sleepers;
 extern Run* returned;
 extern Run lost;
 
+/// Ends any earlier run, and leaves this one `Resuming` at no wait.
 void restart(Run& run, Object& owner, const Info& info);
 void wait_for_signal(Run& run, waits::Signal signal, uint32_t marker);
 /// After a call of an async method that has not finished.
@@ -114,10 +115,11 @@ EPOK_INLINE void sleep(Run& run, uint32_t ticks) {
     run.state.ticks = due;
 }
 
+EPOK_INLINE bool is_resuming(const Run& run) { return run.state.status == Resuming; }
+
 /// Opens an async method. It gives the wait to go on from, or 0 for a new run.
 EPOK_INLINE uint32_t enter(Run& run, Object& owner, const Info& info) {
-    if (run.state.status != Resuming) [[unlikely]]
-        restart(run, owner, info);
+    if (!is_resuming(run)) restart(run, owner, info);
     const uint32_t wait = run.state.wait;
     run.state.status = Running;
     run.state.wait = 0;

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt::Write;
 
 use epok_ir::{Argument, Call, Callee, ClassBody, Expr, ExprKind, MessagePart, Operation};
-use epok_model::{Name, Operand, Registry, Type};
+use epok_model::{Function, Name, Operand, Registry, Type};
 
 use super::spelling::{field_identifier, header_of, qualified, string_literal, type_name};
 
@@ -51,11 +51,7 @@ impl Scope<'_> {
                     "epok::script::as<{class}>(epok::runs::actor_after(epok::class_of<{class}>(){more}))"
                 )
             }
-            Operation::Enter => {
-                let info =
-                    format!("epok::Reflect<::{}>::run_table[{}]", self.class, self.run_number());
-                format!("epok::runs::enter({}, {}, {info})", self.run(), self.object)
-            }
+            Operation::Enter => format!("epok::runs::enter({})", self.run_operands()),
             Operation::GoesOn => format!("epok::runs::goes_on({})", self.run()),
             Operation::Suspend(wait) => format!("epok::runs::suspend({}, {wait})", self.run()),
             Operation::Finish => format!("epok::runs::finish({}{more})", self.run()),
@@ -79,6 +75,32 @@ impl Scope<'_> {
         let wait = if is_script { "await_method" } else { "await" };
         let result = type_name(self.registry, &function.result);
         format!("epok::runs::{wait}<{result}>({}, [&] {{ return {code}; }})", self.run())
+    }
+
+    /// What a native method with a run does first: unless it is being resumed, it starts the run
+    /// and calls itself again. Resuming it then needs no registers saved for a call.
+    pub fn restart(&self, function: &Function, arguments: &[String]) -> String {
+        let (class, name, run) = (self.class, &function.cpp_name, self.run());
+        let parameters: Vec<_> =
+            (0..arguments.len()).map(|index| format!("auto a{index}_")).collect();
+        let passed: Vec<_> = (0..arguments.len()).map(|index| format!("a{index}_")).collect();
+        let again = format!(
+            "epok::runs::restart({}); return this->::{class}::{name}({});",
+            self.run_operands(),
+            passed.join(", ")
+        );
+        let (object, parameters, arguments) =
+            (&self.object, parameters.join(", "), arguments.join(", "));
+        let captures = if object == "(*this)" { "this" } else { "=, this" };
+        format!(
+            "if (!epok::runs::is_resuming({run})) \
+             return [{captures}]({parameters}) __attribute__((noinline)) {{ {again} }}({arguments});"
+        )
+    }
+
+    fn run_operands(&self) -> String {
+        let info = format!("epok::Reflect<::{}>::run_table[{}]", self.class, self.run_number());
+        format!("{}, {}, {info}", self.run(), self.object)
     }
 
     fn run_number(&self) -> usize {

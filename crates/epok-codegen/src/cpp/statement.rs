@@ -26,6 +26,10 @@ impl Emitter<'_> {
             self.this = "self_";
             opening.push(format!("[[maybe_unused]] auto* self_ = const_cast<::{class}*>(this);"));
         }
+        let runs = self.registry.class(class).map_or(&[][..], |class| &class.runs);
+        if runs.iter().any(|run| run.method == method.name) {
+            opening.push(self.scope().restart(function, &self.names[..method.parameter_count]));
+        }
         if method.counts_depth {
             opening.push(format!("epok::script::CallDepth depth_({});", line_of(method.origin)));
         } else if makes_calls(method) {

@@ -13,6 +13,9 @@ use super::words::{Word, scalars, select, words};
 impl Translator<'_> {
     /// A value of several words has made its calls already, so any of them may be dropped.
     pub fn expression(&mut self, expr: &ir::Expr) -> Vec<Operand> {
+        if let Some(element) = self.read_element(expr) {
+            return vec![element];
+        }
         match &expr.kind {
             ExprKind::Constant(_) if self.registry.is_large(&expr.ty) => self.native(expr),
             ExprKind::Constant(value) => {
@@ -68,6 +71,9 @@ impl Translator<'_> {
     }
 
     pub fn assign(&mut self, guards: &[Guard], place: &Place, value: &ir::Expr) {
+        if self.assign_element(guards, place, value) {
+            return;
+        }
         let is_copied = self.registry.is_large(&value.ty);
         match self.in_registers(place, true).filter(|_| !is_copied) {
             Some(registers) => {

@@ -1,18 +1,20 @@
 //! A method's statements as the body of a Lua function.
 
+use std::collections::BTreeSet;
 use std::mem;
 
 use epok_ir::{
     self as ir, Arithmetic, Comparison, For, LocalId, Lowered, MAX_ITERATIONS, Method, Range,
     Ranges, StatementKind,
 };
-use epok_model::Registry;
+use epok_model::{Name, Registry};
 
 use super::chunk::Imports;
 use super::lua::{Arm, Block, Expr, Statement};
 use super::memory::FRAME;
 use super::mirror::{Mirror, Mirrors};
 use super::operand::{Choice, Operand};
+use super::small_arrays::worth_mirroring;
 use super::words::{suffix, words};
 
 /// A translated method.
@@ -42,6 +44,7 @@ pub fn translate(
         temporaries: 0,
         labels: last_label(method),
         frame_bytes: 0,
+        small_arrays: worth_mirroring(method),
     };
     let parameters = (0..method.parameter_count).map(LocalId);
     let mut arguments: Vec<_> =
@@ -76,6 +79,7 @@ pub struct Translator<'a> {
     pub temporaries: usize,
     labels: usize,
     pub frame_bytes: usize,
+    pub small_arrays: BTreeSet<Name>,
 }
 
 impl Translator<'_> {
@@ -137,7 +141,7 @@ impl Translator<'_> {
         names
     }
 
-    fn block(&mut self, statements: &[ir::Statement]) -> Block {
+    pub fn block(&mut self, statements: &[ir::Statement]) -> Block {
         self.block_after(|_| {}, statements)
     }
 
@@ -166,7 +170,10 @@ impl Translator<'_> {
             StatementKind::If { arms, otherwise } => return self.conditional(arms, otherwise),
             StatementKind::Block(body) => Statement::Do(self.block(body)),
             StatementKind::For(numeric) => match numeric.iterations() {
-                Some(iterations) => self.constant_for(numeric, iterations as i64),
+                Some(iterations) => match self.unrolled(statement, numeric) {
+                    Some(copies) => Statement::Do(copies),
+                    None => self.constant_for(numeric, iterations as i64),
+                },
                 None => self.counted_for(numeric),
             },
             StatementKind::While { condition, body } => {

@@ -38,25 +38,50 @@ impl Mirrors {
             return None;
         }
         let all = words(registry, &ty);
-        if !self.admitted.contains(&name) {
-            if self.admitted_words + all.len() > MAX_WORDS {
-                return None;
-            }
-            self.admitted_words += all.len();
-            self.admitted.push(name.clone());
+        if !self.admit(&name, all.len()) {
+            return None;
         }
         let register = |index: usize| {
             let word = &all[index];
-            let source = match home {
-                Home::Layout(slot) if word.ty == Type::Bool => {
-                    format!("flag({slot}, {})", word.offset)
-                }
-                Home::Layout(slot) => format!("word({slot}, {})", word.offset),
-                Home::Owner(offset) => format!("owner({})", offset + word.offset),
-            };
+            let source = home.source(&word.ty, word.offset);
             self.register(format!("{name}_{}", suffix(&ty, index)), source, is_written)
         };
         Some(select(registry, &ty, &place.path)?.map(register).collect())
+    }
+
+    /// Whether the elements of an array have registers.
+    pub fn admit_array(&mut self, registry: &Registry, class: &str, root: &Root) -> bool {
+        let Some((name, Type::Array(element, length), _)) = locate(registry, class, root) else {
+            return false;
+        };
+        let is_word = is_mirrorable(registry, &element)
+            && !matches!(*element, Type::Record(_) | Type::Vector2 | Type::Vector3);
+        is_word && self.admit(&name, length as usize)
+    }
+
+    /// The register of one such element, counted from 0.
+    pub fn element(
+        &mut self,
+        registry: &Registry,
+        class: &str,
+        root: &Root,
+        index: usize,
+        is_written: bool,
+    ) -> String {
+        let (name, ty, home) = locate(registry, class, root).expect("the array was admitted");
+        let (offset, element) = registry.parts(&ty)[index];
+        self.register(format!("{name}_e{}", index + 1), home.source(element, offset), is_written)
+    }
+
+    fn admit(&mut self, name: &str, words: usize) -> bool {
+        if !self.admitted.iter().any(|other| other == name) {
+            if self.admitted_words + words > MAX_WORDS {
+                return false;
+            }
+            self.admitted_words += words;
+            self.admitted.push(name.to_owned());
+        }
+        true
     }
 
     /// In the order of the function's parameters: those that it writes come first.
@@ -80,6 +105,17 @@ enum Home {
     Layout(u16),
     /// A byte offset into the transform of a component's owner.
     Owner(usize),
+}
+
+impl Home {
+    /// The chunk's description of the word of type `ty` that is `offset` bytes into the value.
+    fn source(self, ty: &Type, offset: usize) -> String {
+        match self {
+            Home::Layout(slot) if *ty == Type::Bool => format!("flag({slot}, {offset})"),
+            Home::Layout(slot) => format!("word({slot}, {offset})"),
+            Home::Owner(start) => format!("owner({})", start + offset),
+        }
+    }
 }
 
 fn locate(registry: &Registry, class: &str, root: &Root) -> Option<(String, Type, Home)> {

@@ -27,6 +27,7 @@ mod mirror;
 mod native;
 mod operand;
 mod print;
+mod small_arrays;
 mod words;
 
 use epok_ir::ClassBody;

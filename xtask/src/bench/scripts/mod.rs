@@ -26,6 +26,14 @@ const WORKLOADS: [(&str, &str); 11] = [
     ("Weapons", "arrays"),
     ("Hunter", "calls through references"),
 ];
+/// Longer ones, which are measured with one instance.
+const ALGORITHMS: [(&str, &str); 3] = [
+    ("Sorter", "an insertion sort of 32"),
+    ("Seeker", "a search of a 12 by 12 grid"),
+    ("Rope", "a rope of 12 vectors"),
+];
+/// The most that each may take of the cycles of the best saturating C++, which checks no index.
+const ALGORITHM_TARGET: f64 = 1.5;
 /// Ranges of [`WORKLOADS`].
 type Group = std::ops::Range<usize>;
 const BOUNCING: Group = 1..2;
@@ -33,10 +41,14 @@ const ARITHMETIC: Group = 1..3;
 /// An empty tick costs next to nothing in any mode, which would flatter every mean.
 const NOT_EMPTY: Group = 1..8;
 const PROFILE_2: Group = 8..11;
+/// The most cycles of `vm_bytecode` for each of those, which have no baseline in the interpreter.
+const PROFILE_2_BYTECODE: [f64; 3] = [10_000.0, 8_000.0, 6_000.0];
 
 /// A mode, and `generated` or the name of a baseline that was built in it.
 type Column = (&'static str, &'static str);
 const NATIVE: Column = ("native_cpp", "generated");
+const BYTECODE: Column = ("vm_bytecode", "generated");
+const SOURCE: Column = ("vm_source", "generated");
 const WRAPPING: Column = ("native_cpp", "wrapping");
 const WIDENED: Column = ("native_cpp", "widened");
 /// Widened, with an assembly barrier that spares it some of the compiler's worst code.
@@ -53,11 +65,53 @@ pub fn run(bench: &Bench) -> Result<()> {
         println!("Guest cycles a tick with {instances} instances, less {call:.0} for the call:\n");
         cycles.print(instances);
     }
+    cycles.print_algorithms();
+    cycles.print_waits();
     println!("Each ratio is the worst of the three instance counts.");
     native_targets(&cycles);
     MODES[1..].iter().for_each(|mode| vm_targets(&cycles, mode));
+    row_targets(&cycles);
     blueprint_targets(&cycles, &Cycles::measure(bench, true)?);
     interpreter_sizes(bench)
+}
+
+/// Each workload against the best C++ that saturates as it does, with the interpreter's cost.
+fn row_targets(cycles: &Cycles) {
+    let workloads = WORKLOADS[1..].iter().map(|workload| (workload, 64, 1.0));
+    let algorithms = ALGORITHMS.iter().map(|workload| (workload, 1, ALGORITHM_TARGET));
+    for (&(class, what), instances, limit) in workloads.chain(algorithms) {
+        let net =
+            |column| Some(cycles.named(column, class, instances)? - cycles.of_call(instances)?);
+        let [native, widened, tuned, bytecode] =
+            [NATIVE, WIDENED, TUNED, BYTECODE].map(|column| net(column).unwrap_or(f64::NAN));
+        // The cache lines that interrupts evict between rounds differ for the same instructions.
+        let ratio = (100.0 * native / widened.min(tuned)).round() / 100.0;
+        target(
+            ratio <= limit,
+            format!(
+                "native takes {ratio:.2}x the best saturating C++ on {what} (at most {limit}); \
+                 vm_bytecode takes {:.0}x native",
+                bytecode / native
+            ),
+        );
+    }
+    for (index, limit) in PROFILE_2.zip(PROFILE_2_BYTECODE) {
+        let (taken, what) =
+            (cycles.get(BYTECODE, index, 64).unwrap_or(f64::NAN), WORKLOADS[index].1);
+        target(
+            taken <= limit,
+            format!("vm_bytecode takes {taken:.0} cycles on {what} (at most {limit})"),
+        );
+    }
+    for (class, what, limit) in
+        [("Asleep", "a sleeping run", 0.0), ("Waking", "waking a run", 150.0)]
+    {
+        let taken = cycles.named(NATIVE, class, 64).unwrap_or(f64::NAN).round();
+        target(
+            taken <= limit,
+            format!("{what} costs a native tick {taken} cycles (at most {limit})"),
+        );
+    }
 }
 
 fn blueprint_targets(lua: &Cycles, blueprints: &Cycles) {
@@ -90,7 +144,7 @@ fn native_targets(cycles: &Cycles) {
         at_most(0.5, index..index + 1, WIDENED, &format!("on {}", WORKLOADS[index].1));
     }
     at_most(1.4, NOT_EMPTY, WRAPPING, "as a geometric mean without the empty tick");
-    at_most(1.4, PROFILE_2, WRAPPING, "as a geometric mean of profile 2's workloads");
+    at_most(1.2, PROFILE_2, WRAPPING, "as a geometric mean of profile 2's workloads");
     cycles.never_slower(NATIVE, WIDENED, 0..WORKLOADS.len());
     for index in ARITHMETIC {
         let ratio = 1.0 / cycles.speedup(NATIVE, TUNED, index..index + 1);
@@ -138,7 +192,9 @@ struct Cycles(BTreeMap<[String; 4], f64>);
 
 impl Cycles {
     fn measure(bench: &Bench, as_blueprints: bool) -> Result<Cycles> {
-        let mut game = Game::new(&bench.tool).settings("lua_profile = 2").scene("main", SCENE);
+        let sleeper = |number| format!("[[actor]]\nname = 'sleeper{number}'\nclass = 'Sleeper'\n");
+        let scene = SCENE.to_owned() + &(0..64).map(sleeper).collect::<String>();
+        let mut game = Game::new(&bench.tool).settings("lua_profile = 2").scene("main", &scene);
         for file in repository().join("xtask/src/bench/scripts/game").read_dir_utf8()? {
             let file = file?;
             game.write(&format!("assets/scripts/{}", file.file_name()), fs::read(file.path())?);
@@ -154,7 +210,10 @@ impl Cycles {
             .collect::<Vec<_>>()
         {
             let script = file?.into_path();
-            if script.extension() == Some("lua") {
+            // Only the short workloads are compared as Blueprints.
+            let mut longer = ALGORITHMS.iter().map(|(class, _)| *class).chain(["Sleeper"]);
+            let is_compared = !longer.any(|class| script.file_stem() == Some(class));
+            if script.extension() == Some("lua") && is_compared {
                 game.run(&["convert", script.as_str()]).succeeded();
             }
         }
@@ -162,7 +221,7 @@ impl Cycles {
         let (mut cycles, mut states) = (BTreeMap::new(), BTreeMap::new());
         for mode in MODES {
             game.set_mode(mode);
-            let log = game.play_with(4 * WORKLOADS.len() as u32, "", &["--release"]).log;
+            let log = game.play_with(4 * WORKLOADS.len() as u32 + 1, "", &["--release"]).log;
             for line in log.lines().filter_map(|line| Some(line.split_once("measured ")?.1)) {
                 let fields: Vec<_> = line.split(' ').collect();
                 let [workload, variant, instances, total, calls, state] =
@@ -186,24 +245,43 @@ impl Cycles {
         Some((self.gross(column, workload, instances)? - self.of_call(instances)?).max(0.0))
     }
 
-    fn gross(&self, (mode, variant): Column, workload: usize, instances: u32) -> Option<f64> {
-        let key = [mode, variant, WORKLOADS[workload].0, &instances.to_string()];
-        self.0.get(&key.map(str::to_owned)).copied()
+    fn gross(&self, column: Column, workload: usize, instances: u32) -> Option<f64> {
+        self.named(column, WORKLOADS[workload].0, instances)
+    }
+
+    fn named(&self, (mode, variant): Column, class: &str, instances: u32) -> Option<f64> {
+        self.0.get(&[mode, variant, class, &instances.to_string()].map(str::to_owned)).copied()
+    }
+
+    fn print_algorithms(&self) {
+        println!("Guest cycles a tick of longer workloads:\n");
+        self.print_rows(&ALGORITHMS, &[NATIVE, WRAPPING, WIDENED, TUNED, BYTECODE, SOURCE], 1);
+    }
+
+    fn print_waits(&self) {
+        println!("Guest cycles a tick for each of 64 runs, beside a timer that does the same:\n");
+        let rows = [("Asleep", "asleep"), ("Waking", "wakes, counts and waits again")];
+        let columns = MODES.map(|mode| [(mode, "generated"), (mode, "timer")]);
+        self.print_rows(&rows, columns.as_flattened(), 64);
+    }
+
+    fn print_rows(&self, rows: &[(&str, &str)], columns: &[Column], instances: u32) {
+        let row = |&(class, what): &(&str, &str)| {
+            let cells = columns.iter().map(|&column| cell(self.named(column, class, instances)));
+            [what.to_owned()].into_iter().chain(cells).collect()
+        };
+        table(&heading(columns), rows.iter().map(row));
     }
 
     fn print(&self, instances: u32) {
         let vm = |mode| [(mode, "generated"), (mode, "helper_calls")];
         let columns =
             [&[NATIVE, WRAPPING, WIDENED, TUNED][..], &vm(MODES[1]), &vm(MODES[2])].concat();
-        let name = |&(mode, variant): &Column| if variant == "generated" { mode } else { variant };
-        let heading: Vec<_> = ["workload"].into_iter().chain(columns.iter().map(name)).collect();
         let row = |(workload, (_, what)): (usize, &(&str, &str))| {
             let cells = columns.iter().map(|&column| self.get(column, workload, instances));
-            let cells =
-                cells.map(|cell| cell.map_or(String::new(), |cycles| format!("{cycles:.0}")));
-            [what.to_string()].into_iter().chain(cells).collect()
+            [what.to_string()].into_iter().chain(cells.map(cell)).collect()
         };
-        table(&heading, WORKLOADS.iter().enumerate().map(row));
+        table(&heading(&columns), WORKLOADS.iter().enumerate().map(row));
     }
 
     /// The geometric mean over a group of how many times faster `ours` is. A figure that is
@@ -230,4 +308,13 @@ impl Cycles {
         let (mode, name) = (ours.0, baseline.1);
         target(least >= 1.0, format!("{mode} is never slower than {name}: {least:.2}x on {what}"));
     }
+}
+
+fn heading(columns: &[Column]) -> Vec<&'static str> {
+    let name = |&(mode, variant): &Column| if variant == "generated" { mode } else { variant };
+    ["workload"].into_iter().chain(columns.iter().map(name)).collect()
+}
+
+fn cell(cycles: Option<f64>) -> String {
+    cycles.map_or(String::new(), |cycles| format!("{cycles:.0}"))
 }

@@ -6,6 +6,7 @@
 struct Wrapping {
     INLINE int32_t add(int32_t a, int32_t b) { return a + b; }
     INLINE int32_t sub(int32_t a, int32_t b) { return a - b; }
+    INLINE int32_t imul(int32_t a, int32_t b) { return a * b; }
     INLINE int32_t idiv(int32_t a, int32_t b) { return a / b; }
     INLINE int32_t imod(int32_t a, int32_t b) { return a % b; }
     INLINE int32_t fmul(int32_t a, int32_t b) { return a * b / 4096; }
@@ -23,6 +24,7 @@ template <bool tuned> struct Widening {
     }
     INLINE int32_t add(int32_t a, int32_t b) { return clamp(int64_t(a) + b); }
     INLINE int32_t sub(int32_t a, int32_t b) { return clamp(int64_t(a) - b); }
+    INLINE int32_t imul(int32_t a, int32_t b) { return clamp(int64_t(a) * b); }
     INLINE int32_t idiv(int32_t a, int32_t b) { return b ? clamp(int64_t(a) / b) : 0; }
     INLINE int32_t imod(int32_t a, int32_t b) { return b ? clamp(int64_t(a) % b) : 0; }
     INLINE int32_t fmul(int32_t a, int32_t b) { return clamp(int64_t(a) * b / 4096); }
@@ -33,7 +35,7 @@ using Widened = Widening<false>;
 using Tuned = Widening<true>;
 
 template <class Math> struct ByHand : Math {
-    using Math::add, Math::sub, Math::idiv, Math::imod, Math::fmul, Math::fdiv;
+    using Math::add, Math::sub, Math::imul, Math::idiv, Math::imod, Math::fmul, Math::fdiv;
 
     INLINE Fixed sum(Fixed a, Fixed b) { return {add(a.raw(), b.raw()), Fixed::RAW}; }
     INLINE Fixed less(Fixed a, Fixed b) { return {sub(a.raw(), b.raw()), Fixed::RAW}; }
@@ -171,6 +173,55 @@ template <class Math> struct ByHand : Math {
                 target->health = 0.5;
             }
             seen = target->health;
+        }
+    };
+
+    // Indices and counts that cannot overflow use plain arithmetic in every version.
+    struct Sorter : SorterState {
+        void tick(Fixed) override {
+            int32_t latest = seed;
+            for (int32_t& score : scores) score = latest = imod(add(imul(latest, 75), 74), 65537);
+            seed = latest;
+            for (int32_t* next = scores.begin() + 1; next != scores.end(); ++next) {
+                const int32_t value = *next;
+                int32_t* at = next;
+                for (; at != scores.begin() && at[-1] > value; --at) at[0] = at[-1];
+                *at = value;
+            }
+        }
+    };
+
+    struct Seeker : SeekerState {
+        void tick(Fixed) override {
+            static constexpr int32_t steps[] = {1, -1, side, -side};
+            int32_t distances[side * side] = {}, queue[side * side];
+            int32_t* tail = queue;
+            distances[*tail++ = side + 1] = 1;
+            for (const int32_t* head = queue; head != tail; ++head) {
+                const int32_t cell = *head;
+                for (const int32_t step : steps) {
+                    if (walls[cell + step] || distances[cell + step] != 0) continue;
+                    distances[*tail++ = cell + step] = distances[cell] + 1;
+                }
+            }
+            total = add(add(total, tail - queue), distances[side * side - side - 2]);
+        }
+    };
+
+    struct Rope : RopeState {
+        INLINE void swing(Rope& rope, uint32_t knot, Fixed epok::Vector3::*axis, Fixed delta) {
+            const Fixed here = rope.knots[knot].*axis;
+            const Fixed pull = sum(less(rope.knots[knot - 1].*axis, here), less(rope.knots[knot + 1].*axis, here));
+            Fixed& speed = rope.speeds[knot].*axis;
+            speed = sum(times(speed, rope.drag), times(sum(times(pull, rope.stiffness), rope.gravity.*axis), delta));
+            rope.knots[knot].*axis = sum(here, times(speed, delta));
+        }
+        void tick(Fixed delta) override {
+            for (uint32_t knot = 1; knot + 1 < knots.size(); ++knot) {
+                swing(*this, knot, &epok::Vector3::x, delta);
+                swing(*this, knot, &epok::Vector3::y, delta);
+                swing(*this, knot, &epok::Vector3::z, delta);
+            }
         }
     };
 };

@@ -94,6 +94,40 @@ public:
     STATE epok::Fixed seen = 0.0;
 };
 
+class EPOK_CLASS(Blueprintable) SorterState : public epok::Actor3D {
+public:
+    STATE epok::Array<int32_t, 32> scores = {};
+    STATE int32_t seed = 1;
+};
+
+class EPOK_CLASS(Blueprintable) SeekerState : public epok::Actor3D {
+public:
+    static constexpr int32_t side = 12;
+
+    SeekerState() {
+        for (int32_t cell = 0; cell < side * side; ++cell) {
+            const int32_t x = cell % side, y = cell / side;
+            walls[cell] = x % (side - 1) == 0 || y % (side - 1) == 0 || (x % 3 == 0 && (x + y) % 5);
+        }
+    }
+
+    STATE epok::Array<bool, 144> walls;
+    STATE int32_t total = 0;
+};
+
+class EPOK_CLASS(Blueprintable) RopeState : public epok::Actor3D {
+public:
+    RopeState() {
+        for (int32_t knot = 0; knot < 12; ++knot) knots[knot] = {knot, 0, epok::Fixed(knot) / 2};
+    }
+
+    STATE epok::Array<epok::Vector3, 12> knots;
+    STATE epok::Array<epok::Vector3, 12> speeds = {};
+    STATE epok::Vector3 gravity = {0.0, -9.8, 0.0};
+    STATE epok::Fixed stiffness = 40.0;
+    STATE epok::Fixed drag = 0.99;
+};
+
 /// Takes one measurement a tick, and prints it.
 class EPOK_CLASS() Stopwatch : public epok::Actor3D {
 public:

@@ -17,7 +17,11 @@
 #include "classes/Hunter.hpp"
 #include "classes/Missile.hpp"
 #include "classes/Mover.hpp"
+#include "classes/Rope.hpp"
+#include "classes/Seeker.hpp"
 #include "classes/Sentry.hpp"
+#include "classes/Sleeper.hpp"
+#include "classes/Sorter.hpp"
 #include "classes/Spring.hpp"
 #include "classes/Weapons.hpp"
 
@@ -36,7 +40,7 @@ constexpr uint32_t most_instances = 64;
 constexpr uint32_t attempts = EPOK_LUA_MODE ? 1 : 6;
 
 struct alignas(8) Storage {
-    uint8_t bytes[256];
+    uint8_t bytes[640];
 } storage[most_instances];
 
 /// An instance outside the world, so that only the measurement ticks it.
@@ -76,6 +80,8 @@ constexpr Case cases[] = {
     BASIC(Empty), BASIC(Bouncing), BASIC(Spring), BASIC(Gauge), BASIC(Fighter), BASIC(Mover),
     BASIC(Sentry), BASIC(Boss), ADDED(Missile), ADDED(Weapons), ADDED(Hunter),
 };
+/// These take too long for a lap to have 64 ticks of them.
+constexpr Case algorithms[] = {ADDED(Sorter), ADDED(Seeker), ADDED(Rope)};
 // clang-format on
 
 #if EPOK_LUA_MODE
@@ -123,6 +129,15 @@ uint32_t checksum(const epok::Actor3D& actor, uint32_t size) {
     return sum;
 }
 
+void print(const char* workload, const char* variant, uint32_t instances, uint32_t cycles,
+           uint32_t calls, uint32_t state) {
+    epok::platform::print(epok::Severity::Log,
+                          (epok::Message()
+                           << "measured " << workload << " " << variant << " " << instances << " "
+                           << cycles << " " << calls << " " << state)
+                              .c_str());
+}
+
 void measure(const Case& measured, uint32_t instances) {
     const uint32_t rounds = (ticks * instances + most_instances - 1) / most_instances;
     epok::Actor3D* schedule[most_instances];
@@ -137,12 +152,71 @@ void measure(const Case& measured, uint32_t instances) {
         const uint32_t taken = copies[attempt % 2](schedule, rounds);
         if (taken < cycles) cycles = taken;
     }
-    epok::platform::print(epok::Severity::Log,
-                          (epok::Message()
-                           << "measured " << measured.workload << " " << measured.variant << " "
-                           << instances << " " << cycles << " " << rounds * most_instances << " "
-                           << checksum(*schedule[0], measured.size))
-                              .c_str());
+    print(measured.workload, measured.variant, instances, cycles, rounds * most_instances,
+          checksum(*schedule[0], measured.size));
+}
+
+void measure_algorithm(const Case& measured) {
+    constexpr uint32_t calls = 16;
+    epok::Actor3D* const actor = measured.make(storage[0]);
+    uint32_t cycles = 0;
+    for (uint32_t call = 0; call < calls; ++call) {
+        epok::keep_alive();
+        const Lap lap;
+        actor->tick(Fixed(68, Fixed::RAW));
+        cycles += lap.cycles();
+    }
+    print(measured.workload, measured.variant, 1, cycles, calls, checksum(*actor, measured.size));
+}
+
+template <class Visit> void each_sleeper(const Visit& visit) {
+    for (epok::Actor* actor = nullptr;
+         (actor = epok::world::next_actor(epok::class_of<Sleeper>(), actor));)
+        visit(static_cast<Sleeper&>(*actor));
+}
+
+/// The cycles that runs and timers take of this many ticks, which only they are told of.
+uint32_t time_waiting(uint32_t count) {
+    uint32_t cycles = 0;
+    while (count-- != 0) {
+        epok::keep_alive();
+        ++epok::world::state.ticks;
+        const Lap lap;
+        for (const epok::System* system = epok::System::first; system; system = system->next)
+            if (system->stage == epok::Stage::Timers) system->tick({});
+        cycles += lap.cycles();
+    }
+    return cycles;
+}
+
+/// What each sleeper adds to a tick once it has been started, in the best of these ways. As with
+/// `time`, one of them may share its cache lines with its caller.
+template <class... Starts>
+void measure_waiting(const char* workload, const char* variant, const Starts&... starts) {
+    constexpr uint32_t count = 128;
+    uint32_t cycles = UINT32_MAX, woken = 0;
+    const auto attempt = [&](const auto& start) {
+        each_sleeper(start);
+        const uint32_t busy = time_waiting(count);
+        woken = 0;
+        each_sleeper([&](Sleeper& sleeper) { woken += sleeper.count, sleeper.rest(); });
+        time_waiting(1);
+        const uint32_t idle = time_waiting(count), taken = busy > idle ? busy - idle : 0;
+        if (taken < cycles) cycles = taken;
+    };
+    (attempt(starts), ...);
+    print(workload, variant, most_instances, cycles, count * most_instances, woken);
+}
+
+void measure_waits() {
+    const uint32_t tick = epok::world::state.ticks;
+    measure_waiting("Asleep", "generated", [](Sleeper& sleeper) { sleeper.nap(600); });
+    measure_waiting("Asleep", "timer", [](Sleeper& sleeper) { sleeper.set_alarm(10); });
+    measure_waiting(
+        "Waking", "generated", [](Sleeper& sleeper) { sleeper.nap(1); },
+        [](Sleeper& sleeper) { sleeper.doze(1); });
+    measure_waiting("Waking", "timer", [](Sleeper& sleeper) { sleeper.set_alarm(0); });
+    epok::world::state.ticks = tick;
 }
 
 } // namespace
@@ -152,7 +226,12 @@ void Stopwatch::tick(Fixed) {
 #if EPOK_LUA_MODE
     if (index == 0) helper_calls::start();
 #endif
-    if (index >= sizeof(cases) / sizeof(*cases)) return;
+    constexpr uint32_t count = sizeof(cases) / sizeof(*cases);
+    if (index == count) {
+        for (const Case& algorithm : algorithms) measure_algorithm(algorithm);
+        measure_waits();
+    }
+    if (index >= count) return;
     constexpr uint32_t instance_counts[] = {1, 16, 64};
     for (const uint32_t instances : instance_counts) measure(cases[index], instances);
 }

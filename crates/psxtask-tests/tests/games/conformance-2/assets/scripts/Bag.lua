@@ -12,6 +12,7 @@ Bag.STARTER = epok.Const(Bag.Item({ name = "Rope", count = SLOTS }))
 
 Bag.items = epok.Array(SLOTS, Bag.Item())
 Bag.chest = Bag.Chest()
+Bag.counts = { 1, 2, 3, 4, 5 }
 Bag.weight = 1.5
 Bag.exit = epok.SceneRef()
 Bag.other = epok.ActorRef(Bag)
@@ -106,7 +107,25 @@ function Bag:arrays()
     self:noted(12)
 end
 
+--- The interpreter keeps this array in registers, and must still see what a call does to it.
+---@param at Int32
+function Bag:small_array(at)
+    for index = 1, 5 do self.counts[index] = self.counts[index] + self.counts[6 - index] end
+    self.counts[at] = 0
+    self.counts[at + 2] = 7 -- miss
+    self:sort_counts()
+    self.weight = self.weight + epok.Fixed(self.counts[at - 4]) -- miss
+    self.counts[at - 3] = self.counts[at]
+end
+
+function Bag:sort_counts()
+    self.counts[5] = self.counts[5] - 2
+    Bag.sort(self.counts)
+end
+
 function Bag:begin_play()
+    self:small_array(4)
+    self:holds(Bag.digits(self.counts) == 66669)
     self:records()
     self:arrays()
     for kind in epok.variants(Bag.Kind) do self:note(epok.Int32(kind) + 1) end
