@@ -4,6 +4,9 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+/// What the name of a translated text starts with.
+const TRANSLATIONS: &str = "assets/text#";
+
 /// What an asset is cooked into. The numbers are those of C++'s `epok::AssetKind`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[repr(u8)]
@@ -74,6 +77,16 @@ impl AssetKey {
     /// The asset of this kind that is cooked from `path`.
     pub fn new(kind: AssetKind, path: impl Into<String>) -> AssetKey {
         AssetKey { kind, path: path.into() }
+    }
+
+    /// The text that the entry with this key gives in the current language.
+    pub fn translation(key: &str) -> AssetKey {
+        AssetKey::new(AssetKind::Text, format!("{TRANSLATIONS}{key}"))
+    }
+
+    /// The key of a text that is a [translation](AssetKey::translation).
+    pub fn translation_key(&self) -> Option<&str> {
+        self.path.strip_prefix(TRANSLATIONS).filter(|_| self.kind == AssetKind::Text)
     }
 
     /// The number by which the console knows this asset.

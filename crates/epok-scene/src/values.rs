@@ -22,9 +22,7 @@ impl Context<'_> {
             Type::Array(element, len) => self.array(node, element, *len as usize),
             Type::Record(name) => self.record(node, name),
             Type::Ref(_) => Ok(Value::Object(node.text("an actor's name")?.to_owned())),
-            Type::Asset(Some(kind @ AssetKind::Text)) => {
-                Ok(Value::Asset(AssetKey::new(*kind, node.text("text")?)))
-            }
+            Type::Asset(Some(AssetKind::Text)) => text(node).map(Value::Asset),
             Type::Asset(kind) => self.asset(node, *kind).map(Value::Asset),
             Type::Class(base) => self.subclass(node, base),
             Type::Void | Type::Operand(_) => Err(node.error("This property cannot be set")),
@@ -94,6 +92,16 @@ impl Context<'_> {
         }
         Ok(Value::Class(class.name.clone()))
     }
+}
+
+/// A string, or `{ key = "..." }` for a translated one.
+fn text(node: &Node) -> Result<AssetKey, Diagnostic> {
+    let Data::Table(_) = node.data else {
+        return Ok(AssetKey::new(AssetKind::Text, node.text("text")?));
+    };
+    node.allow_keys("a translated text", &["key"])?;
+    let key = node.get("key").ok_or_else(|| node.error("A translated text needs a `key`"))?;
+    Ok(AssetKey::translation(key.text("a key")?))
 }
 
 /// A path from the game's root in its one spelling, whichever separators the author used.

@@ -28,11 +28,6 @@ pub struct Translation {
     pub location: Location,
 }
 
-/// The key of a text that is a translation.
-pub fn key_of(asset: &AssetKey) -> Option<&str> {
-    asset.path.strip_prefix(FOLDER)?.strip_prefix('#').filter(|_| asset.kind == AssetKind::Text)
-}
-
 /// Checks the keys that the game uses, and adds their entries to the scenes that can show them.
 pub fn add(
     finder: &RequirementsFinder,
@@ -43,7 +38,7 @@ pub fn add(
         finder.bodies.iter().map(|(&class, body)| (class, uses_in(body))).collect();
     let of_values = |scene: &SceneRequirements| -> Vec<_> {
         let used = |(asset, place): (&AssetKey, &Location)| {
-            Some((Use::Key(key_of(asset)?.to_owned()), place.clone()))
+            Some((Use::Key(asset.translation_key()?.to_owned()), place.clone()))
         };
         scene.assets.iter().filter_map(used).collect()
     };
@@ -192,7 +187,7 @@ impl Catalog {
             "" => Some((language.clone(), Location::start_of(format!("{FOLDER}/{language}.toml")))),
             _ => self.languages[language].get(key).cloned(),
         };
-        let usual = AssetKey::new(AssetKind::Text, format!("{FOLDER}#{key}"));
+        let usual = AssetKey::translation(key);
         let others = self.languages.keys().filter(|name| key.is_empty() || **name != self.default);
         let others = others.filter_map(|name| {
             let asset = AssetKey::new(AssetKind::Text, format!("{}#{name}", usual.path));

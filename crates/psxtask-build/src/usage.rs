@@ -7,7 +7,7 @@ use epok_model::{AssetKey, AssetKind, Location, Registry, Slot, Value};
 use epok_scene::Instance;
 use psxtask_assets::usage::{Drawn, Mention, SceneUsage};
 
-use crate::translations::{Translation, key_of};
+use crate::translations::Translation;
 
 const IMAGE: &str = "epok::ImageComponent";
 const MENU: &str = "epok::MenuComponent";
@@ -62,7 +62,7 @@ fn translate(usage: &mut SceneUsage, translations: &[Translation]) {
     let mut fonts = BTreeMap::<_, Vec<_>>::new();
     usage.texts.retain(|mention| {
         let asset = AssetKey::new(AssetKind::Text, mention.text.as_str());
-        let Some(key) = key_of(&asset) else { return true };
+        let Some(key) = asset.translation_key() else { return true };
         fonts.entry(key.to_owned()).or_default().push(mention.asset.clone());
         false
     });

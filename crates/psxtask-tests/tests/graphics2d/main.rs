@@ -5,6 +5,7 @@ mod builds;
 mod builtins;
 mod interface;
 mod layout;
+mod menus;
 mod particles;
 mod sheets;
 mod sprites;
