@@ -2,16 +2,15 @@
 local Patrol = epok.Actor3D:extend()
 
 Patrol.visited = epok.UInt32(0)
-Patrol.wait = 0
 
-function Patrol:tick(delta_seconds)
-    if self.wait == 0 then
+---@async
+function Patrol:begin_play()
+    while true do
         local stop = route.stop(self.visited)
         self.position = epok.Vector3(stop.x, stop.y, 0)
-        self.wait = stop.ticks
         self.visited = self.visited + 1
+        epok.wait_ticks(stop.ticks)
     end
-    self.wait = self.wait - 1
 end
 
 return Patrol

@@ -133,19 +133,18 @@ function Fox:hurt()
     epok.audio.play(self.hurt_sound)
     if self.hearts == 0 then
         epok.events.send("lost")
-        return
+    else
+        self:recover()
     end
+end
+
+---@async
+function Fox:recover()
     self.stunned = true
     self.invulnerable = true
-    epok.timer.after(0.4, "recover")
-    epok.timer.after(1.5, "become_vulnerable")
-end
-
-function Fox:recover()
+    epok.wait(0.4)
     self.stunned = false
-end
-
-function Fox:become_vulnerable()
+    epok.wait(1.1)
     self.invulnerable = false
 end
 

@@ -16,15 +16,12 @@ function Hud:tick(delta_seconds)
 end
 
 --- Shows the banner for a moment.
----@param text AssetRef<Text>
+---@async
+---@param text Text
 function Hud:announce(text)
     self.banner.text = text
-    self.banner.visible = true
-    epok.timer.after(2, "hide_banner")
-end
-
-function Hud:hide_banner()
-    self.banner.visible = false
+    epok.wait(2)
+    self.banner.text = ""
 end
 
 return Hud

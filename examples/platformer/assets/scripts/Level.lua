@@ -4,10 +4,8 @@ local Level = epok.SceneScriptActor:extend()
 
 Level.POINTS_PER_HEART = epok.Const(100)
 
-Level.title = epok.AssetRef("Text")
+Level.title = ""
 Level.is_last = false
-Level.win_text = epok.AssetRef("Text", "Lantern lit!")
-Level.lose_text = epok.AssetRef("Text", "Ouch!")
 Level.win_sound = epok.AssetRef("AudioClip", "assets/sounds/win.ogg")
 Level.lose_sound = epok.AssetRef("AudioClip", "assets/sounds/lose.ogg")
 Level.map = epok.ComponentRef(epok.TileMapComponent)
@@ -17,7 +15,7 @@ Level.hud = epok.Hidden(epok.ActorRef(Hud))
 
 function Level:begin_play()
     self.fox = epok.find("Fox")
-    self.fox.score = epok.store.get_int("score", 0)
+    self.fox.score = epok.store.get("score", 0)
     self.fox.camera.limit_max = self.map:size()
     self.hud = epok.find("Hud")
     self.hud:announce(self.title)
@@ -27,24 +25,23 @@ end
 
 function Level:win()
     self.fox.score = self.fox.score + Level.POINTS_PER_HEART * self.fox.hearts
-    self.hud:announce(self.win_text)
-    epok.audio.play(self.win_sound)
-    self:finish()
+    self:finish("Lantern lit!", self.win_sound)
 end
 
 function Level:lose()
-    self.hud:announce(self.lose_text)
-    epok.audio.play(self.lose_sound)
-    self:finish()
+    self:finish("Ouch!", self.lose_sound)
 end
 
-function Level:finish()
+---@async
+---@param banner Text
+---@param sound AssetRef<AudioClip>
+function Level:finish(banner, sound)
     self.fox.playing = false
-    epok.timer.after(1.5, "leave")
-end
-
-function Level:leave()
-    epok.store.set_int("score", self.fox.score)
+    epok.start(self.hud:announce(banner))
+    epok.audio.play(sound)
+    epok.wait(1)
+    epok.wait_end(epok.screen.fade(1, 0.5))
+    epok.store.set("score", self.fox.score)
     if self.fox.hearts == 0 then
         epok.request_scene("defeat")
     elseif self.is_last then

@@ -1,23 +1,22 @@
---- Start stops the game and dims the screen, and starts it again.
+--- Start stops the game and opens a menu.
 ---@class Pause : epok.UIActor
 local Pause = epok.UIActor:extend()
 
-Pause.screen = epok.ActorRef(epok.UIActor)
+Pause.menu = epok.ComponentRef(epok.MenuComponent)
 
+---@async
 function Pause:begin_play()
     self:set_ticks_when_paused(true)
-end
-
-function Pause:tick(delta_seconds)
-    if epok.input.pressed(epok.Button.Start) then
-        local paused = not epok.time.is_paused()
-        epok.time.set_paused(paused)
-        self.screen:set_active(paused)
-        if paused then
-            epok.music.pause()
-        else
-            epok.music.resume()
+    while true do
+        epok.wait_until(epok.input.pressed(epok.Button.Start))
+        epok.time.set_paused(true)
+        epok.music.pause()
+        if self.menu:choose() == 2 then
+            epok.store.remove("score")
+            epok.request_scene("title")
         end
+        epok.music.resume()
+        epok.time.set_paused(false)
     end
 end
 

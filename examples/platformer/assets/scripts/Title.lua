@@ -2,14 +2,12 @@
 ---@class Title : Menu
 local Title = Menu:extend()
 
+---@async
 function Title:begin_play()
     if epok.store.status() == epok.StoreStatus.Idle then
         epok.store.load()
     end
-end
-
----@override
-function Title:leave()
+    self:wait_for_start()
     epok.request_scene("meadow")
 end
 

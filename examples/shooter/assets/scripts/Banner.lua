@@ -4,12 +4,10 @@ local Banner = epok.UIActor:extend()
 
 Banner.detail = epok.ActorRef()
 
+---@async
 function Banner:begin_play()
-    epok.timer.after(2.5, "hide")
     epok.events.listen("level_cleared", "show_bonus")
-end
-
-function Banner:hide()
+    epok.wait(2.5)
     self:set_active(false)
 end
 

@@ -13,8 +13,7 @@ function Fighter:hurt()
         self:die()
     else
         epok.audio.play(self.hurt_sound)
-        self:tint(epok.Vector3(4, 3, 3))
-        epok.timer.after(0.05, "end_flash")
+        self:flash()
     end
 end
 
@@ -24,14 +23,12 @@ function Fighter:die()
     self:destroy()
 end
 
-function Fighter:end_flash()
-    self:tint(epok.Vector3(1, 1, 1))
-end
-
----@param color Vector3
-function Fighter:tint(color)
+---@async
+function Fighter:flash()
     local mesh = epok.component(self, "epok.MeshComponent")
-    mesh.color = color
+    mesh.color = epok.Vector3(4, 3, 3)
+    epok.wait(0.05)
+    mesh.color = epok.Vector3(1, 1, 1)
 end
 
 return Fighter

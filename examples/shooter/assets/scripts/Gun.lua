@@ -5,23 +5,16 @@ local Gun = epok.ActorComponent:extend()
 Gun.range = 12.0
 --- The cosine of the widest angle at which it aims.
 Gun.cone = 0.88
-Gun.loaded = epok.Hidden(true)
 Gun.target = epok.Hidden(epok.ActorRef(Enemy))
 
+---@async
 function Gun:begin_play()
     epok.timer.every(0.1, "aim")
-end
-
-function Gun:tick(delta_seconds)
-    if self.loaded and (epok.input.held(epok.Button.Square) or epok.input.held(epok.Button.R2)) then
+    while true do
+        epok.wait_until(epok.input.held(epok.Button.Square) or epok.input.held(epok.Button.R2))
         self:fire()
-        self.loaded = false
-        epok.timer.after(0.15, "reload")
+        epok.wait(0.15)
     end
-end
-
-function Gun:reload()
-    self.loaded = true
 end
 
 function Gun:aim()

@@ -8,20 +8,20 @@ Hive.CROWD = epok.Const(7)
 Hive.brood = epok.ClassRef(Enemy)
 Hive.breed_seconds = 3.0
 
+---@async
 function Hive:begin_play()
     Hive.super.begin_play(self)
-    epok.timer.after(epok.math.random(0.5, 1.5), "breed")
+    epok.wait(epok.math.random(0.5, 1.5))
+    while true do
+        if epok.count("Enemy") < Hive.CROWD then
+            epok.spawn_class(self.brood, self.position)
+        end
+        epok.wait(self.breed_seconds)
+    end
 end
 
 function Hive:tick(delta_seconds)
     self.rotation.y = self.rotation.y + 45.0 * delta_seconds
-end
-
-function Hive:breed()
-    epok.timer.after(self.breed_seconds, "breed")
-    if epok.count("Enemy") < Hive.CROWD then
-        epok.spawn_class(self.brood, self.position)
-    end
 end
 
 ---@override

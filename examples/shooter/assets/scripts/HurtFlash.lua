@@ -6,12 +6,10 @@ function HurtFlash:begin_play()
     epok.events.listen("player_hurt", "show")
 end
 
+---@async
 function HurtFlash:show()
     self:set_active(true)
-    epok.timer.after(0.1, "hide")
-end
-
-function HurtFlash:hide()
+    epok.wait(0.1)
     self:set_active(false)
 end
 

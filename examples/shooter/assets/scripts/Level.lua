@@ -34,7 +34,7 @@ function Level:tick(delta_seconds)
 end
 
 function Level:add_score()
-    epok.store.set_int("score", epok.store.get_int("score", 0) + epok.events.value())
+    epok.store.set("score", epok.store.get("score", 0) + epok.events.value())
 end
 
 function Level:lower_bonus()
@@ -70,11 +70,9 @@ function Level:leave()
     epok.request_scene("foundry")
 end
 
+---@async
 function Level:lose()
-    epok.timer.after(1.5, "show_defeat")
-end
-
-function Level:show_defeat()
+    epok.wait(1.5)
     epok.request_scene("defeat")
 end
 

@@ -2,37 +2,29 @@
 ---@class Results : epok.SceneScriptActor
 local Results = epok.SceneScriptActor:extend()
 
-Results.summary = epok.ActorRef()
-Results.note = epok.ActorRef()
+Results.summary = epok.ComponentRef(epok.TextComponent)
+Results.note = epok.ComponentRef(epok.TextComponent)
 Results.score = epok.Hidden(0)
-Results.saving = epok.Hidden(false)
 
+---@async
 function Results:begin_play()
-    self.score = epok.store.get_int("score", 0)
-    if self.score > epok.store.get_int("best", 0) then
-        epok.store.set_int("best", self.score)
-        self.saving = epok.store.save()
-        epok.set_text(self.note, "A new record! Saving...")
+    self.score = epok.store.get("score", 0)
+    local best = epok.store.get("best", 0)
+    self.summary.text = "SCORE " .. self.score .. "\nBEST " .. epok.math.max(self.score, best)
+    if self.score > best then
+        self.note.text = "A new record! Saving..."
+        epok.store.set("best", self.score)
+        epok.store.save()
+        if epok.store.wait() == epok.StoreStatus.Done then
+            self.note.text = "Your record is saved. Press START"
+        else
+            self.note.text = "Your record could not be saved. Press START"
+        end
     end
-    epok.set_text(self.summary, "SCORE ", self.score, "\nBEST ", epok.store.get_int("best", 0))
-end
-
-function Results:tick(delta_seconds)
-    if self.saving then
-        self:report_save()
-    elseif epok.input.pressed(epok.Button.Start) then
-        epok.request_scene("title")
-    end
-end
-
-function Results:report_save()
-    local status = epok.store.status()
-    self.saving = status == epok.StoreStatus.Busy
-    if status == epok.StoreStatus.Done then
-        epok.set_text(self.note, "Your record is saved. Press START")
-    elseif not self.saving then
-        epok.set_text(self.note, "Your record could not be saved. Press START")
-    end
+    -- Start may have opened this scene, and counts as pressed until the tick ends.
+    epok.wait_ticks(1)
+    epok.wait_until(epok.input.pressed(epok.Button.Start))
+    epok.request_scene("title")
 end
 
 return Results

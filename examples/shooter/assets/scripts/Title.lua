@@ -15,10 +15,10 @@ function Title:tick(delta_seconds)
     if epok.store.status() == epok.StoreStatus.Busy then
         return
     end
-    self.best.number = epok.store.get_int("best", 0)
+    self.best.number = epok.store.get("best", 0)
     self.prompt.visible = epok.time.ticks() % 60 < 40
     if epok.input.pressed(epok.Button.Start) then
-        epok.store.set_int("score", 0)
+        epok.store.set("score", 0)
         epok.request_scene("outpost")
     end
 end

@@ -12,13 +12,15 @@ function Score:add()
     local label = epok.component(self.ref, "epok.TextComponent")
     label.number = self.gems
     if self.gems == 6 then
-        epok.set_texture(self.icon, self.crown)
-        self:change_tune(self.fanfare, false)
-        epok.timer.after(2.0, "resume_theme")
+        self:celebrate()
     end
 end
 
-function Score:resume_theme()
+---@async
+function Score:celebrate()
+    epok.set_texture(self.icon, self.crown)
+    self:change_tune(self.fanfare, false)
+    epok.wait(2.0)
     self:change_tune(self.theme, true)
 end
 
