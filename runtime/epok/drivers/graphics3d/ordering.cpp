@@ -43,8 +43,10 @@ Instance instances[max_meshes];
 Item items[max_meshes];
 Entry entries[max_meshes];
 
-bool is_level(const Instance& instance) {
-    return instance.radius > level_radius && instance.mesh->chunk_count > 1;
+/// A sky counts as one.
+bool is_level(const Item& item) {
+    const Instance& instance = *item.instance;
+    return instance.radius > level_radius && (instance.mesh->chunk_count > 1 || !item.is_slab);
 }
 
 /// Whether its radius on the screen is more than this.
@@ -104,7 +106,7 @@ bool are_apart(const Instance& a, const Instance& b) {
 /// Orders a smaller mesh against the whole of `item`, or else makes it a neighbour.
 [[gnu::noinline]] void compare(const Item& item, bool has_occluders, Item& other) {
     if (other.leeway < 0) return;
-    if (is_level(*item.instance)) {
+    if (is_level(item)) {
         const int32_t pixels = other.is_slab ? min_ordered_pixels : min_pixels_in_level;
         if (other.is_busy || !is_larger(*other.instance, pixels, current.renderer->view)) return;
     }
@@ -185,8 +187,7 @@ void insert(Item& item, Instance& instance, Entry* end) {
 int32_t leeway_of(const Entry& entry, const View& view) {
     const Instance& instance = *entry.item->instance;
     // A level stays put, since particles would be left behind it. So does a sky.
-    if (instance.radius > level_radius && (instance.mesh->scenery_offset || !entry.item->is_slab))
-        return -1;
+    if (is_level(*entry.item)) return -1;
     if (is_backdrop(instance) || !is_larger(instance, min_ordered_pixels, view)) return -1;
     const uint32_t probe = entry.rectangle.probe();
     for (const Entry* larger = entries; larger <= &entry; ++larger) {
@@ -254,15 +255,17 @@ void draw_in_order(Renderer& renderer) {
 
         Entry* end = entries;
         Item* item = items;
-        bool has_occluders = false;
+        // A level with nothing but its cast in view has nothing to be tested against.
+        bool has_occluders = false, has_furniture = false;
         for (Instance* instance = instances; instance != last; ++instance, ++item) {
             insert(*item, *instance, end++);
             has_occluders = has_occluders || tests_occluders(*item, renderer.view);
+            has_furniture = has_furniture || !(item->is_busy || is_level(*item));
         }
-        if (end != entries && is_level(*entries->item->instance))
+        if (end != entries && is_level(*entries->item))
             for (const Entry* entry = entries; entry != end; ++entry)
                 if (entry->item->is_busy) entry->item->instance->depths.offset -= busy_lead;
-        if (has_occluders)
+        if (has_occluders && has_furniture)
             draw_compared(renderer, end);
         else
             for (const Entry* entry = entries; entry != end; ++entry)
