@@ -1,7 +1,7 @@
 //! Async methods: which they are, where a body may wait, and the properties that runs add.
 
 use epok_ir::{ClassBody, Expr, ExprKind, Method, StateMachine, StatementKind};
-use epok_model::{Function, Registry, Run, script_name};
+use epok_model::{Function, Provider, Registry, Run, script_name};
 
 use crate::context::Gaps;
 use crate::{Context, Options, Problem, Result, Span, Unit};
@@ -49,7 +49,12 @@ pub fn check_declaration(context: Context, function: &Function, span: Span) -> R
             let reason = format!("is {} in {owner}", kind[usize::from(first.flags.is_async)]);
             return refuse(
                 reason,
-                "an override agrees with its parent: mark both `---@async`, or neither",
+                match context.class.provider {
+                    Provider::Blueprint => {
+                        "an override agrees with its parent: a graph's entry says `async = true`"
+                    }
+                    _ => "an override agrees with its parent: mark both `---@async`, or neither",
+                },
             );
         }
         _ => {}
@@ -84,6 +89,9 @@ pub fn check_calls(context: Context, method: &Method, problems: &mut Vec<Problem
             let problem =
                 Problem::new(span, format!("{} is not async, so it cannot {what}", method.name));
             problem.once().hint(match method.name.as_str() {
+                _ if context.class.provider == Provider::Blueprint => {
+                    "wait in a graph that may be async, such as begin_play"
+                }
                 "tick" => "wait in a method marked `---@async`, such as begin_play",
                 _ => "write `---@async` above it",
             })

@@ -182,12 +182,11 @@ impl RequirementsFinder<'_> {
     fn visit_body(&self, body: &ClassBody, found: &mut Found) {
         let mut pending: Vec<_> = body.methods.iter().map(|method| (body, method)).collect();
         while let Some((body, method)) = pending.pop() {
-            let place = body.location(method);
             method.walk_expressions(&mut |expression| {
                 expression
                     .constant(self.registry)
                     .into_iter()
-                    .for_each(|it| found.value(it, &place));
+                    .for_each(|it| found.value(it, &expression.origin.location(&body.file)));
                 let ExprKind::Call(call) = &expression.kind else { return };
                 if call.callee.function(self.registry).flags.spawns {
                     found.pending.extend(call.arguments.iter().filter_map(

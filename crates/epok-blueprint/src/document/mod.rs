@@ -3,6 +3,7 @@
 mod comments;
 mod node;
 mod read;
+mod tree;
 mod value;
 mod write;
 

@@ -3,6 +3,7 @@
 //! follow it, so they cannot disagree.
 
 mod data;
+mod level;
 mod scopes;
 mod steps;
 mod structure;

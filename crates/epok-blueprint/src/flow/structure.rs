@@ -4,12 +4,12 @@
 //! steps may be written twice to allow that. Where it is not enough, the graph or the loop's body
 //! becomes a flat list of labelled blocks, which suits any wires.
 
-use std::cmp::Reverse;
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 
 use epok_compiler::Result;
 use epok_compiler::limits::MAX_DEPTH;
 
+use super::level::Level;
 use super::steps::{END, Step, too_deep};
 use super::{Action, Block, Statement, Test};
 use crate::{Graph, Kind};
@@ -24,81 +24,8 @@ const BROKEN: i32 = -1;
 
 /// The statements of a whole graph.
 pub fn nest(graph: &Graph, steps: &[Step]) -> Result<Block> {
-    let mut top =
-        Level { ranks: vec![(Reverse(0), 0); steps.len()], heads: Vec::new(), exit: None };
-    top.rank(&Vec::from_iter(0..steps.len()), steps);
+    let top = Level::top(steps);
     Nester { graph, steps, written: HashSet::new(), copies: 0, loops: Vec::new() }.body(0, &top, 0)
-}
-
-/// The steps of one cycle share a rank, and wires lead from lower ranks to higher.
-type Rank = (Reverse<usize>, usize);
-
-/// The graph as it looks from inside some cycles, which is without the wires back to their heads.
-#[derive(Clone)]
-struct Level {
-    ranks: Vec<Rank>,
-    heads: Vec<usize>,
-    /// Where the innermost cycle is left for.
-    exit: Option<usize>,
-}
-
-impl Level {
-    fn rank(&mut self, members: &[usize], steps: &[Step]) {
-        let numbers: HashMap<usize, usize> = members.iter().copied().zip(0..).collect();
-        // Searching the last pin first ranks the first pin's steps first.
-        let successors = members.iter().map(|&step| {
-            let next = steps[step].next.iter().rev().filter(|next| !self.heads.contains(next));
-            next.filter_map(|next| numbers.get(next).copied()).collect()
-        });
-        let successors: Vec<Vec<usize>> = successors.collect();
-        let mut positions = vec![0; members.len()];
-        for (position, member) in epok_ir::postorder(&successors).into_iter().rev().enumerate() {
-            positions[member] = position;
-        }
-        for (&step, root) in members.iter().zip(epok_ir::components(&successors)) {
-            self.ranks[step] = (Reverse(self.heads.len()), positions[root]);
-        }
-    }
-
-    /// The steps on a cycle with this one, itself first, and the steps that they lead out to.
-    fn component(&self, first: usize, steps: &[Step]) -> (Vec<usize>, Vec<usize>) {
-        let (mut members, mut exits, mut seen) = (vec![first], Vec::new(), HashSet::from([first]));
-        let mut done = 0;
-        while let Some(&member) = members.get(done) {
-            for &next in steps[member].next.iter().filter(|&&next| seen.insert(next)) {
-                let is_member = self.ranks.get(next) == Some(&self.ranks[first]);
-                if is_member { &mut members } else { &mut exits }.push(next);
-            }
-            done += 1;
-        }
-        (members, exits)
-    }
-
-    fn starts_cycle(&self, step: usize, steps: &[Step]) -> bool {
-        let leads_back = |next: &usize| self.ranks.get(*next) == Some(&self.ranks[step]);
-        !self.heads.contains(&step) && steps[step].next.iter().any(leads_back)
-    }
-
-    /// Whether getting to this step is a jump out of the block.
-    fn is_jump(&self, step: usize) -> bool {
-        step == END || self.exit == Some(step) || self.heads.contains(&step)
-    }
-
-    /// The first step that all paths from `starts` to `stop` pass.
-    fn meeting(&self, starts: &[usize], stop: usize, steps: &[Step]) -> usize {
-        let ranked = |step: usize| match step == stop {
-            true => Some(((Reverse(0), usize::MAX), step)),
-            false => (!self.is_jump(step)).then(|| (self.ranks[step], step)),
-        };
-        let mut ahead: BTreeSet<_> = starts.iter().copied().filter_map(ranked).collect();
-        while let Some((_, first)) = ahead.pop_first() {
-            if ahead.is_empty() {
-                return first;
-            }
-            ahead.extend(self.component(first, steps).1.into_iter().filter_map(ranked));
-        }
-        stop
-    }
 }
 
 struct Nester<'a> {
@@ -188,7 +115,8 @@ impl Nester<'_> {
     ) -> Option<Option<usize>> {
         let (members, exits) = level.component(head, self.steps);
         let exit = level.meeting(&exits, stop, self.steps);
-        let mut inner = Level { exit: Some(exit), ..level.clone() };
+        let mut inner = level.clone();
+        inner.exit = Some(exit);
         inner.heads.push(head);
         inner.rank(&members, self.steps);
         let mut body = Block::new();

@@ -176,7 +176,15 @@ impl<'a> Printer<'a> {
         let (node, role) = (self.node(index), self.flow.nodes[index]);
         self.note(index);
         let is_stated = node.settings.ty.is_some();
+        let source = node.input("value").and_then(|value| self.flow.index(value.source()?.node));
+        let is_local =
+            source.is_some_and(|source| self.flow.nodes[source].runs) && !role.is_hoisted;
         let value = match node.kind() {
+            // Its tests come next, so it needs no copy of a local.
+            Some(Kind::Switch) if is_local => {
+                self.locals[index] = vec![self.input(index, "value", ANY)];
+                return;
+            }
             Some(Kind::Call) if node.settings.start => format!("epok.start({})", self.call(index)),
             Some(Kind::Call) => self.call(index),
             Some(Kind::Set) => {

@@ -1,7 +1,7 @@
 //! Blueprints on the console.
 
 use epok_programs::{Batch, TICKS};
-use psxtask_testkit::{Game, MODES};
+use psxtask_testkit::Game;
 use serde_json::json;
 
 use crate::{BINARY, play_in_every_mode};
@@ -58,20 +58,17 @@ fn every_node_runs_alike_in_every_mode_and_moving_one_builds_nothing() {
 #[test]
 fn converted_programs_agree_with_the_evaluator() {
     let batch = Batch::new(0..1, 2);
-    let mut game = Game::new(BINARY).settings("lua_profile = 2");
+    let game = Game::new(BINARY).settings("lua_profile = 2");
     batch.files().iter().for_each(|(path, text)| game.write(path, text));
     let classes: Vec<_> = batch
         .files()
         .into_iter()
         .filter_map(|(path, _)| Some(path.strip_suffix(".lua")?.rsplit('/').next()?.to_owned()))
         .collect();
-    for (folder, extension, mode) in
-        [("scripts", "lua", MODES[0]), ("blueprints", "toml", MODES[1])]
-    {
+    for (folder, extension) in [("scripts", "lua"), ("blueprints", "toml")] {
         for class in &classes {
             game.run(&["convert", &format!("assets/{folder}/{class}.{extension}")]).succeeded();
         }
-        game.set_mode(mode);
         let differences = batch.differences(&game.play(TICKS, "").state);
         assert!(differences.is_empty(), "converted from {folder}:\n{}", differences.join("\n"));
     }

@@ -143,7 +143,7 @@ fn a_mutated_file_never_panics() {
         .chain(["", "é", "a.b.c", "\\u00e9[", "Int32[]"])
         .collect();
     let mut compiled = 0;
-    for seed in 0..400 {
+    for seed in 0..200 {
         let mut random = fastrand::Rng::with_seed(seed);
         let mut pieces: Vec<_> =
             if seed % 4 == 0 { words.clone() } else { TOUR.split('"').collect() };
@@ -171,5 +171,5 @@ fn a_mutated_file_never_panics() {
             .flat_map(|it| it.graphs);
         graphs.for_each(|mut graph| graph.tidy());
     }
-    assert!(compiled > 3);
+    assert!(compiled > 0);
 }

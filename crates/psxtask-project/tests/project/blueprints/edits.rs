@@ -273,3 +273,18 @@ fn other_files_in_the_folder_stay_what_they_were() {
     ]);
     assert_eq!(game.snapshot().analysis().diagnostics.list, []);
 }
+
+#[test]
+fn a_missing_asset_is_reported_at_its_node() {
+    let game = Game::example("blueprints");
+    std::fs::remove_file(game.root.join("assets/sounds/miss.wav")).unwrap();
+    let line = game
+        .read("assets/blueprints/Referee.toml")
+        .lines()
+        .position(|line| line.contains("miss.wav"));
+    let found = game.snapshot().analysis().diagnostics.list.clone();
+    assert_eq!(
+        Vec::from_iter(found.iter().map(|it| it.location.line as usize)),
+        [line.unwrap() + 1]
+    );
+}

@@ -4,7 +4,7 @@
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use epok_ir::{Expr, ExprKind, LocalId, Method, Root, Statement, StatementKind};
+use epok_ir::{Expr, ExprKind, LocalId, Method, Place, Root, Statement, StatementKind};
 use serde_json::{Value as Json, json};
 
 const LONGEST: usize = 60;
@@ -97,6 +97,12 @@ impl Run {
 
     /// A local stands for its value, and for the moment at which that was computed.
     fn assign(&mut self, local: LocalId, value: &Expr) {
+        if let Some(Place { root: Root::Local(copied), path }) = value.place()
+            && path.is_empty()
+        {
+            self.locals.insert(local.0 as u64, self.locals[&(copied.0 as u64)].clone());
+            return;
+        }
         if value.has_effects() {
             self.note(json!(value));
         }
