@@ -26,7 +26,7 @@ void draw_all(Frame& frame) {
 void mesh::draw_singly(Renderer& renderer) {
     Instance instance;
     const MeshComponent* next = scene3d.meshes.first();
-    while (renderer.place(next, &instance, &instance + 1) != &instance) {
+    while (next && renderer.place(next, &instance, &instance + 1) != &instance) {
         renderer.orient(instance);
         renderer.draw(instance, nullptr);
     }

@@ -53,7 +53,7 @@ fn workloads() -> Vec<Workload> {
         workload("18 spinning spheres", spheres(6, 3), 60, vec![Triangles(1300), PlainLoop]),
         workload("20,000-triangle level, 64 actors, HUD", level(32), 30, vec![Cycles(350)]),
         workload("the level, seen to 56 m", level(56), 30, vec![MeanTriangles(1800)]),
-        workload("16 rooms with 64 crates", indoors(0.0), 30, vec![HalfOf(indoors(0.001))]),
+        workload("16 rooms with 64 crates", indoors(true), 30, vec![HalfOf(indoors(false))]),
         workload("room of 29 boxes", room(), 30, vec![]),
         workload("a fountain of particles", fountain(), 60, vec![]),
     ]

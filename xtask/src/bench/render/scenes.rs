@@ -112,13 +112,15 @@ pub fn room() -> String {
     scene
 }
 
-/// A camera that turns as it walks through the doors of a row of rooms, each with four crates. With
-/// any `depth_bias`, the house's walls are not used for culling.
-pub fn indoors(depth_bias: f32) -> String {
-    let house = format!("mesh = 'assets/house.obj', {TEXTURE}, depth_bias = {depth_bias:?}");
+/// A camera that turns as it walks through the doors of a row of rooms, each with four crates.
+pub fn indoors(has_portals: bool) -> String {
+    let house = format!("mesh = 'assets/house.obj', {TEXTURE}");
+    // The walls of an attached mesh are not used for culling.
+    let keys = if has_portals { "" } else { "attach = 'base'" };
     let mut scene = actor("Meter", "", &[])
         + &actor("Visitor", "position = [9, 1.6, 22.5]", &[("CameraComponent", "")])
-        + &actor("epok.Actor3D", "", &[("MeshComponent", &house)]);
+        + &actor("epok.Actor3D", "name = 'base'", &[])
+        + &actor("epok.Actor3D", keys, &[("MeshComponent", &house)]);
     let places = || (0..ROOMS).flat_map(|room| [1, 5].map(|at| room * ROOM_SIZE + at));
     for (x, z) in places().flat_map(|x| places().map(move |z| (x, z))) {
         let keys = format!("position = [{x}, 0.4, {z}]\nscale = [0.8, 0.8, 0.8]");
