@@ -28,10 +28,17 @@ public:
         int32_t depth;
         physics::Vec normal;
     };
-    Ground find_ground(const Vector3& position) const;
+    /// For the frame being drawn. It changes nothing that the game can see.
+    Ground find_ground(const physics::Vec& position);
 
     Link<BlobShadow> link;
     static List<BlobShadow, &BlobShadow::link> all;
+
+private:
+    /// The last ray's result, where it started, and how many more frames it may serve.
+    Ground ground_{};
+    physics::Vec cast_at_{};
+    uint32_t frames_left_ = 0;
 };
 
 } // namespace epok

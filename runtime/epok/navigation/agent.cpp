@@ -121,19 +121,19 @@ void NavigationAgent::on_unregister() {
     navigator.agents.remove(*this);
 }
 
-void NavigationAgent::move_to(Vector3 point) {
+waits::Wait<bool> NavigationAgent::move_to(Vector3 point) {
     const bool is_same = !target.bits && point == destination;
     target = nullptr;
     destination = point;
-    set_out(is_same);
+    return set_out(is_same);
 }
 
-void NavigationAgent::chase(ActorRef actor) {
-    if (!actor.object_or_queued()) return stop(), void(arrived = false);
+waits::Wait<bool> NavigationAgent::chase(ActorRef actor) {
+    if (!actor.object_or_queued()) return stop(), arrived = false;
     const bool is_same = actor == target;
     target = actor;
     destination = world_position(actor);
-    set_out(is_same);
+    return set_out(is_same);
 }
 
 /// It keeps to the old way until it has the new one, so a script may call it in every tick.

@@ -36,9 +36,9 @@ public:
 
     /// Walks to a point or, if there is no way there, as near to it as it can. The result is
     /// whether it arrived.
-    EPOK_FUNCTION(BlueprintCallable) void move_to(Vector3 point);
+    EPOK_FUNCTION(BlueprintCallable) waits::Wait<bool> move_to(Vector3 point);
     /// Walks after an actor, until it has caught up or cannot. The result is whether it has.
-    EPOK_FUNCTION(BlueprintCallable) void chase(ActorRef actor);
+    EPOK_FUNCTION(BlueprintCallable) waits::Wait<bool> chase(ActorRef actor);
     /// Ends the journey where it is.
     EPOK_FUNCTION(BlueprintCallable) void stop() { finish(false); }
 

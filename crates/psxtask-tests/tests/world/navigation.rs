@@ -104,6 +104,7 @@ fn check_yard(mut session: Session) {
         [("around", true), ("climber", true), ("hunter", true), ("stranded", false)]
     {
         assert_eq!([get(name, "moving"), get(name, "arrived")], [false, arrived], "{name}");
+        assert!(get(name, "outcome").as_str().unwrap().ends_with(&arrived.to_string()), "{name}");
     }
     assert_near(position(&state, "around"), [109.0, 0.0, 2.0], 0.11);
     assert_near(position(&state, "climber"), [117.0, 2.5, 3.0], 0.11);

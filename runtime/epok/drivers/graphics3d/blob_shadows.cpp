@@ -32,7 +32,7 @@ Fixed clearness(Fixed distance) {
     return (fog->end_distance - distance) / (fog->end_distance - fog->start_distance);
 }
 
-void draw_shadow(Frame& frame, const View& view, const BlobShadow& shadow) {
+void draw_shadow(Frame& frame, const View& view, BlobShadow& shadow) {
     const Vector3 position = world_position(shadow.owner());
     const int32_t radius = raw::clamp(shadow.radius.raw(), 0, 8 * q12::one);
     // Most that are out of view are so by far, and need no ray.
@@ -45,7 +45,7 @@ void draw_shadow(Frame& frame, const View& view, const BlobShadow& shadow) {
             farthest)
         return;
 
-    const auto [height, normal] = shadow.find_ground(position);
+    const auto [height, normal] = shadow.find_ground(Vec::of(position));
     if (height < 0) return;
     const Vec middle = Vec::of(position) - Vec{0, height, 0};
     const Vec to_eye = Vec::of(view.eye) - middle;
@@ -90,7 +90,7 @@ void draw_shadow(Frame& frame, const View& view, const BlobShadow& shadow) {
 void draw(Frame& frame) {
     if (!BlobShadow::all.first()) return;
     const View view = View::current();
-    for (const BlobShadow& shadow : BlobShadow::all)
+    for (BlobShadow& shadow : BlobShadow::all)
         if (shadow.is_enabled()) draw_shadow(frame, view, shadow);
 }
 

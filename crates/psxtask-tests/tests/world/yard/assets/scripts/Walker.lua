@@ -6,14 +6,16 @@ Walker.prey = epok.ActorRef()
 Walker.reachable = false
 Walker.nearest = epok.Vector3(0.0, 0.0, 0.0)
 Walker.walked_ticks = 0
+Walker.outcome = ""
 
+---@async
 function Walker:begin_play()
     self.reachable = epok.navigation.is_reachable(self.position, self.goal)
     self.nearest = epok.navigation.nearest_point(self.goal)
     if epok.is_valid(self.prey) then
-        self:chase(self.prey)
+        self.outcome = "caught " .. self:chase(self.prey)
     else
-        self:move_to(self.goal)
+        self.outcome = "arrived " .. self:move_to(self.goal)
     end
 end
 
