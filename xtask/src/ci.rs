@@ -54,6 +54,7 @@ pub fn run(cx: &Context) -> Result<()> {
     let files = cmd!(shell, "git ls-files -z *.c *.h *.cpp *.hpp :!:*/fixtures/*").read()?;
     let files = files.split_terminator('\0');
     cmd!(shell, "clang-format --dry-run --Werror {files...}").quiet().run()?;
+    check_art_scripts(cx, &shell)?;
     // Linting that example's one line would compile the generator once more, optimised.
     cmd!(shell, "cargo clippy --workspace --exclude build-script --all-targets -- -D warnings")
         .run()?;
@@ -97,7 +98,18 @@ fn provide_node(cx: &Context, shell: &Shell) -> Result<()> {
     Ok(())
 }
 
-/// Installs a version that Debian lacks, so that its program is at `<prefix>/bin/<name>`.
+/// Formats, lints and type-checks the Python that makes the adventure's art.
+fn check_art_scripts(cx: &Context, shell: &Shell) -> Result<()> {
+    let [ruff, mypy] = ["ruff", "mypy"].map(|it| repository().join("target/python-checks/bin").join(it));
+    provide_from_conda(cx, shell, "ruff=0.16 mypy=2.3 numpy=2.4", &mypy)?;
+    let _inside = shell.push_dir("examples/adventure/art");
+    let cache = repository().join("target/mypy");
+    cmd!(shell, "{ruff} format --no-cache --check").run()?;
+    cmd!(shell, "{ruff} check --no-cache").run()?;
+    Ok(cmd!(shell, "{mypy} --cache-dir {cache}").run()?)
+}
+
+/// Installs versions that Debian lacks, so that their program is at `<prefix>/bin/<name>`.
 fn provide_from_conda(
     cx: &Context,
     shell: &Shell,
@@ -109,7 +121,8 @@ fn provide_from_conda(
     }
     ensure!(cx.host.install, "the tests need {package} at {program}; pass --install");
     let prefix = program.ancestors().nth(2).context("the program is in a prefix's bin folder")?;
-    cmd!(shell, "micromamba create --quiet --yes --prefix {prefix} --channel conda-forge {package}")
+    let each = package.split(' ');
+    cmd!(shell, "micromamba create --quiet --yes --prefix {prefix} --channel conda-forge {each...}")
         .run()
         .with_context(|| format!("cannot get {package}, for which the tests need micromamba"))
 }
