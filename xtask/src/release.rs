@@ -37,7 +37,7 @@ pub fn run() -> Result<()> {
     // The templates outlive the sources, which Cargo clears away in time.
     let url = format!("file://{}", repository());
     shell.remove_path(format!("psxtask-{VERSION}"))?;
-    for template in ["shooter", "platformer", "blueprints"] {
+    for template in ["shooter", "platformer", "blueprints", "adventure"] {
         cmd!(shell, "{packaged} new {template} --template {template} --git {url}").run()?;
         cmd!(shell, "{packaged} psx --manifest-path {template}/Cargo.toml").run()?;
     }

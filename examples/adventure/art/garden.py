@@ -75,7 +75,8 @@ def keep(level: Level) -> None:
     mesh.panel(GLOW, (-1.4, floor, -12), (2.8, 0, 0), (0, 0, -2.2), rgb(0x302830))
     mesh.panel(GLOW, (-1.4, floor, -12), (0, 0, -2.2), (0, 3.4, 0), dark)
     mesh.panel(GLOW, (1.4, floor, -14.2), (0, 0, 2.2), (0, 3.4, 0), dark)
-    mesh.panel(GLOW, (-1.4, floor, -14.2), (2.8, 0, 0), (0, 4.4, 0), rgb(0x080810))
+    mesh.panel(GLOW, (-1.4, 4, -14.2), (2.8, 0, 0), (0, 0, 2.2), dark)
+    mesh.panel(GLOW, (-1.4, floor, -14.2), (2.8, 0, 0), (0, 3.4, 0), rgb(0x080810))
 
     # The porch.
     mesh.block(COLUMN, (-3.2, 4.4, -12), (3.2, 4.9, -9.6), sides="SEWB")
@@ -140,7 +141,7 @@ def plants(level: Level) -> None:
     ):
         tree(level, x, z, foliage, size)
     random = Random(3)
-    for n in range(26):
+    for n in range(20):
         x = random.uniform(2, 4.5 if n < 14 else 11.5) * (-1) ** n
         level.hanging(
             FLOWERS,

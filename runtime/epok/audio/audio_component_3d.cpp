@@ -4,7 +4,6 @@
 #include "epok/graphics3d/components.hpp"
 #include "epok/graphics3d/raw.hpp"
 #include "epok/services/math.hpp"
-#include "epok/services/placement.hpp"
 
 namespace epok {
 namespace {
@@ -14,7 +13,9 @@ constexpr Fixed widest_pan = 0.75;
 
 audio::Mix placed(audio::Mix mix, const Vector3& point, Fixed near, Fixed far) {
     const CameraComponent* camera = scene3d.camera();
-    const Vector3 way = camera ? point - world_position(camera->owner()) : point;
+    static constexpr Affine at_origin{{{4096, 0, 0}, {0, 4096, 0}, {0, 0, 4096}}, {}};
+    const Affine& ear = camera ? world_transform(camera->owner()) : at_origin;
+    const Vector3 way = point - ear.origin;
     const Fixed distance =
         raw::fixed(raw::length(way.x.raw() / 2, way.y.raw() / 2, way.z.raw() / 2)) * 2;
     if (distance >= far) return mix.volume = 0, mix;
@@ -23,7 +24,9 @@ audio::Mix placed(audio::Mix mix, const Vector3& point, Fixed near, Fixed far) {
         const Fixed left = (far - distance) / (far - near);
         mix.volume *= left * left;
     }
-    const Fixed aside = camera ? math::dot(way, right(&camera->owner())) : way.x;
+    const auto& [x, y, z] = ear.basis;
+    const Fixed aside = math::dot(way, {raw::fixed(x[0]), raw::fixed(y[0]), raw::fixed(z[0])}) /
+                        raw::fixed(raw::length(x[0], y[0], z[0]));
     // Within a metre it moves to the middle, so that it does not jump across as it passes by.
     mix.pan += widest_pan * aside / math::max(distance, Fixed(1));
     return mix;

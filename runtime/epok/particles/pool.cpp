@@ -239,7 +239,11 @@ void Playback::follow(const EffectComponent& component) {
     // The actor's own scale is left out: it sizes a mesh, and should not change speeds.
     const Actor& actor = component.owner();
     place = Affine::from({actor.transform.position, actor.transform.rotation});
-    if (const Actor* base = actor.attached_to()) place = world_transform(*base) * place;
+    if (const Actor* base = actor.attached_to()) {
+        const bool is_on_bone = actor.bone.name != 0 && bone_attachments;
+        place = (is_on_bone ? bone_attachments->bone_in_world(*base, actor.bone.name)
+                            : world_transform(*base)) * place;
+    }
     place.origin = place.apply_to_point(component.offset);
 }
 

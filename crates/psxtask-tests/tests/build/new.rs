@@ -67,7 +67,7 @@ fn a_folder_that_is_not_empty_is_refused() {
 #[test]
 fn a_template_is_its_example_with_another_name_and_save() {
     let place = Game::new(BINARY);
-    for template in ["shooter", "platformer", "blueprints"] {
+    for template in ["shooter", "platformer", "blueprints", "adventure"] {
         place.run(&["new", "--template", template, &format!("my-{template}")]).succeeded();
         let example = repository().join("examples").join(template);
         let root = place.root().join(format!("my-{template}"));
