@@ -100,7 +100,8 @@ fn provide_node(cx: &Context, shell: &Shell) -> Result<()> {
 
 /// Formats, lints and type-checks the Python that makes the adventure's art.
 fn check_art_scripts(cx: &Context, shell: &Shell) -> Result<()> {
-    let [ruff, mypy] = ["ruff", "mypy"].map(|it| repository().join("target/python-checks/bin").join(it));
+    let [ruff, mypy] =
+        ["ruff", "mypy"].map(|it| repository().join("target/python-checks/bin").join(it));
     provide_from_conda(cx, shell, "ruff=0.16 mypy=2.3 numpy=2.4", &mypy)?;
     let _inside = shell.push_dir("examples/adventure/art");
     let cache = repository().join("target/mypy");

@@ -5,9 +5,8 @@ from pathlib import Path
 from level import BANNER, COLUMN, Level
 from shapes import GLOW, Material, Triple, rgb
 
-VAULT, SLABS, CARPET, DOOR = (
-    Material(it.title(), it) for it in ("vault", "slabs", "carpet", "door")
-)
+VAULT, SLABS = (Material(it.title(), it, tile=3) for it in ("vault", "slabs"))
+CARPET, DOOR = Material("Carpet", "carpet", tile=3), Material("Door", "door")
 WINDOW = Material("Window", "window", unlit=True, has_holes=True)
 FIRELIGHT: Triple = (1.5, 0.8, 0.25)
 MOONLIGHT: Triple = (0.25, 0.5, 1.0)

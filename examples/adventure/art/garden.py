@@ -136,7 +136,6 @@ def plants(level: Level) -> None:
         (-9.8, 2.5, LEAVES, 1.1),
         (9.5, -1.5, AUTUMN, 1.1),
         (8.5, 8.5, LEAVES, 1.2),
-        (-8, 9.5, AUTUMN, 1),
         (11, -14.5, LEAVES, 1.4),
     ):
         tree(level, x, z, foliage, size)

@@ -33,6 +33,8 @@ class Material:
     unlit: bool = False
     has_holes: bool = False
     two_sided: bool = False
+    # The most metres over which a panel stretches the texture.
+    tile: float = 2.3
 
 
 PLAIN = Material("Plain")
@@ -97,10 +99,10 @@ class Mesh:
     def panel(
         self, material: Material, corner: Point, right: Point, up: Point, color: Triple = WHITE
     ) -> None:
-        """A rectangle in tiles of about 2 m, each of which shows the texture once."""
+        """A rectangle in tiles, each of which shows the texture once."""
         sides = [np.array(side, dtype=float) for side in (right, up)]
         lengths = [float(np.linalg.norm(side)) for side in sides]
-        columns, rows = (ceil(length / 2.3) for length in lengths)
+        columns, rows = (ceil(length / material.tile) for length in lengths)
         across, upward = sides[0] / columns, sides[1] / rows
         u, v = (1 if length > 1.5 else length / 2 for length in lengths)
         for row in range(rows):

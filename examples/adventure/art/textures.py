@@ -245,8 +245,8 @@ def write_all(folder: Path) -> None:
         "water": ramp(
             0.75 - cells(50, 4)[0].clip(0, 0.4) + 0.3 * grain(51), 0x1C4C98, 0x48A0D0, 0xE0FFFF
         ),
-        "vault": ramp(bricks(52, 2, 4), 0x1C1C28, 0x707488, 0xC0C0CC),
-        "slabs": ramp(bricks(53, 2, 2, 0), 0x1C1C24, 0x686878, 0xB4B0B4),
+        "vault": ramp(bricks(52, 3, 6), 0x1C1C28, 0x707488, 0xC0C0CC),
+        "slabs": ramp(bricks(53, 3, 3, 0), 0x1C1C24, 0x686878, 0xB4B0B4),
         "door": door(),
         "banner": cloth(is_banner=True),
         "carpet": cloth(is_banner=False),

@@ -242,7 +242,8 @@ void Playback::follow(const EffectComponent& component) {
     if (const Actor* base = actor.attached_to()) {
         const bool is_on_bone = actor.bone.name != 0 && bone_attachments;
         place = (is_on_bone ? bone_attachments->bone_in_world(*base, actor.bone.name)
-                            : world_transform(*base)) * place;
+                            : world_transform(*base)) *
+                place;
     }
     place.origin = place.apply_to_point(component.offset);
 }

@@ -86,6 +86,9 @@ template <class Size, class Offset>
 }
 
 [[gnu::noinline]] void ShapeCollider::place_transformed(Shape shape, Vec offset) {
+    // Nothing can meet this resting body, and following a bone would pose its owner in every tick.
+    if (placed.has_body && layers == 0 && !placed.listens && owner().has_base())
+        return placed.forget_past();
     const Vec scale = Vec::of(owner().transform.scale);
     shape.reach = times(shape.reach, {scale.x, scale.y, placed.is_2d ? 0 : scale.z}).absolute();
     if (shape.radius != 0) shape = Shape::sphere(shape.reach.largest());

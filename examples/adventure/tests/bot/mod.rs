@@ -145,8 +145,12 @@ impl Bot {
         let [hero_x, hero_z] = self.place_of("hero");
         let yaw = self.number("camera/FollowCamera", "yaw").to_radians();
         let (down, right) = ((z - hero_z).atan2(x - hero_x) + yaw).sin_cos();
-        let tilts =
-            [(Button::Right, right), (Button::Left, -right), (Button::Down, down), (Button::Up, -down)];
+        let tilts = [
+            (Button::Right, right),
+            (Button::Left, -right),
+            (Button::Down, down),
+            (Button::Up, -down),
+        ];
         tilts.into_iter().filter(|tilt| tilt.1 > 0.38).map(|tilt| tilt.0).collect()
     }
 }
