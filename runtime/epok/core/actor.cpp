@@ -20,6 +20,8 @@ void deliver_on_disable(Object& object) { object.on_disable(); }
 
 } // namespace
 
+Actor::Actor() = default;
+
 void Actor::set_active(bool active) {
     if (active == active_) return;
     active_ = active;

@@ -79,6 +79,10 @@ public:
         return static_cast<T*>(find_component(class_of<T>()));
     }
 
+protected:
+    /// Not inline, or every class of actor would have a copy.
+    Actor();
+
 private:
     friend struct HostView;
     friend struct Kernel;

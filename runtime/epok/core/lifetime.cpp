@@ -70,7 +70,8 @@ bool Kernel::adopt(Object& object, const ClassInfo& type, Actor& owner) {
     return object.handle_.bits != 0;
 }
 
-/// Makes a queued actor with its member components, or gives null.
+/// Makes a queued actor with its member components. On failure it gives null, and the caller
+/// releases what was queued.
 Actor* Kernel::create_actor(const ClassInfo& type) {
     auto* actor = static_cast<Actor*>(construct(type));
     if (!actor) return nullptr;
@@ -80,12 +81,8 @@ Actor* Kernel::create_actor(const ClassInfo& type) {
             reinterpret_cast<Object*>(reinterpret_cast<uint8_t*>(actor) + member->offset);
         complete &= adopt(*component, *member->type, *actor);
     }
-    if (!complete) {
-        release(*actor);
-        return nullptr;
-    }
     queued.append(*actor);
-    return actor;
+    return complete ? actor : nullptr;
 }
 
 /// On failure the owner is incomplete, and the caller releases it.

@@ -2,6 +2,7 @@
 
 #include "epok/core/report.hpp"
 #include "epok/drivers/probes.hpp"
+#include "epok/graphics3d/raw.hpp"
 
 namespace epok {
 namespace {
@@ -52,24 +53,22 @@ Fixed dot(const int32_t (&row)[3], const Vector3& v) {
     return Fixed(is_negative ? -size : size, Fixed::RAW);
 }
 
+void Affine::turn(Fixed degrees, int from, int toward) {
+    if (degrees == 0) return;
+    const int32_t sine = epok::sine(degrees).raw(), cosine = epok::cosine(degrees).raw();
+    for (auto& row : basis) {
+        const int32_t a = row[from], b = row[toward];
+        row[from] = unit_product(a, cosine) + unit_product(b, sine);
+        row[toward] = unit_product(b, cosine) - unit_product(a, sine);
+    }
+}
+
 Affine Affine::from(const Transform& transform) {
     const SineCosine yaw = sine_cosine(transform.rotation.y);
     const int32_t sy = yaw.sine.raw(), cy = yaw.cosine.raw();
     Affine result{{{cy, 0, sy}, {0, 4096, 0}, {-sy, 0, cy}}, transform.position};
-
-    // Turning about one of the matrix's own axes mixes its other two columns.
-    const auto turn = [&result](Fixed degrees, int from, int toward) {
-        if (degrees.raw() == 0) return;
-        const SineCosine angle = sine_cosine(degrees);
-        const int32_t sine = angle.sine.raw(), cosine = angle.cosine.raw();
-        for (auto& row : result.basis) {
-            const int32_t a = row[from], b = row[toward];
-            row[from] = unit_product(a, cosine) + unit_product(b, sine);
-            row[toward] = unit_product(b, cosine) - unit_product(a, sine);
-        }
-    };
-    turn(transform.rotation.x, 1, 2);
-    turn(transform.rotation.z, 0, 1);
+    result.turn(transform.rotation.x, 1, 2);
+    result.turn(transform.rotation.z, 0, 1);
 
     const Vector3& scale = transform.scale;
     if (scale != Vector3{1, 1, 1}) {
@@ -156,6 +155,11 @@ Vector3 attached_position(const Actor& actor) {
     return base ? world_transform(*base).apply_to_point(position) : position;
 }
 
+void measure_axes(const Actor& actor, int32_t (&lengths)[3]) {
+    const auto& [x, y, z] = world_transform(actor).basis;
+    for (int axis = 0; axis < 3; ++axis) lengths[axis] = raw::length(x[axis], y[axis], z[axis]);
+}
+
 } // namespace
 
 Attachments attachments;
@@ -192,7 +196,7 @@ bool Actor::attach_to(Actor* base) {
     uint16_t depth = depth_below_;
     for (Actor* link = base; link; link = base_of(link))
         if (++depth > link->depth_below_) link->depth_below_ = depth;
-    attachments = {base_revision, attached_transform, attached_position,
+    attachments = {base_revision, attached_transform, attached_position, measure_axes,
                    [](Actor& actor) { actor.detach(); }};
     return true;
 }

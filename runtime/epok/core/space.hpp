@@ -24,6 +24,8 @@ struct Attachments {
     uint32_t (*base_revision)(const Actor& attached);
     Affine (*transform)(const Actor& attached);
     Vector3 (*position)(const Actor& attached);
+    /// Gives the raw lengths of its axes in the world.
+    void (*measure)(const Actor& attached, int32_t (&lengths)[3]);
     void (*detach)(Actor& attached);
 };
 extern Attachments attachments;

@@ -24,6 +24,9 @@ struct Affine {
     /// Yaw (Y), then pitch (X), then roll (Z), each about the axes that the one before left.
     static Affine from(const Transform& transform);
 
+    /// Turns it about one of its own axes, which takes the column `from` toward another.
+    void turn(Fixed degrees, int from, int toward);
+
     Vector3 apply_to_direction(const Vector3& direction) const;
     Vector3 apply_to_point(const Vector3& point) const;
     /// Applies `inner` first.

@@ -140,17 +140,17 @@ Actor* next_actor(const ClassInfo& type, const Actor* previous) {
 
 Actor* spawn(const ClassInfo& type, Actor* parent, const char* site) {
     const char* part = "";
+    const Actor* const earlier = Kernel::queued.last();
     if (Actor* actor = Kernel::create_actor(type)) {
         const uint32_t* prefab = scene::prefab_program(scene_data, type.id);
         if (!prefab || Kernel::run_program(prefab, actor)) {
             Kernel::set_parent(*actor, parent);
             return actor;
         }
-        // Its children are queued after it.
-        for (Actor* last = nullptr; last != actor; Kernel::release(*last))
-            Kernel::queued.remove(*(last = Kernel::queued.last()));
         part = "a part of ";
     }
+    for (Actor* last; (last = Kernel::queued.last()) != earlier; Kernel::release(*last))
+        Kernel::queued.remove(*last);
     if (refused_spawns.add()) {
         report(Severity::Warning, {site},
                Message() << "the pool of " << part << type.name

@@ -10,24 +10,6 @@ namespace epok {
 using raw::clamp;
 using raw::fixed;
 
-namespace {
-
-/// Rolls, pitches and yaws each row.
-void turn(int32_t (&rows)[3][3], const Vector3& rotation) {
-    const Fixed angles[] = {rotation.z, rotation.x, rotation.y};
-    for (int from = 0; from < 3; ++from) {
-        const int toward = from == 2 ? 0 : from + 1;
-        const auto [sine, cosine] = sine_cosine(angles[from]);
-        for (auto& row : rows) {
-            const int32_t a = row[from], b = row[toward];
-            row[from] = (a * cosine.raw() - b * sine.raw() + 2048) >> 12;
-            row[toward] = (a * sine.raw() + b * cosine.raw() + 2048) >> 12;
-        }
-    }
-}
-
-} // namespace
-
 View View::current() {
     View view;
     view.rotation = {{{4096, 0, 0}, {0, -4096, 0}, {0, 0, -4096}}, {}};
@@ -35,8 +17,12 @@ View View::current() {
     int32_t near = Fixed(0.1).raw(), far = Fixed(64).raw();
     if (const CameraComponent* camera = scene3d.camera()) {
         // Scales move an attached camera, but must not stretch its view.
-        for (const Actor* actor = &camera->owner(); actor; actor = actor->attached_to())
-            turn(view.rotation.basis, actor->transform.rotation);
+        for (const Actor* actor = &camera->owner(); actor; actor = actor->attached_to()) {
+            const auto& [pitch, yaw, roll] = actor->transform.rotation;
+            view.rotation.turn(roll, 1, 0);
+            view.rotation.turn(pitch, 2, 1);
+            view.rotation.turn(yaw, 0, 2);
+        }
         view.eye = world_position(camera->owner());
         field_of_view = clamp(camera->field_of_view.raw(), Fixed(10).raw(), Fixed(120).raw());
         far = clamp(camera->far_plane.raw(), Fixed(1).raw(), Fixed(1000).raw());

@@ -105,7 +105,7 @@ constinit Refusals uncut_meshes;
     const Face* deferred[Chunk::max_faces];
     const Face** const end = write_faces(pass, faces, faces + face_count, deferred);
     if (observer && chunk.occluder_count) observer(chunk, deferred, end);
-    if (end != deferred) draw_subdivided(pass, deferred, end, vertices, vertex_count);
+    if (end != deferred) generated::draw_triangle(pass, deferred, end, vertices, vertex_count);
     pass.frame->commit(pass.room);
     if (turns) load_transform(*instance);
 }

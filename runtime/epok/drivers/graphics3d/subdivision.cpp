@@ -82,6 +82,42 @@ void divide(const Projected& a, const Projected& b, Projected& middle) {
                            : write_triangle(state.room, entry, state.surface, a, b, c);
 }
 
+/// Divides the longest edge that warps, until none does. `ab`, `bc` and `ca` are the edges' urges.
+[[gnu::noinline]] void split(const Projected* a, const Projected* b, const Projected* c) {
+    int32_t ab = urge_to_split(*a, *b), bc = urge_to_split(*b, *c), ca = urge_to_split(*c, *a);
+    Division* const first = work().divisions;
+    for (Division* next = first;;) {
+        if (!(a->place_and_z & b->place_and_z & c->place_and_z & Projected::outside)) {
+            if ((ab | bc | ca) != 0 &&
+                next != first + sizeof(Workspace::divisions) / sizeof *next) {
+                const auto rotate = [](auto& first, auto& second, auto& third) {
+                    const auto was_first = first;
+                    first = second, second = third, third = was_first;
+                };
+                while (ab < bc || ab < ca) rotate(a, b, c), rotate(ab, bc, ca);
+
+                Division& division = *next++;
+                divide(*a, *b, division.middle);
+                division.b = b, division.c = c, division.bc = bc;
+                division.ab = urge_to_split(division.middle, *b);
+                b = &division.middle;
+                ab = urge_to_split(*a, *b);
+                division.ca = bc = urge_to_split(*b, *c);
+                continue;
+            }
+            draw_piece(*a, *b, *c);
+        }
+        for (;; --next) {
+            if (next == first) return;
+            if (next[-1].b) break;
+        }
+        Division& division = next[-1];
+        a = &division.middle, b = division.b, c = division.c;
+        ab = division.ab, bc = division.bc, ca = division.ca;
+        division.b = nullptr;
+    }
+}
+
 /// Projected vertices would not do, since those behind the camera have lost their distance.
 [[gnu::cold, gnu::noinline]] int32_t middle_distance(const Face& face, const Vertex* vertices) {
     int32_t nearest = INT32_MAX, farthest = INT32_MIN;
@@ -120,54 +156,13 @@ void draw_face(const Pass& pass, const Face& face, const Vertex* vertices,
         state.offset += middle_distance(face, vertices) * state.z_scale;
         state.z_scale = 0;
     }
-    for (const Projected* c = corners + 2; c < corners + count; ++c)
-        generated::draw_triangle(corners, c - 1, c);
+    for (const Projected* c = corners + 2; c < corners + count; ++c) split(corners, c - 1, c);
 }
 
 } // namespace
 
-/// Divides the longest edge that warps, until none does. `ab`, `bc` and `ca` are the edges' urges.
-void draw_split(const Projected* a, const Projected* b, const Projected* c) {
-    int32_t ab = urge_to_split(*a, *b), bc = urge_to_split(*b, *c), ca = urge_to_split(*c, *a);
-    Division* const first = work().divisions;
-    for (Division* next = first;;) {
-        if (!(a->place_and_z & b->place_and_z & c->place_and_z & Projected::outside)) {
-            if ((ab | bc | ca) != 0 &&
-                next != first + sizeof(Workspace::divisions) / sizeof *next) {
-                const auto rotate = [](auto& first, auto& second, auto& third) {
-                    const auto was_first = first;
-                    first = second, second = third, third = was_first;
-                };
-                while (ab < bc || ab < ca) rotate(a, b, c), rotate(ab, bc, ca);
-
-                Division& division = *next++;
-                divide(*a, *b, division.middle);
-                division.b = b, division.c = c, division.bc = bc;
-                division.ab = urge_to_split(division.middle, *b);
-                b = &division.middle;
-                ab = urge_to_split(*a, *b);
-                division.ca = bc = urge_to_split(*b, *c);
-                continue;
-            }
-            draw_piece(*a, *b, *c);
-        }
-        for (;; --next) {
-            if (next == first) return;
-            if (next[-1].b) break;
-        }
-        Division& division = next[-1];
-        a = &division.middle, b = division.b, c = division.c;
-        ab = division.ab, bc = division.bc, ca = division.ca;
-        division.b = nullptr;
-    }
-}
-
-[[gnu::cold]] void draw_whole(const Projected* a, const Projected* b, const Projected* c) {
-    draw_piece(*a, *b, *c);
-}
-
-void draw_subdivided(Pass& pass, const Face* const* face, const Face* const* end,
-                     const Vertex* vertices, uint32_t vertex_count) {
+void draw_split(Pass& pass, const Face* const* face, const Face* const* end, const Vertex* vertices,
+                uint32_t vertex_count) {
     Projected projected[Chunk::max_vertices];
     for (uint32_t index = 0; index < vertex_count; ++index)
         projected[index].copy(projected_vertices()[index]);
@@ -181,6 +176,29 @@ void draw_subdivided(Pass& pass, const Face* const* face, const Face* const* end
     state.last_room = pass.frame->limit() - Surface::max_words;
     for (; face != end; ++face) draw_face(pass, **face, vertices, projected);
     pass.room = state.room;
+}
+
+[[gnu::cold]] void draw_whole(Pass& pass, const Face* const* face, const Face* const* end,
+                              const Vertex* vertices, uint32_t) {
+    for (; face != end; ++face) {
+        Projected corners[max_clipped_corners];
+#pragma GCC unroll 1
+        for (int corner = 0; corner < 3; ++corner)
+            corners[corner].copy(projected_vertices()[(*face)->vertex(corner)]);
+        const Projected* const last = corners + clip(pass, **face, vertices, corners);
+        for (const Projected* c = corners + 2; c < last; ++c) {
+            if (pass.room + Surface::max_words > pass.frame->limit()) return pass.frame->drop(1);
+            const int32_t z = raw::max(raw::max(corners->z(), c[-1].z()), c->z());
+            const Depths& depth_of = pass.depth_of;
+            const int32_t depth =
+                (z * depth_of.z_scale + (*face)->bias * depth_of.bias_scale + depth_of.offset) >>
+                16;
+            uint32_t& entry = pass.depths[raw::clamp(depth, 0, Frame::depth_count - 1)];
+            Surface plain{};
+            plain.page = pass.surface.page;
+            pass.room = write_triangle(pass.room, entry, plain, *corners, c[-1], *c);
+        }
+    }
 }
 
 } // namespace epok::mesh

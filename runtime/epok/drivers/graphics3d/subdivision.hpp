@@ -6,13 +6,13 @@ namespace epok::mesh {
 
 /// Draws faces of the current chunk with care: cut off at the near plane and at the GPU's limits,
 /// and split until their texture follows perspective. It overwrites the projected vertices.
-void draw_subdivided(Pass& pass, const Face* const* first, const Face* const* end,
-                     const Vertex* vertices, uint32_t vertex_count);
+void draw_split(Pass& pass, const Face* const* first, const Face* const* end,
+                const Vertex* vertices, uint32_t vertex_count);
 
-/// Two ways of drawing each triangle that clipping leaves. The second is for a game that has
-/// nothing to show the drift: no texture, no fog, and just one mesh, which is built in.
-void draw_split(const Projected* a, const Projected* b, const Projected* c);
-void draw_whole(const Projected* a, const Projected* b, const Projected* c);
+/// As `draw_split`, but it only cuts them off. It is for a game that has nothing to show the drift:
+/// no texture, no fog, and just one mesh, which is built in.
+void draw_whole(Pass& pass, const Face* const* first, const Face* const* end,
+                const Vertex* vertices, uint32_t vertex_count);
 
 /// Writes the packet of a triangle whose corners hold their texels, links it to an entry of the
 /// ordering table, and gives its end.
@@ -41,6 +41,5 @@ void draw_whole(const Projected* a, const Projected* b, const Projected* c);
 
 namespace epok::generated {
 /// `mesh::draw_split` or `mesh::draw_whole`.
-extern void (*const draw_triangle)(const mesh::Projected*, const mesh::Projected*,
-                                   const mesh::Projected*);
+extern decltype(mesh::draw_split)* const draw_triangle;
 } // namespace epok::generated

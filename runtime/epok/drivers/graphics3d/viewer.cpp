@@ -32,17 +32,12 @@ int excess_bits(uint32_t value) {
             (coarse.z << 4) + (fine.z >> 12)};
 }
 
-[[gnu::cold, gnu::noinline]] void measure_axes(const Affine& matrix, int32_t (&lengths)[3]) {
-    const auto& [x, y, z] = matrix.basis;
-    for (int axis = 0; axis < 3; ++axis) lengths[axis] = raw::length(x[axis], y[axis], z[axis]);
-}
-
 } // namespace
 
 [[gnu::noinline]] const Asset* find_asset(uint32_t id) {
     if (id == 0) return nullptr;
     const Asset* asset = assets::find(id);
-    if (!asset && missing_assets.add())
+    if (EPOK_DEVELOPMENT && !asset && missing_assets.add())
         platform::print(Severity::Warning, "a mesh component uses an asset that the scene lacks");
     return asset;
 }
@@ -77,11 +72,10 @@ Instance* Viewer::place(const MeshComponent*& next, Instance* out, Instance* end
         Vector3 position = actor.transform.position;
         int32_t lengths[3];
         if (actor.has_base()) [[unlikely]] {
-            const Affine& to_world = world_transform(actor);
-            measure_axes(to_world, out->lengths);
+            attachments.measure(actor, out->lengths);
             lengths[0] = out->lengths[0], lengths[1] = out->lengths[1],
             lengths[2] = out->lengths[2];
-            position = to_world.origin;
+            position = WorldTransform::last_of(actor).matrix.origin;
         } else {
             const auto& [x, y, z] = actor.transform.scale;
             lengths[0] = raw::abs(x.raw()), lengths[1] = raw::abs(y.raw()),
