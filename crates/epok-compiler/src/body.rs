@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use epok_ir::{
     Call, Callee, ClassBody, Expr, ExprKind, Method, Object, StateMachine, Statement, StatementKind,
 };
-use epok_model::{Name, Registry, Type};
+use epok_model::{Function, FunctionFlags, Name, Registry, Type};
 
 use crate::context::Gaps;
 use crate::limits::{LOOP_WORDS, MAX_FRAME_BYTES, MAX_HELD_WORDS, MAX_LOCAL_WORDS};
@@ -54,6 +54,30 @@ pub fn check(
             problems.extend(checked.err());
         }
         body.methods.push(method);
+    }
+    let declared: HashSet<_> = declared_methods.iter().collect();
+    for (index, method) in
+        outline.methods.iter().enumerate().filter(|(it, _)| !declared.contains(it))
+    {
+        let (is_static, is_async) = (front_end.is_static(index), front_end.waits(index, context));
+        let function = &Function {
+            name: method.member.name.text.into(),
+            cpp_name: Name::default(),
+            id: Default::default(),
+            params: Vec::new(),
+            result: Type::Void,
+            flags: FunctionFlags { is_static, is_async, overrides: true, ..Default::default() },
+            access: Default::default(),
+            since: 1,
+            location: Default::default(),
+            doc: String::new(),
+        };
+        front_end.refused_body(
+            index,
+            function,
+            Context { function: Some(function), ..context },
+            problems,
+        );
     }
     problems.extend(cycles(context, &body.methods));
     Some(body)

@@ -46,6 +46,11 @@ pub trait FrontEnd<'a>: Send {
         context: Context,
         problems: &mut Vec<Problem>,
     ) -> Body;
+
+    /// Finds the mistakes in the body of a method whose declaration was refused. `function` has only
+    /// its name and its flags, so nothing is known of its parameters or its result.
+    fn refused_body(&self, _method: usize, _function: &Function, _: Context, _: &mut Vec<Problem>) {
+    }
 }
 
 /// What a file declares, before any name in it is resolved.

@@ -19,6 +19,7 @@ mod declare;
 mod front_end;
 pub mod limits;
 mod link;
+mod lint;
 mod number;
 mod problem;
 mod runs;
@@ -36,6 +37,7 @@ pub use declare::{check_classes, class_name, declare_classes, file_stem};
 pub use front_end::{
     Body, Field, FieldKind, FrontEnd, Head, Member, Method, Outline, Pin, Signature, Unit,
 };
+pub use lint::{Lint, lint};
 pub use number::Number;
 pub use problem::{Problem, Result};
 pub use source::{Source, Span, Word};

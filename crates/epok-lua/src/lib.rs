@@ -106,6 +106,17 @@ impl<'a> FrontEnd<'a> for Lua<'a> {
         self.file.methods[method].definition.block = Vec::new();
         body
     }
+
+    fn refused_body(
+        &self,
+        method: usize,
+        function: &Function,
+        context: Context,
+        problems: &mut Vec<Problem>,
+    ) {
+        let written = &self.file.methods[method].definition;
+        problems.append(&mut check::refused_body(written, function, &self.file, context));
+    }
 }
 
 fn member<'a, T>(declared: &Declaration<'a, T>) -> Member<'a> {

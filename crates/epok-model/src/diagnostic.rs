@@ -141,18 +141,47 @@ impl SuggestionBudget {
     }
 }
 
-/// The known name that `written` most likely misspells: a third of its letters may differ.
+/// The known name that `written` most likely misspells: a third of its letters may differ. What
+/// the two share before a dot or a slash does not count, or any short `epok.` name would do.
 pub fn closest(written: &str, known: impl IntoIterator<Item: AsRef<str>>) -> Option<String> {
     const LONGEST_NAME: usize = 256;
     let written = written.to_lowercase();
-    let allowed = (written.len() / 3).max(1);
-    known
-        .into_iter()
-        .filter(|name| {
-            written.len() <= LONGEST_NAME && name.as_ref().len().abs_diff(written.len()) <= allowed
-        })
-        .map(|name| (strsim::osa_distance(&written, &name.as_ref().to_lowercase()), name))
-        .filter(|(distance, _)| *distance <= allowed)
+    let distance = |name: &str| {
+        let name = name.to_lowercase();
+        let starts = written.rmatch_indices(['.', '/']).map(|(at, _)| at + 1);
+        let shared = starts.into_iter().find(|&end| name.starts_with(&written[..end])).unwrap_or(0);
+        Some(strsim::osa_distance(&written, &name)).filter(|&it| it <= (written.len() - shared) / 3)
+    };
+    let is_near = |name: &str| {
+        written.len() <= LONGEST_NAME && name.len().abs_diff(written.len()) <= written.len() / 3
+    };
+    let found = known.into_iter().filter(|name| is_near(name.as_ref()));
+    found
+        .filter_map(|name| Some((distance(name.as_ref())?, name)))
         .min_by(|a, b| (a.0, a.1.as_ref()).cmp(&(b.0, b.1.as_ref())))
         .map(|(_, name)| name.as_ref().to_owned())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::closest;
+
+    #[test]
+    fn a_suggestion_is_given_only_when_it_is_close() {
+        let known = ["epok.log", "epok.spawn", "x", "speed", "assets/hero.png"];
+        let cases = [
+            ("epok.spwan", Some("epok.spawn")),
+            ("epko.spawn", Some("epok.spawn")),
+            ("Sped", Some("speed")),
+            ("X", Some("x")),
+            ("assets/hreo.png", Some("assets/hero.png")),
+            ("epok.foo", None),
+            ("y", None),
+            ("state", None),
+            ("assets/wall.png", None),
+        ];
+        for (written, meant) in cases {
+            assert_eq!(closest(written, known).as_deref(), meant, "{written}");
+        }
+    }
 }

@@ -70,7 +70,8 @@ pub(crate) struct OfCode {
     pub parsed: Vec<ParsedCpp>,
     pub incomplete: Vec<Name>,
     pub lacks_declarations: bool,
-    pub diagnostics: Vec<Diagnostic>,
+    /// Without the bodies and the mentions, which the analysis has.
+    pub methods: Methods,
 }
 
 impl Analysis {
@@ -107,12 +108,12 @@ impl Analysis {
     /// whole game has to be read again.
     pub fn reread_scenes(&mut self, files: &dyn Files) -> bool {
         let Some(code) = self.of_code.take() else { return false };
-        let OfCode { parsed: cpp, incomplete, lacks_declarations, diagnostics } = code;
+        let OfCode { parsed: cpp, incomplete, lacks_declarations, mut methods } = code;
         let reader = &Reader::new(files);
         let (settings, sources) = (take(&mut self.settings), take(&mut self.sources));
         let classes =
             Classes { registry: take(&mut self.registry), incomplete, lacks_declarations };
-        let methods = Methods::of(take(&mut self.bodies), take(&mut self.mentions), diagnostics);
+        (methods.bodies, methods.mentions) = (take(&mut self.bodies), take(&mut self.mentions));
         let (scenes, scene_files) = rayon::join(
             || read_scenes(reader, &sources, &classes),
             || Documents::read(reader, &sources.scenes, &mut Vec::new()).nodes,

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use epok_compiler::{Options, Unit, check_classes, declare_classes};
+use epok_compiler::{Lint, Options, Unit, check_classes, declare_classes};
 use epok_ir::ClassBody;
 use epok_model::{Diagnostic, Id, Location, Mention, Name, Profile, Registry};
 use epok_reflect::Reflection;
@@ -46,6 +46,7 @@ pub struct Methods {
     /// What [`Classes`] leaves out, in the order of [`method_locations`].
     locations: Vec<Location>,
     pub(crate) diagnostics: Vec<Diagnostic>,
+    pub(crate) lints: Vec<Lint>,
 }
 
 impl Declared {
@@ -91,12 +92,14 @@ impl Declared {
             check_classes(&registry, &mut diagnostics);
         }
 
+        let lints = epok_compiler::lint(&compiled.bodies, &registry, options);
         let mut locations = Vec::new();
         method_locations(&mut registry, |location| locations.push(std::mem::take(location)));
         let classes = Classes { registry, incomplete: compiled.incomplete, lacks_declarations };
         (
             classes,
             Methods {
+                lints,
                 bodies: compiled.bodies,
                 mentions: compiled.mentions,
                 locations,
@@ -113,15 +116,6 @@ impl Methods {
         method_locations(registry, |location| {
             locations.next().into_iter().for_each(|next| *location = next);
         });
-    }
-
-    /// For a registry that is already complete.
-    pub(crate) fn of(
-        bodies: Vec<ClassBody>,
-        mentions: Vec<Mention>,
-        diagnostics: Vec<Diagnostic>,
-    ) -> Methods {
-        Methods { bodies, mentions, locations: Vec::new(), diagnostics }
     }
 }
 

@@ -26,6 +26,7 @@ mod files;
 mod generate;
 pub mod identity;
 mod levels;
+mod lints;
 mod manifest;
 mod misnamed;
 mod requirements;

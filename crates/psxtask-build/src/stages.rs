@@ -12,7 +12,7 @@ use crate::levels::AssetFiles;
 use crate::requirements::{Requirements, RequirementsFinder};
 use crate::scenes::Documents;
 use crate::{
-    Analysis, CheckedGame, CheckedScene, Classes, Diagnostics, Methods, ParsedCpp, Sources,
+    Analysis, CheckedGame, CheckedScene, Classes, Diagnostics, Methods, ParsedCpp, Sources, lints,
 };
 
 /// The result of every stage. [`Analysis::new`] runs them all, and a build those that are stale.
@@ -58,6 +58,8 @@ impl Stages {
         cpp_uses.retain(|used| seen.insert(used.clone()));
         let cpp = read_cpp(reader, &sources, &parsed, &mut diagnostics);
 
+        diagnostics.extend(lints::unanswered(&methods.lints, reader, &cpp));
+
         let prefab_files = Documents::read(reader, &sources.prefabs, &mut diagnostics);
         let assets = AssetFiles::new(reader);
         let context = Context::new(&registry, &assets, incomplete.clone());
@@ -85,8 +87,8 @@ impl Stages {
             sources,
             identities: Default::default(),
             registry,
-            bodies: methods.bodies,
-            mentions: methods.mentions,
+            bodies: std::mem::take(&mut methods.bodies),
+            mentions: std::mem::take(&mut methods.mentions),
             scene_files: BTreeMap::new(),
             prefab_files: prefab_files.nodes,
             scenes,
@@ -97,12 +99,7 @@ impl Stages {
             inputs: Vec::new(),
             cpp,
             requirements,
-            of_code: Some(OfCode {
-                parsed,
-                incomplete,
-                lacks_declarations,
-                diagnostics: methods.diagnostics,
-            }),
+            of_code: Some(OfCode { parsed, incomplete, lacks_declarations, methods }),
         }
     }
 }

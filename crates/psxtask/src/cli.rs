@@ -71,7 +71,7 @@ pub enum Command {
     /// Build the game, and print the path of its executable
     Psx(build::Args),
     /// Report every diagnostic and write the editor definitions, with no cross-compiler
-    Check,
+    Check(build::CheckArgs),
     #[command(flatten)]
     Play(play::Command),
     /// Write a project that needs only Make and a MIPS compiler, a disc image, or a library
@@ -97,7 +97,7 @@ impl Command {
     pub fn run(self, cx: &Context) -> Result<()> {
         match self {
             Self::Psx(args) => build::psx(cx, args),
-            Self::Check => build::check(cx),
+            Self::Check(args) => build::check(cx, args),
             Self::Play(command) => play::run(cx, command),
             Self::Author(command) => author::run(cx, command),
             Self::Export(args) => export::run(cx, args),

@@ -8,9 +8,24 @@ pub use reference::reference;
 
 use epok_model::{Access, Class, Function, Param, Profile, Property};
 
-/// The `.luarc.json` that points a language server at the definitions.
+/// The `.luarc.json` that points a language server at the definitions. Scripts have no standard
+/// library, so the server must not offer one.
 pub const LUARC: &str = r#"{
   "runtime.version": "Lua 5.2",
+  "runtime.builtin": {
+    "basic": "disable",
+    "bit": "disable",
+    "bit32": "disable",
+    "coroutine": "disable",
+    "debug": "disable",
+    "io": "disable",
+    "math": "disable",
+    "os": "disable",
+    "package": "disable",
+    "string": "disable",
+    "table": "disable",
+    "utf8": "disable"
+  },
   "workspace.library": [".epok/lua"],
   "diagnostics.globals": ["epok"]
 }

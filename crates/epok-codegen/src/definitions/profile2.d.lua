@@ -73,3 +73,14 @@ function epok.start(...) end
 ---@param name? string
 ---@return epok.SceneRef
 function epok.SceneRef(name) end
+
+---An array's indices and elements: `for index, item in ipairs(array) do`.
+---@generic T
+---@param array T[]
+---@return fun(): Int32, T
+function ipairs(array) end
+
+---Stops the object if the condition fails.
+---@param condition Bool
+---@param text? string
+function assert(condition, text) end

@@ -6,6 +6,7 @@ use epok_model::{
 
 use super::Declarer;
 use crate::limits::MAX_ARGUMENT_WORDS;
+use crate::lint::event_meant;
 use crate::{Context, Method, Problem, Result, Signature, Unit, Word};
 
 const LIFECYCLE: [&str; 5] = ["begin_play", "tick", "end_play", "on_enable", "on_disable"];
@@ -132,9 +133,11 @@ fn new_signature(
     if context.has_gap(class, name.text) {
         return Err(Problem::consequence());
     }
-    let events = context.registry.ancestry(class).skip(1).flat_map(|ancestor| &ancestor.functions);
-    let events = events.filter(|function| function.flags.event).map(|function| &function.name);
-    Err(problem.suggest(name.text, events).undeclared())
+    let problem = problem.undeclared();
+    Err(match event_meant(context.registry, class, name.text) {
+        Some(event) => problem.hint(format!("did you mean `{event}`?")),
+        None => problem.or_hint("remove `---@override`, or name one of the parent's events"),
+    })
 }
 
 /// Checks that what an override states agrees with its parent.

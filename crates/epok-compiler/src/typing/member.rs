@@ -135,6 +135,12 @@ impl Context<'_> {
         if registry.method(class, text).is_some() {
             return problem.hint(format!("it is a method, called with a colon: `:{text}()`"));
         }
+        if registry.enums_of(class).any(|(declared, _)| declared == text) {
+            let class = script_name(class);
+            return problem.hint(format!("{class}.{text} is an enum, as any table of whole numbers is")).hint(format!(
+                "for a record, declare `{class}.Fields = epok.Record({{ ... }})` and `{class}.{text} = {class}.Fields()`"
+            ));
+        }
         let properties = registry.properties(class).into_iter().map(|(_, p)| p.name.as_str());
         self.hint_cast(problem, class)
             .suggest(text, properties.chain(Intrinsic::ALL.map(Intrinsic::name)).chain(["ref"]))

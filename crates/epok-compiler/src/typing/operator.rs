@@ -117,6 +117,11 @@ impl Context<'_> {
             (ty @ Vector2, Add | Subtract, Vector2) | (ty @ Vector3, Add | Subtract, Vector3) => ty,
             (ty @ (Vector2 | Vector3), Multiply | Divide, Fixed) => ty,
             (Fixed, Multiply, ty @ (Vector2 | Vector3)) => ty,
+            (left @ Type::Enum(_), _, right) if left == right && self.is_profile_two() => {
+                let hint =
+                    format!("compute with its number, as in `{left}(epok.Int32(value) + 1)`");
+                return Err(self.undefined(at, left).hint(hint));
+            }
             (left, _, right) if left == right => return Err(self.undefined(at, left)),
             (left, _, right) => return Err(self.different_types(at, left, right)),
         };
@@ -148,6 +153,9 @@ impl Context<'_> {
             .hint(format!("these are {a} and {b}"));
         match left {
             Type::Fixed => self.hint_conversion(problem, right, left),
+            Type::Int32 if matches!(right, Type::Enum(_)) => {
+                self.hint_conversion(problem, right, left)
+            }
             _ => self.hint_conversion(problem, left, right),
         }
     }

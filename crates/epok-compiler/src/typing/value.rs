@@ -143,6 +143,8 @@ impl Context<'_> {
             (Type::Int32, Type::Enum(_)) if self.is_profile_two() => {
                 problem.hint(format!("convert the Int32 with {to}(...)"))
             }
+            (Type::Enum(_), _) if to.is_number() && self.is_profile_two() => problem
+                .hint(format!("an enum is not a number; `epok.{to}(value)` gives its variant's")),
             _ if from.is_number() && to.is_number() && self.is_profile_two() => {
                 problem.hint(format!("convert the {from} with epok.{to}"))
             }

@@ -82,6 +82,12 @@ impl<'a> Checker<'a> {
         }
     }
 
+    /// What profile 2 has in place of a part of the standard library, given its C++ spelling.
+    pub(super) fn instead_of(&self, name: &str) -> Option<String> {
+        let hint = super::habits::instead_of(&script_name(name), self.context.registry);
+        hint.filter(|_| self.context.is_profile_two())
+    }
+
     /// A dotted name as C++ writes it, unless it starts at a variable.
     pub(super) fn global_name(&self, written: &syntax::Expr) -> Option<String> {
         let root = written.path_root()?;
@@ -127,6 +133,9 @@ impl<'a> Checker<'a> {
         } else if base.path_root() == Some("epok") {
             let written = script_name(&format!("{owner}::{}", name.text));
             Err(Problem::new(span, format!("{written} is not a value")).suggest_global(owner))
+        } else if let Some(hint) = self.instead_of(&format!("{owner}::{}", name.text)) {
+            let message = format!("Unknown variable {}.{}", script_name(owner), name.text);
+            Err(Problem::new(span, message).hint(hint).undeclared())
         } else {
             return None;
         };

@@ -253,9 +253,6 @@ impl<'a> Checker<'a> {
             "load" | "loadstring" | "loadfile" | "dofile" | "require" => {
                 reject("every class is compiled with the game, and known by its name")
             }
-            "print" if self.context.is_profile_two() => {
-                Problem::unknown_function(span, name).hint("use epok.log")
-            }
             "epok::actors" => Problem::unknown_function(span, name)
                 .hint("it is only written as `for actor in epok.actors(\"Class\") do`"),
             "epok::variants" => Problem::unknown_function(span, name)
@@ -275,7 +272,10 @@ impl<'a> Checker<'a> {
             _ if self.context.registry.method(&self.context.class.name, name).is_some() => {
                 Problem::unknown_function(span, name).hint(format!("did you mean `self:{name}`?"))
             }
-            _ => Problem::unknown_function(span, name).suggest_global(name),
+            _ => match self.instead_of(name) {
+                Some(hint) => Problem::unknown_function(span, name).hint(hint),
+                None => Problem::unknown_function(span, name).suggest_global(name),
+            },
         }
     }
 }

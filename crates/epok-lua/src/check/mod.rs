@@ -3,6 +3,7 @@
 mod access;
 mod call;
 mod expression;
+mod habits;
 mod loops;
 mod operator;
 mod scope;
@@ -34,11 +35,33 @@ pub fn body<'a>(
     body
 }
 
+/// The mistakes in a method that do not depend on its parameters or its result.
+pub fn refused_body<'a>(
+    written: &FunctionBody<'a>,
+    function: &'a Function,
+    file: &'a FileScope<'a>,
+    context: Context<'a>,
+) -> Vec<Problem> {
+    let mut widen = Vec::new();
+    loop {
+        let mut checker =
+            Checker { knows_result: false, ..Checker::new(file, context, function, widen.clone()) };
+        // It only declares them, as variables of no known type.
+        let _ = checker.reject::<()>(&written.parameters, Problem::consequence());
+        checker.block(&written.block);
+        if !widen.is_empty() || checker.widen.is_empty() {
+            return checker.problems;
+        }
+        widen = checker.widen;
+    }
+}
+
 /// The state of checking one method.
 struct Checker<'a> {
     file: &'a FileScope<'a>,
     context: Context<'a>,
     function: &'a Function,
+    knows_result: bool,
     locals: Vec<Local>,
     scope: Scope<'a>,
     /// For each enclosing loop, whether a `break` leaves it.
@@ -60,6 +83,7 @@ impl<'a> Checker<'a> {
             file,
             context,
             function,
+            knows_result: true,
             locals: Vec::new(),
             scope: Scope::default(),
             loops: Vec::new(),

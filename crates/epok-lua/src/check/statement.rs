@@ -41,7 +41,11 @@ impl<'a> Checker<'a> {
             Written::Do(body) => Ok(StatementKind::Block(self.block(body))),
             Written::If { arms, otherwise } => self.conditional(arms, otherwise.as_deref()),
             Written::Return(values) => {
-                let result = self.result(span, values);
+                let result = match &values[..] {
+                    _ if self.knows_result => self.result(span, values),
+                    [value] => self.infer(value).map(|_| None),
+                    _ => Ok(None),
+                };
                 self.scope.flow = Flow::UNREACHABLE;
                 result.map(StatementKind::Return)
             }

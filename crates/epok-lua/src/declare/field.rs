@@ -112,7 +112,12 @@ pub fn variants<'a>(
             return Err(Problem::new(key.unwrap_or(number.span), message)
                 .hint("as in { Idle = 0, Firing = 1 }"));
         };
-        variants.push((Word { text: span.of(text), span }, Values(context).int32(number)?));
+        let number = Values(context).int32(number).map_err(|problem| {
+            problem.hint(
+                "a table of whole numbers is an enum; for a record, write `epok.Record({ ... })`",
+            )
+        })?;
+        variants.push((Word { text: span.of(text), span }, number));
     }
     Ok(variants)
 }

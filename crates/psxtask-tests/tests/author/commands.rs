@@ -157,3 +157,15 @@ fn inspect_tells_overrides_from_prefab_values_and_defaults() {
     }
     game.run(&["inspect", "Anty"]).failed_with("did you mean `Ant`?");
 }
+
+#[test]
+fn check_fails_on_a_warning_only_when_told_to() {
+    let script = "local A = epok.Actor3D:extend()\nfunction A:begin_paly() end\nreturn A\n";
+    let game = psxtask_testkit::Game::new(env!("CARGO_BIN_EXE_test-xtask"))
+        .settings("lua_profile = 2")
+        .script("A", script);
+    assert!(game.run(&["check"]).succeeded().stderr.contains("begin_paly is never called"));
+    game.run(&["check", "--deny-warnings"]).failed_with("begin_paly is never called");
+    game.replace("assets/scripts/A.lua", "paly", "play");
+    game.run(&["check", "--deny-warnings"]).succeeded();
+}

@@ -65,12 +65,20 @@ fn profile_two_conforms() {
     let stops = ["-- runaway", "-- deep", "-- stop"].map(|marker| lines_with(folder, marker));
     let reports = [misses.clone(), stops.concat()].concat();
     assert!(played.log.contains("assertion failed: after 4"), "{}", played.log);
+    // The checker foresees the misses at constant indices, and warns of them.
+    let at_run_time =
+        |log: &str| String::from_iter(log.lines().filter(|line| !line.contains(": warning: ")));
+    let log = at_run_time(&played.log);
     for place in &reports {
-        assert_eq!(played.log.matches(place).count(), 1, "{place} in\n{}", played.log);
+        assert_eq!(log.matches(place).count(), 1, "{place} in\n{}", played.log);
     }
-    assert_eq!(played.log.matches(".lua:").count(), reports.len(), "{}", played.log);
+    assert_eq!(log.matches(".lua:").count(), reports.len(), "{}", played.log);
 
     let release = game.play_with(210, "", &["--release"]);
     assert_eq!(release.actors(), played.actors());
-    assert!(!misses.iter().any(|place| release.log.contains(place)), "{}", release.log);
+    assert!(
+        !misses.iter().any(|place| at_run_time(&release.log).contains(place)),
+        "{}",
+        release.log
+    );
 }

@@ -1,6 +1,7 @@
 //! `psx`, `check`, `ide` and `clean`.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
+use epok_model::Severity;
 use psxtask_pipeline::{Build, ide};
 
 use crate::ui::Message;
@@ -39,9 +40,19 @@ pub fn psx(cx: &Context, args: Args) -> Result<()> {
     Ok(())
 }
 
-pub fn check(cx: &Context) -> Result<()> {
+#[derive(clap::Args)]
+pub struct CheckArgs {
+    /// Fail if there is a warning
+    #[arg(long)]
+    deny_warnings: bool,
+}
+
+pub fn check(cx: &Context, args: CheckArgs) -> Result<()> {
     let game = cx.game()?;
-    cx.ui.diagnostics(&cx.check(&game)?);
+    let found = cx.check(&game)?;
+    cx.ui.diagnostics(&found);
+    let warnings = found.list.iter().filter(|it| it.severity == Severity::Warning).count();
+    ensure!(!args.deny_warnings || warnings == 0, "--deny-warnings forbids the {warnings} above");
     cx.ui.status("Checked", &game.name);
     Ok(())
 }

@@ -15,3 +15,4 @@ return Cube
 --   remove or rename one
 -- Cube.lua:5:18: Expected Int32, found a decimal literal
 --   a decimal literal is Fixed; write an integer
+--   a table of whole numbers is an enum; for a record, write `epok.Record({ ... })`
