@@ -39,7 +39,8 @@ pub fn check_declaration(context: Context, function: &Function, span: Span) -> R
     });
     match declarations.last() {
         Some((owner, first)) if !owner.provider.is_script() => {
-            if flags.is_async && (name == "tick" || first.result != epok_model::Type::Void) {
+            let cannot_wait = name == "tick" || first.result != epok_model::Type::Void;
+            if flags.is_async && cannot_wait {
                 let hint = "wait in another method, which this one starts";
                 return refuse("cannot be async: its caller cannot wait".to_owned(), hint);
             }

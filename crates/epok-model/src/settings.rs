@@ -3,18 +3,22 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// A game's settings. Every key is optional, and an unknown key is an error.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
-    /// `None` leaves the choice to a `<Name>.epokproject`, else to [`Mode::NativeCpp`].
+    /// How methods run. Absent, a `<Name>.epokproject` chooses, or else it is `native_cpp`.
     pub lua_execution: Option<Mode>,
+    /// The version of the language that scripts are written in.
     pub lua_profile: Profile,
     /// The scenes that `request_scene` numbers; the first starts the game.
     pub scenes: Option<Vec<String>>,
+    /// The television standard.
     pub video: Video,
+    /// Frames a second. The simulation always ticks at 60 Hz.
     pub frame_rate: FrameRate,
     /// The language that the game starts in, and that stands in for another's missing entries.
     pub language: Option<String>,
@@ -43,6 +47,7 @@ pub struct Settings {
     pub title: Option<String>,
     /// The disc's serial, such as `SLUS-00000`.
     pub product_code: Option<String>,
+    /// The market that the disc is made for.
     pub region: Option<Region>,
     /// A file with the licence sectors, from the game's root.
     pub license_data: Option<String>,
@@ -50,13 +55,14 @@ pub struct Settings {
     pub save_id: Option<String>,
     /// The save's 16 by 16 picture, from the game's root.
     pub save_icon: Option<String>,
+    /// How many of a memory card's 15 blocks a save takes.
     pub save_blocks: SaveBlocks,
     /// Whether scenes load from a disc. Absent, they do when they do not fit in memory together.
     pub stream_scenes: Option<bool>,
 }
 
 /// The market that a disc is made for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Region {
     America,
@@ -65,7 +71,7 @@ pub enum Region {
 }
 
 /// How method bodies run on the console.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Mode {
     #[default]
@@ -108,8 +114,11 @@ impl std::str::FromStr for Mode {
 }
 
 /// The version of the language that scripts are written in.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
 #[serde(try_from = "u8", into = "u8")]
+#[schemars(extend("enum" = [1, 2]))]
 pub enum Profile {
     #[default]
     One = 1,
@@ -134,7 +143,7 @@ impl From<Profile> for u8 {
 }
 
 /// The television standard.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Video {
     #[default]
@@ -143,8 +152,9 @@ pub enum Video {
 }
 
 /// How often a picture is drawn. The simulation always ticks at 60 Hz.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(try_from = "u32", into = "u32")]
+#[schemars(extend("enum" = [60, 30]))]
 pub enum FrameRate {
     #[default]
     Full = 60,
@@ -169,7 +179,7 @@ impl From<FrameRate> for u32 {
 }
 
 /// How many of a memory card's 15 blocks a save takes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(try_from = "u32")]
 pub struct SaveBlocks(pub u32);
 

@@ -1,9 +1,10 @@
 //! How something is mixed with what is behind it, as settings name it.
 
-use serde::Deserialize;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
 /// The numbers are those of C++'s `epok::Blend`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub enum Blend {
     #[default]
     #[serde(alias = "opaque")]

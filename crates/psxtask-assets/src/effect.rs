@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use epok_model::{AssetKey, AssetKind};
+use schemars::JsonSchema;
 use serde::Deserialize;
 use toml::Spanned;
 
@@ -22,34 +23,73 @@ const LENGTH: RangeInclusive<f64> = 0.0..=1024.0;
 const SIGNED: RangeInclusive<f64> = -4096.0..=4096.0;
 const COLOR: RangeInclusive<f64> = 0.0..=2.0;
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-struct Effect {
+pub(crate) struct Effect {
+    /// Starts again after each `duration`, until it is stopped.
     #[serde(default)]
     looping: bool,
+    /// The seconds for which emitters run.
+    #[schemars(with = "Option<f64>", extend("default" = 1))]
     duration: Field,
+    #[schemars(with = "Vec<Emitter>")]
     emitter: Vec<Spanned<Emitter>>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(extend("default" = { "rate": 10 }))]
 struct Emitter {
+    /// Particles made at once.
+    #[schemars(with = "Option<u16>", extend("default" = 0))]
     burst: Field,
+    /// Particles made each second.
+    #[schemars(with = "Option<f64>", extend("default" = 0))]
     rate: Field,
+    /// Seconds before the emitter starts.
+    #[schemars(with = "Option<f64>", extend("default" = 0))]
     delay: Field,
+    /// Seconds.
+    #[schemars(with = "Option<f64>", extend("default" = 1, "format" = "range"))]
     lifetime: Field,
+    /// The size of the box in which particles start.
+    #[schemars(with = "Option<[f64; 3]>", extend("default" = [0, 0, 0]))]
     area: Field,
+    /// Where they go, along the actor's axes. With none, all round.
+    #[schemars(with = "Option<[f64; 3]>", extend("default" = [0, 0, 0]))]
     direction: Field,
+    /// The most degrees by which they stray from the direction.
+    #[schemars(with = "Option<f64>")]
     spread: Field,
+    /// Units a second.
+    #[schemars(with = "Option<f64>", extend("default" = 0, "format" = "range"))]
     speed: Field,
+    /// Acceleration, along the world's axes.
+    #[schemars(with = "Option<[f64; 3]>", extend("default" = [0, 0, 0]))]
     gravity: Field,
+    /// Each tick takes `drag / 60` of their speed.
+    #[schemars(with = "Option<f64>", extend("default" = 0))]
     drag: Field,
+    /// The side of the square at birth.
+    #[schemars(with = "Option<f64>", extend("default" = 1))]
     size: Field,
+    /// The side at death.
+    #[schemars(with = "Option<f64>")]
     end_size: Field,
+    /// The colour at birth.
+    #[schemars(with = "Option<[f64; 3]>", extend("default" = [1, 1, 1]))]
     color: Field,
+    /// The colour at death.
+    #[schemars(with = "Option<[f64; 3]>")]
     end_color: Field,
+    /// With none, a plain square.
+    #[schemars(with = "Option<String>", extend("format" = "asset", "of" = "Texture"))]
     texture: Option<Spanned<String>>,
+    /// The texture is this many frames side by side, shown over a particle's life.
+    #[schemars(with = "Option<u16>", extend("default" = 1))]
     frames: Field,
+    /// How a particle is mixed with what is behind it.
+    #[schemars(extend("default" = "Opaque"))]
     #[serde(default)]
     blend: Blend,
 }

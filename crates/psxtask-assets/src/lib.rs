@@ -17,6 +17,8 @@ pub mod font;
 mod layout;
 pub mod mesh;
 pub mod navigation;
+pub mod preview;
+pub mod schema;
 pub mod sheet;
 pub mod sidecar;
 pub mod sound;

@@ -5,6 +5,7 @@
 use epok_model::{
     Access, Class, Family, Fixed, Registry, Slot, Type, class_ref_id, engine, event_id, script_name,
 };
+use schemars::JsonSchema;
 use serde::Deserialize;
 use toml::{Spanned, Value};
 
@@ -17,10 +18,14 @@ pub const MAX_ITEMS: usize = u16::MAX as usize;
 /// In place of a reference's index, for a marker that calls nothing.
 const NO_TARGET: i32 = -2;
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-struct File {
+pub(crate) struct File {
+    /// The playing actor's class, or that of one of its components.
+    #[schemars(with = "String", extend("format" = "class"))]
     class: Spanned<String>,
+    /// Seconds. Absent, it ends at the last key or marker.
+    #[schemars(with = "Option<f64>")]
     duration: Option<Spanned<f64>>,
     #[serde(default, rename = "track")]
     tracks: Vec<Track>,
@@ -28,27 +33,42 @@ struct File {
     markers: Vec<Marker>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct Track {
+    /// A reference property to follow.
+    #[schemars(with = "Option<String>")]
     target: Option<Spanned<String>>,
+    /// A component of the actor that is reached.
+    #[schemars(with = "Option<String>", extend("format" = "class", "of" = "epok.ActorComponent"))]
     component: Option<Spanned<String>>,
+    /// What it drives, such as `position.y`.
+    #[schemars(with = "String")]
     property: Spanned<String>,
     ease: Option<Ease>,
+    #[schemars(skip)]
     keys: Spanned<Vec<(Spanned<f64>, Spanned<Value>)>>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct Marker {
+    /// A reference property to follow.
+    #[schemars(with = "Option<String>")]
     target: Option<Spanned<String>>,
+    /// A component of the actor that is reached.
+    #[schemars(with = "Option<String>", extend("format" = "class", "of" = "epok.ActorComponent"))]
     component: Option<Spanned<String>>,
+    /// Seconds.
+    #[schemars(with = "f64")]
     time: Spanned<f64>,
+    /// A method with no parameters and no result.
+    #[schemars(with = "String")]
     event: Option<Spanned<String>>,
     name: Option<String>,
 }
 
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 enum Ease {
     Step,

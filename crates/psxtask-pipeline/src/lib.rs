@@ -21,7 +21,7 @@ mod vm;
 mod web;
 mod workspace;
 
-pub use build::{Build, Built};
+pub use build::{Build, Built, files_in};
 pub use event::{Event, Host};
 pub use pipeline::{CustomTasks, Pipeline};
 pub use toolchain::Versions;

@@ -9,6 +9,7 @@ use std::{env, fs};
 use anyhow::{Context as _, Result, bail};
 use camino::{Utf8Path, Utf8PathBuf};
 use epok_model::{Diagnostic, Location, Settings};
+use psxtask_graph::{Digest, write_if_changed};
 use toml::{Table, Value};
 
 /// A package with a `[package.metadata.psx]` table.
@@ -26,6 +27,8 @@ pub struct Game {
     pub folder: Utf8PathBuf,
     /// What its manifest sets.
     pub settings: Settings,
+    /// Files to read in place of scenes' own, by the scenes' names. A new name adds a scene.
+    pub(crate) stand_ins: BTreeMap<String, Utf8PathBuf>,
 }
 
 impl Game {
@@ -33,6 +36,20 @@ impl Game {
     /// are compiled.
     pub fn custom_dir(&self) -> Utf8PathBuf {
         self.folder.join("custom")
+    }
+
+    /// The game with other text for some scenes, as a preview needs it. It is built in a folder of
+    /// its own, so that it leaves the game's builds fresh.
+    pub fn with_scenes(&self, texts: &BTreeMap<String, String>) -> Result<Game> {
+        let mut game = Game { folder: self.folder.join("preview"), ..self.clone() };
+        for (name, text) in texts {
+            let file = self
+                .folder
+                .join(format!("preview-scenes/{:.16}.toml", Digest::of(name.as_bytes())));
+            write_if_changed(&file, text.as_bytes())?;
+            game.stand_ins.insert(name.clone(), file);
+        }
+        Ok(game)
     }
 }
 
@@ -89,6 +106,7 @@ impl Workspace {
             target_dir,
             folder,
             settings: Settings::default(),
+            stand_ins: BTreeMap::new(),
         })
     }
 

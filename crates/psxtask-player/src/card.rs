@@ -4,6 +4,7 @@ use anyhow::{Result, ensure};
 use camino::{Utf8Path, Utf8PathBuf};
 use psxtask_emu::Console;
 use psxtask_graph::write_if_changed;
+use psxtask_pipeline::Game;
 
 use crate::files::read;
 
@@ -23,6 +24,11 @@ impl Card {
         let size = image.as_ref().map_or(SIZE, Vec::len);
         ensure!(size == SIZE, "{file} has {size} bytes, and a raw memory card image has {SIZE}");
         Ok(Card { image, file: Some(file.into()) })
+    }
+
+    /// The card that a game's runs share.
+    pub fn of_game(game: &Game) -> Result<Card> {
+        Card::open(&game.root.join(".epok/card.mcd"))
     }
 
     /// A card that starts with these bytes, and is not kept.

@@ -37,7 +37,7 @@ pub fn compare(
         let [ours, theirs] = builds.each_ref().map(|(launch, _)| {
             let (sender, states) = mpsc::sync_channel(4);
             scope.spawn(move || {
-                replay(launch, ticks, &sender).or_else(|error| sender.send(Err(error))).ok()
+                replay(launch, ticks, &sender).err().and_then(|error| sender.send(Err(error)).ok())
             });
             states
         });

@@ -131,6 +131,11 @@ impl Player {
         if paused { self.session.rest() } else { Ok(()) }
     }
 
+    /// Whether it is running a build that plays like this one.
+    pub fn is_playing(&self, build: &BuildSnapshot) -> bool {
+        self.build.fingerprint == build.fingerprint
+    }
+
     /// Whether [`Player::play_frame`] is held.
     pub fn is_paused(&self) -> bool {
         self.paused

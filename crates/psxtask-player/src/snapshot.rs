@@ -1,5 +1,6 @@
 //! A player's own copy of a build, which later builds can neither change nor remove.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::time::SystemTime;
 
@@ -25,6 +26,8 @@ pub struct BuildOptions {
     pub disc: bool,
     /// Further flags for every C++ compile.
     pub flags: Vec<&'static str>,
+    /// Text to read in place of some scenes' files, by the scenes' names.
+    pub stand_ins: BTreeMap<String, String>,
 }
 
 /// The copied files, which last as long as this value.
@@ -47,7 +50,10 @@ pub(crate) struct Fingerprint([Digest; 2], Option<SystemTime>);
 impl BuildSnapshot {
     /// Builds the game with its settings as they are now.
     pub fn build(pipeline: &Pipeline, options: &BuildOptions) -> Result<BuildSnapshot> {
-        let game = pipeline.game()?;
+        let mut game = pipeline.game()?;
+        if !options.stand_ins.is_empty() {
+            game = game.with_scenes(&options.stand_ins)?;
+        }
         // An emulator learns from a disc that it should be a PAL machine.
         let disc = options.disc || game.settings.video == Video::Pal;
         let mode = options.mode.or(game.settings.lua_execution).unwrap_or_default();

@@ -15,6 +15,7 @@ mod changes;
 mod commands;
 mod document;
 mod files;
+mod forms;
 pub mod graphs;
 mod identities;
 pub mod inspect;
@@ -31,10 +32,11 @@ pub use changes::{Bytes, ChangeSet, Edit, Entry, Move, Recovery, Stale, recover}
 pub use commands::{
     ActorEdit, BlueprintEdit, Command, NewActor, Plan, Refusal, SETTINGS_KEYS, ValueEdit,
 };
-pub use document::{Key, to_json};
+pub use document::{Key, to_json, to_text};
 pub use files::GameFiles;
+pub use forms::Form;
 pub use identities::record_identities;
-pub use project::{Applied, Project};
+pub use project::{Applied, Project, check_inside};
 pub use references::{Base, Reference, Spelling, Syntax};
 pub use snapshot::Snapshot;
 pub use stage::Origin;

@@ -56,6 +56,11 @@ impl Project {
         Ok(Project { root: root.to_owned(), snapshot, revision: 1, stamps, changed, undo, redo })
     }
 
+    /// The folder of the game's manifest.
+    pub fn root(&self) -> &Utf8Path {
+        &self.root
+    }
+
     /// The game as of the last edit or [`Project::sync`].
     pub fn snapshot(&self) -> &Snapshot {
         &self.snapshot
@@ -115,13 +120,11 @@ impl Project {
         is_cancelled: impl FnOnce() -> bool,
     ) -> Result<Applied> {
         self.sync()?;
-        if let Some(revision) = revision.filter(|&revision| revision != self.revision) {
-            bail!("this was made for revision {revision}, and the game is at {}", self.revision);
-        }
+        revision.map_or(Ok(()), |revision| self.require_revision(revision))?;
         let mut whole = Plan::default();
         let written = self.plan(commands, &mut whole).and_then(|()| {
             ensure!(!is_cancelled(), "it was cancelled, so nothing was done");
-            whole.changes.paths().iter().try_for_each(|path| self.check_inside(path))?;
+            whole.changes.paths().iter().try_for_each(|path| check_inside(&self.root, path))?;
             whole.changes.apply(&self.root)
         });
         let paths = whole.changes.paths();
@@ -143,6 +146,13 @@ impl Project {
         Ok(Applied { revision: self.revision, paths: paths.into_iter().collect(), added, warnings })
     }
 
+    /// Fails if the files have changed since this revision.
+    pub fn require_revision(&self, revision: u64) -> Result<()> {
+        let now = self.revision;
+        ensure!(revision == now, "this was made for revision {revision}, and the game is at {now}");
+        Ok(())
+    }
+
     /// Takes back the latest step, and gives its label.
     pub fn undo(&mut self) -> Result<String> {
         self.travel(|project| [&mut project.undo, &mut project.redo], "undo")
@@ -151,16 +161,6 @@ impl Project {
     /// Makes again the step that was last taken back, and gives its label.
     pub fn redo(&mut self) -> Result<String> {
         self.travel(|project| [&mut project.redo, &mut project.undo], "redo")
-    }
-
-    /// Fails unless a path from the root stays inside the game, also through links.
-    pub fn check_inside(&self, path: &str) -> Result<()> {
-        let (root, whole) = (self.root.canonicalize()?, self.root.join(path));
-        let nearest = whole.ancestors().find(|it| it.symlink_metadata().is_ok());
-        let is_inside =
-            nearest.and_then(|it| it.canonicalize().ok()).is_some_and(|it| it.starts_with(root));
-        ensure!(crate::paths::is_normal(path) && is_inside, "{path} is outside the game");
-        Ok(())
     }
 
     /// Leaves the snapshot as the game will be, and in `whole` the changes that lead there.
@@ -210,6 +210,16 @@ impl Project {
         self.revision += 1;
         self.sync()
     }
+}
+
+/// Fails unless a path from its root stays inside the game, also through links.
+pub fn check_inside(root: &Utf8Path, path: &str) -> Result<()> {
+    let (root, whole) = (root.canonicalize()?, root.join(path));
+    let nearest = whole.ancestors().find(|it| it.symlink_metadata().is_ok());
+    let is_inside =
+        nearest.and_then(|it| it.canonicalize().ok()).is_some_and(|it| it.starts_with(root));
+    ensure!(crate::paths::is_normal(path) && is_inside, "{path} is outside the game");
+    Ok(())
 }
 
 fn is_always_watched(path: &str) -> bool {

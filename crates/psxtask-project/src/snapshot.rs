@@ -33,6 +33,11 @@ impl Snapshot {
         Snapshot::new(self.files.with_changes(changes), self.options.clone())
     }
 
+    /// The game as it would be if a file held this text.
+    pub fn with_unsaved(&self, path: &str, text: &str) -> Result<Snapshot, Unavailable> {
+        Snapshot::new(self.files.with_unsaved(path, text), self.options.clone())
+    }
+
     /// Becomes the snapshot of `files`, which differ from its own only at the `changed` paths. An
     /// edit of a scene checks no script.
     pub fn update(

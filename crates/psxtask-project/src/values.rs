@@ -1,6 +1,6 @@
 //! Types and values as plain data: JSON Schema, and JSON spelt as a scene spells it.
 
-use epok_model::{AssetKind, Fixed, Registry, Slot, Type, Value, script_name};
+use epok_model::{AssetKind, Fixed, Operand, Registry, Slot, Type, Value, script_name};
 use serde_json::{Value as Json, json};
 
 use crate::document::number;
@@ -74,6 +74,8 @@ pub fn schema(ty: &Type, registry: &Registry) -> Json {
         }
         Type::Ref(class) => reference("object", Some(script_name(class))),
         Type::Class(base) => reference("class", Some(script_name(base))),
+        Type::Operand(Operand::ClassName(base)) => reference("class", Some(script_name(base))),
+        Type::Operand(Operand::SceneName) => reference("scene", None),
         Type::Asset(Some(AssetKind::Text)) | Type::Void | Type::Operand(_) => {
             json!({ "type": "string" })
         }

@@ -10,7 +10,7 @@ use clap::{ArgAction, ColorChoice, Parser, ValueEnum};
 use psxtask_graph::Step;
 use psxtask_pipeline::CustomTasks;
 
-use crate::commands::{build, doctor, export, graph, new, size};
+use crate::commands::{build, doctor, edit, export, graph, new, size};
 use crate::ui::Message;
 use crate::{Context, Game, author, play};
 
@@ -74,6 +74,10 @@ pub enum Command {
     Check(build::CheckArgs),
     #[command(flatten)]
     Play(play::Command),
+    /// Open the graphical editor in a browser
+    Edit(edit::Args),
+    /// Serve the Model Context Protocol on stdin and stdout
+    Mcp,
     /// Write a project that needs only Make and a MIPS compiler, a disc image, or a library
     Export(export::Args),
     /// Start a game in a workspace of its own
@@ -100,6 +104,8 @@ impl Command {
             Self::Check(args) => build::check(cx, args),
             Self::Play(command) => play::run(cx, command),
             Self::Author(command) => author::run(cx, command),
+            Self::Edit(args) => edit::run(cx, args),
+            Self::Mcp => edit::mcp(cx),
             Self::Export(args) => export::run(cx, args),
             Self::New(args) => new::run(cx, args),
             Self::Graph(args) => graph::run(cx, args),

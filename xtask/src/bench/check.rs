@@ -56,7 +56,7 @@ fn measure(bench: &Bench, scripts: usize) -> Result<Cost> {
 }
 
 /// Classes come in hierarchies three deep, and each refers to the next.
-fn script(number: usize, scripts: usize) -> String {
+pub fn script(number: usize, scripts: usize) -> String {
     let parent = match number % 3 {
         0 => "epok.Actor3D".to_owned(),
         _ => format!("Unit{}", number - 1),

@@ -4,6 +4,7 @@ mod build;
 mod check;
 mod cost;
 mod disc;
+mod editor;
 mod graphics2d;
 mod navigation;
 mod reload;
@@ -27,6 +28,7 @@ const SUITES: &[Suite] = &[
     ("simulation", simulation::run),
     ("navigation", navigation::run),
     ("check", check::run),
+    ("editor", editor::run),
     ("build", build::run),
     ("reload", reload::run),
     ("disc", disc::run),

@@ -31,6 +31,12 @@ impl<'a> Checker<'a> {
             Kind::Negate => return context.negate(span, self.operand(index, "value", None)?),
             Kind::Arithmetic(operator) => {
                 let (at, a, b) = self.operands(index)?;
+                // Two bare numbers have the type of the pin that their result goes to.
+                if let (None, None, Some(ty)) = (type_of(&a), type_of(&b), wanted) {
+                    self.note_input(index, "a", ty);
+                    self.note_input(index, "b", ty);
+                    self.note_output(index, kind.shape().outputs[0], ty);
+                }
                 return context.arithmetic(operator, at, a, b);
             }
             Kind::Compare(comparison) => {

@@ -8,6 +8,7 @@ mod value;
 mod write;
 
 use epok_compiler::Span;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub use node::{Input, Node, Position, Settings, Wire};
@@ -36,7 +37,7 @@ pub struct Blueprint {
 }
 
 /// An entry of `[enums]`.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Enum {
     pub name: Text,
@@ -45,7 +46,7 @@ pub struct Enum {
 }
 
 /// An entry of `[records]`.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Record {
     pub name: Text,
@@ -54,7 +55,7 @@ pub struct Record {
 }
 
 /// An entry of `[variables]` or of `[constants]`, or a record's field.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Variable {
     pub name: Text,
@@ -82,7 +83,7 @@ pub struct Graph {
 }
 
 /// What a graph's entry states. An override needs none of it.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Signature {
     pub parameters: Vec<Parameter>,
@@ -98,7 +99,7 @@ pub struct Signature {
 }
 
 /// A parameter of a new function, and so an output of its entry.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Parameter {
     pub name: Text,

@@ -1,13 +1,14 @@
 //! One line of a graph.
 
 use epok_compiler::Span;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Source, Text, Value};
 use crate::Kind;
 
 /// A node, with the wires that end at its inputs and start at its execution pins.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Node {
     pub name: Text,
@@ -24,7 +25,7 @@ pub struct Node {
 }
 
 /// What a node states beside its pins. [`crate::Shape::settings`] says which each kind takes.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
     /// A member, or a path such as `body.velocity.x`.
@@ -45,7 +46,7 @@ pub struct Settings {
 }
 
 /// An input pin and what it is given.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Input {
     pub pin: Text,
@@ -53,7 +54,7 @@ pub struct Input {
 }
 
 /// An execution wire.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Wire {
     /// Such as `next`, `steps.2` or `cases.Idle`.
@@ -63,7 +64,7 @@ pub struct Wire {
 }
 
 /// Where a node's top left corner is drawn, in pixels.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Position {
     pub x: i32,

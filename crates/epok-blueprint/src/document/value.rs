@@ -1,13 +1,15 @@
 //! What an input or a default holds: a literal or a wire.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::ops::Deref;
 
 use epok_compiler::{Problem, Result, Span, Word};
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Serialize};
 
 /// Something that was read from a file, and where. What a tool makes has an empty span.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(transparent)]
 pub struct Spanned<T> {
     pub value: T,
@@ -39,6 +41,17 @@ pub struct Source<'a> {
     pub node: &'a str,
     /// Without one, it is the node's first.
     pub pin: Option<&'a str>,
+}
+
+/// A derived schema would refer to itself, and could not be written in place.
+impl JsonSchema for Data {
+    fn schema_name() -> Cow<'static, str> {
+        "Data".into()
+    }
+
+    fn json_schema(_: &mut SchemaGenerator) -> Schema {
+        json_schema!({ "type": ["boolean", "number", "string", "array", "object"] })
+    }
 }
 
 impl<T> Deref for Spanned<T> {

@@ -46,9 +46,9 @@ pub fn follow(
     }
 
     let mut reads = vec![Vec::new(); graph.nodes.len()];
-    for node in 0..graph.nodes.len() {
+    for (node, own) in reads.iter_mut().enumerate() {
         if flow.nodes[node].runs {
-            reads[node] = kept_reads(node, flow, &edges);
+            *own = kept_reads(node, flow, &edges);
             let keeps =
                 matches!(graph.nodes[node].kind(), Some(Kind::Local | Kind::Cast | Kind::Switch));
             flow.nodes[node].is_kept |= keeps;

@@ -5,6 +5,7 @@ use std::collections::btree_map::Entry;
 
 use encoding_rs::Encoding;
 use image::RgbaImage;
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::descriptor::{self, Tag};
@@ -13,9 +14,9 @@ use crate::texture::{Picture, decode_rgba, texel};
 use crate::{Result, Source};
 
 /// What `<file>.toml` may say about a BMFont file.
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
-struct Settings {
+pub(crate) struct Settings {
     /// Characters to keep although no text of the game has them.
     extra_characters: String,
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::num::NonZeroU8;
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Font, Glyph, selection};
@@ -13,9 +14,9 @@ use crate::{Result, Source};
 const ASCII_GRID: [u32; 2] = [16, 6];
 
 /// What `<file>.toml` may say about a font's image.
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
-struct Settings {
+pub(crate) struct Settings {
     /// The width and height of a cell.
     cell: Option<[NonZeroU8; 2]>,
     /// The character in each cell, in rows. Line ends do not count.

@@ -3,11 +3,11 @@
 //! The data is the `Font` of `epok/drivers/graphics2d/font.hpp`. The glyphs are gathered into
 //! textures, which are its parts.
 
-mod bmfont;
+pub(crate) mod bmfont;
 mod descriptor;
-mod grid;
+pub(crate) mod grid;
 mod kerning;
-mod outline;
+pub(crate) mod outline;
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};

@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use ab_glyph_rasterizer::{Point, Rasterizer, point};
+use schemars::JsonSchema;
 use serde::Deserialize;
 use ttf_parser::{Face, GlyphId, OutlineBuilder};
 
@@ -20,16 +21,17 @@ const SIZES: RangeInclusive<f64> = 4.0..=128.0;
 const DEFAULT_SIZE: Size = Size(16.0);
 
 /// What `<file>.toml` may say about an outline font.
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
-struct Settings {
+pub(crate) struct Settings {
+    /// Pixels to the em.
     size: Option<Size>,
     /// Characters to keep although no text of the game has them.
     extra_characters: String,
 }
 
 /// Pixels to the em.
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
 #[serde(try_from = "f64")]
 struct Size(f32);
 

@@ -10,6 +10,7 @@ mod gltf;
 mod images;
 mod model;
 mod obj;
+pub(crate) mod preview;
 pub mod rig;
 mod settings;
 mod shapes;
@@ -46,6 +47,24 @@ pub type Corners = [[f32; 3]; 3];
 
 /// Cooks a mesh file, with the settings in `<file>.toml`.
 pub fn cook(source: &Source) -> Result<Cooked> {
+    let (mut model, settings) = prepare(source)?;
+    let wanted = source.usage().animated.as_ref();
+    let rigged = wanted.map(|wanted| Rig::new(&model, source, &settings, wanted)).transpose()?;
+    let (rig, offered) = rigged.unwrap_or_default();
+    match &rig {
+        Some(rig) => model.sweep = Some(rig.sweep()),
+        None => model.freeze(),
+    }
+    let mut parts = images::cook(&mut model, source, settings.texture())?;
+    let mesh = geometry::encode(&model, &parts);
+    if let Some(rig) = rig {
+        parts.extend(rig.cook(&model, &mesh, source)?);
+    }
+    Ok(Cooked { parts, offered, ..cooked(mesh) })
+}
+
+/// The triangles that are drawn, simplified, cut and lit.
+fn prepare(source: &Source) -> Result<(Model, Settings)> {
     let (mut model, settings, unshown) = read_all(source)?;
     model.triangles.retain(|triangle| !model.materials[triangle.material].invisible);
     unshown.report(&model, source);
@@ -60,19 +79,7 @@ pub fn cook(source: &Source) -> Result<Cooked> {
     }
     check_size(&model, source)?;
     geometry::prepare(&mut model, &settings).map_err(|cause| source.error(cause))?;
-    let wanted = source.usage().animated.as_ref();
-    let rigged = wanted.map(|wanted| Rig::new(&model, source, &settings, wanted)).transpose()?;
-    let (rig, offered) = rigged.unwrap_or_default();
-    match &rig {
-        Some(rig) => model.sweep = Some(rig.sweep()),
-        None => model.freeze(),
-    }
-    let mut parts = images::cook(&mut model, source, settings.texture())?;
-    let mesh = geometry::encode(&model, &parts);
-    if let Some(rig) = rig {
-        parts.extend(rig.cook(&model, &mesh, source)?);
-    }
-    Ok(Cooked { parts, offered, ..cooked(mesh) })
+    Ok((model, settings))
 }
 
 /// Cooks `cube`, `plane` or `sphere`.

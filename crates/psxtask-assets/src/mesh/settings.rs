@@ -4,13 +4,14 @@ use glam::{Affine3, Mat3, Vec3};
 use std::collections::{BTreeMap, BTreeSet};
 
 use epok_model::{Diagnostic, Location};
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::model::{Blend, Material, Model, Sides};
 use super::rig::ClipSettings;
 use crate::{Result, Source, navigation, texture};
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
     /// Metres in one of the file's units.
@@ -23,18 +24,23 @@ pub struct Settings {
     pub max_edge: Option<Positive>,
     /// Cuts faces with no texture where their coordinates repeat, for a component's texture.
     pub repeating: bool,
+    /// Lights that are painted into the vertices.
     pub bake: Option<Lighting>,
+    /// Who walks on it.
     pub(crate) navigation: navigation::Settings,
-    /// These two apply to embedded images.
+    /// Bits a texel, for embedded images.
     depth: Option<texture::Depth>,
+    /// Scales embedded images down to this many pixels.
     max_size: Option<texture::Side>,
+    /// Changes to a material, by its name.
     materials: BTreeMap<String, Overrides>,
+    /// The clips to cook, by the names that the game gives them.
     pub clips: BTreeMap<String, ClipSettings>,
     /// The bone at which the second layer of an animator starts.
     pub upper_body: Option<String>,
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 struct Overrides {
     unlit: Option<bool>,
@@ -44,7 +50,7 @@ struct Overrides {
     solid: Option<bool>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Lighting {
     pub ambient: Finite,
@@ -55,7 +61,7 @@ pub struct Lighting {
     pub lamp: Vec<Lamp>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Sun {
     /// The way that the light travels.
@@ -63,7 +69,7 @@ pub struct Sun {
     pub color: Finite,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Lamp {
     pub position: Finite,
@@ -131,7 +137,7 @@ impl Overrides {
 }
 
 /// A finite number above zero.
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
 #[serde(try_from = "f32")]
 pub struct Positive(f32);
 
@@ -148,7 +154,7 @@ impl TryFrom<f32> for Positive {
     }
 }
 
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
 #[serde(try_from = "f32")]
 struct Degrees(f32);
 
@@ -160,7 +166,7 @@ impl TryFrom<f32> for Degrees {
 }
 
 /// A time within a clip.
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
 #[serde(try_from = "f32")]
 pub struct Seconds(f32);
 
@@ -178,7 +184,7 @@ impl TryFrom<f32> for Seconds {
 }
 
 /// A whole number above zero.
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
 #[serde(try_from = "f64")]
 pub struct Count(pub usize);
 
@@ -191,9 +197,10 @@ impl TryFrom<f64> for Count {
 }
 
 /// Three finite numbers.
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
 #[serde(try_from = "Vec<f32>")]
-pub struct Finite(pub Vec3);
+#[schemars(extend("minItems" = 3, "maxItems" = 3))]
+pub struct Finite(#[schemars(with = "[f32; 3]")] pub Vec3);
 
 impl TryFrom<Vec<f32>> for Finite {
     type Error = &'static str;
@@ -206,9 +213,9 @@ impl TryFrom<Vec<f32>> for Finite {
 }
 
 /// A vector of length 1.
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
 #[serde(try_from = "Finite")]
-pub struct Direction(pub Vec3);
+pub struct Direction(#[schemars(with = "[f32; 3]")] pub Vec3);
 
 impl TryFrom<Finite> for Direction {
     type Error = &'static str;

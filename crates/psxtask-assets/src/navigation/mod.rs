@@ -5,6 +5,7 @@
 mod bake;
 mod format;
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::{Cooked, Result, Source, mesh};
@@ -18,7 +19,7 @@ pub const MAX_SIDE: f32 = 500.0;
 const POINTS: f32 = 64.0;
 
 /// The `[navigation]` table of a mesh's settings.
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Settings {
     /// How far an agent's centre keeps from walls and drops.
@@ -44,7 +45,7 @@ impl Default for Settings {
     }
 }
 
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
 #[serde(try_from = "f32")]
 struct Within<const LOW: u8, const HIGH: u8>(f32);
 
@@ -58,6 +59,16 @@ impl<const LOW: u8, const HIGH: u8> TryFrom<f32> for Within<LOW, HIGH> {
 
 /// Bakes a mesh file, with the settings in `<file>.toml`.
 pub fn cook(source: &Source) -> Result<Cooked> {
+    Ok(Cooked::new(format::encode(&polygons(source)?)))
+}
+
+/// The ground that agents walk on.
+pub(crate) fn triangles(source: &Source) -> Result<Vec<mesh::Corners>> {
+    let surfaces = polygons(source)?.into_iter().flat_map(|polygon| polygon.surface);
+    Ok(surfaces.map(|corners| corners.map(Into::into)).collect())
+}
+
+fn polygons(source: &Source) -> Result<Vec<bake::Polygon>> {
     let triangles = mesh::triangles(source)?;
     let settings = source.settings::<mesh::Settings>()?.navigation;
     let polygons = bake::bake(&triangles, &settings).map_err(|cause| source.error(cause))?;
@@ -77,5 +88,5 @@ pub fn cook(source: &Source) -> Result<Cooked> {
         let hint = format!("use a simpler mesh, or a larger `cell_size` under {table}");
         return Err(source.error(message).hint(hint));
     }
-    Ok(Cooked::new(format::encode(&polygons)))
+    Ok(polygons)
 }

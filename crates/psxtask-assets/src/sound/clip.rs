@@ -6,6 +6,7 @@ use std::ops::{Range, RangeInclusive};
 
 use psxtask_codec::pcm::resample;
 use psxtask_codec::spu::{self, BLOCK_BYTES, BLOCK_SAMPLES};
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::decode::decode;
@@ -22,15 +23,17 @@ const UPLOAD_BYTES: usize = 64;
 /// Shorter loops are repeated, so that rounding them to blocks hardly changes their rate.
 const MIN_LOOP: usize = 8 * BLOCK_SAMPLES;
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
-struct Settings {
+pub(crate) struct Settings {
+    /// Samples a second. A lower rate takes less sound RAM.
     rate: Option<Rate>,
+    /// The first and the last sample of the loop, in place of the file's own.
     #[serde(rename = "loop")]
     looped: Option<[Sample; 2]>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(try_from = "f64")]
 struct Rate(f64);
 
@@ -44,7 +47,7 @@ impl TryFrom<f64> for Rate {
     }
 }
 
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
 #[serde(try_from = "f64")]
 struct Sample(usize);
 

@@ -7,4 +7,5 @@ mod mp3;
 pub mod music;
 mod wav;
 
+pub(crate) use clip::Settings;
 pub use clip::cook;

@@ -27,7 +27,8 @@ impl Fitted {
         if needs_direct_color(&image.sampled(size)) {
             for (axis, length) in [image.width, image.height].into_iter().enumerate() {
                 let Some(edges) = &edges[axis] else { continue };
-                let keeps_edges = |side: &u32| edges.iter().all(|edge| edge * side % length == 0);
+                let keeps_edges =
+                    |side: &u32| edges.iter().all(|edge| (edge * side).is_multiple_of(length));
                 let narrowest = [64, 128].into_iter().find(keeps_edges);
                 size[axis] = size[axis].min(narrowest.unwrap_or(u32::MAX));
             }

@@ -8,6 +8,7 @@ mod palette;
 mod picture;
 mod tim;
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use zerocopy::little_endian::U16;
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout};
@@ -21,7 +22,7 @@ use crate::{Cooked, Needs, Result};
 pub const MAX_SIDE: u32 = 256;
 
 /// What `<file>.toml` may say about a texture.
-#[derive(Debug, Clone, Copy, Default, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
     /// Bits a texel. Without it, 4 when the colours fit and otherwise 8.
@@ -49,8 +50,9 @@ pub(crate) struct Header {
 }
 
 /// Bits a texel.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(try_from = "f64")]
+#[schemars(extend("enum" = [4, 8, 16]))]
 pub enum Depth {
     /// 16 palette colours.
     Four = 4,
@@ -81,7 +83,7 @@ impl TryFrom<f64> for Depth {
 }
 
 /// A length that an image's side can have.
-#[derive(Debug, Clone, Copy, Deserialize)]
+#[derive(Debug, Clone, Copy, Deserialize, JsonSchema)]
 #[serde(try_from = "f64")]
 pub struct Side(u32);
 

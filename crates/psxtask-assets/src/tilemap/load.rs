@@ -41,7 +41,7 @@ pub(super) fn parse<T: DeserializeOwned>(
 }
 
 pub(super) fn json<T: DeserializeOwned>(source: &Source) -> Result<T> {
-    serde_json::from_str(&source.text()?).map_err(|cause| {
+    serde_json::from_str(source.text()?).map_err(|cause| {
         let (line, column) = (cause.line() as u32, cause.column().max(1) as u32);
         source.error_on(line, column, format!("this is not JSON as Tiled saves it: {cause}"))
     })

@@ -4,12 +4,14 @@ mod cells;
 mod document;
 mod load;
 mod objects;
+pub(crate) mod preview;
 mod properties;
 mod solids;
 mod stamps;
 mod tiles;
 mod tmx;
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use self::cells::Filled;
@@ -31,15 +33,26 @@ const MAX_LAYERS: usize = 256;
 const SCREEN_MIDDLE: [f64; 2] = [160.0, 120.0];
 
 /// What `<file>.toml` may say about a map.
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
-struct Settings {
+pub(crate) struct Settings {
     /// Bits a texel, for all of its tiles.
     depth: Option<texture::Depth>,
 }
 
 /// Cooks a map. The textures that hold its tiles are its parts.
 pub fn cook(source: &Source) -> Result<Cooked> {
+    lay_out(source, |map, parts, tiles, solids, grids| {
+        let data = write(map, &parts, tiles, solids, grids);
+        Cooked { parts, ..Cooked::new(data) }
+    })
+}
+
+/// Gives `finish` the map, its textures, its table of tiles, its solids and each layer's cells.
+fn lay_out<T>(
+    source: &Source,
+    finish: impl FnOnce(&Map, Vec<Part>, &[u8], &Solids, &[(&Layer, Grid)]) -> T,
+) -> Result<T> {
     let settings: Settings = source.settings()?;
     let (map, classes) = load::map(source)?;
     check(&map).map_err(|message| source.error(message))?;
@@ -77,8 +90,7 @@ pub fn cook(source: &Source) -> Result<Cooked> {
     }
 
     let parts = atlas::textures(&tiles.atlas.pages(), &format!("{}#", source.path), settings.depth);
-    let data = write(&map, &parts, &tiles.table.finish(), &solids, &grids);
-    Ok(Cooked { parts, ..Cooked::new(data) })
+    Ok(finish(&map, parts, &tiles.table.finish(), &solids, &grids))
 }
 
 fn check(map: &Map) -> Result<(), String> {

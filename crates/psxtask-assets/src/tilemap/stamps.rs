@@ -1,6 +1,7 @@
 //! What a layer shows, as pictures at positions: its tiles, its tile objects or its image.
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 
 use super::cells::{Cell, Filled};
 use super::document::{Layer, Map, Tileset, color};
@@ -159,13 +160,14 @@ impl<'a> Stamper<'a> {
         let set = &map.tilesets[index];
         let own = set.tile(id).and_then(|tile| Some((tile, tile.image.as_deref()?)));
         let path = own.map(|(_, path)| path).or(set.image.as_deref()).ok_or_else(unknown)?;
-        if !self.images.contains_key(&(index, path)) {
-            let holder = set.source.as_ref().map(|path| source.rooted(path)).transpose()?;
-            let image =
-                load(holder.as_ref().unwrap_or(source), path, set.transparentcolor.as_deref())?;
-            self.images.insert((index, path), image);
-        }
-        let image = &self.images[&(index, path)];
+        let image = match self.images.entry((index, path)) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(place) => {
+                let holder = set.source.as_ref().map(|path| source.rooted(path)).transpose()?;
+                let holder = holder.as_ref().unwrap_or(source);
+                place.insert(load(holder, path, set.transparentcolor.as_deref())?)
+            }
+        };
         let Some((tile, _)) = own else {
             let (left, top) = corner(set, image, id).ok_or_else(unknown)?;
             return Ok((set, image.crop(left, top, set.tilewidth, set.tileheight)));

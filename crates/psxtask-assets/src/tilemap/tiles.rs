@@ -180,7 +180,8 @@ fn frame_ends(mut animations: Vec<&[(Picture, u16)]>) -> Option<BTreeSet<u16>> {
     let Some(longest) = animations.iter().map(|frames| period(frames)).max() else {
         return Some(BTreeSet::from([0]));
     };
-    let is_common = |ticks: &u16| animations.iter().all(|frames| ticks % period(frames) == 0);
+    let is_common =
+        |ticks: &u16| animations.iter().all(|frames| ticks.is_multiple_of(period(frames)));
     let common = (longest..=u16::MAX).step_by(longest.into()).find(is_common)?;
     let mut ends = BTreeSet::new();
     for frames in &animations {

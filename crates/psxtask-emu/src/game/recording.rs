@@ -148,6 +148,20 @@ fn read_tick(word: &str) -> Result<u32, Mistake<'_>> {
     tick.ok_or_else(|| mistake(word, format!("a tick is a whole number from 1, not `{word}`")))
 }
 
+/// The buttons and the sticks of one line of a recording, such as `Cross lx=-128`.
+impl std::str::FromStr for Pad {
+    type Err = anyhow::Error;
+
+    fn from_str(words: &str) -> anyhow::Result<Pad> {
+        read_pad(&Vec::from_iter(words.split_whitespace())).map_err(
+            |Mistake { message, known, .. }| {
+                let choices = if known.is_empty() { "" } else { "; they are " };
+                anyhow::anyhow!("{message}{choices}{}", known.join(", "))
+            },
+        )
+    }
+}
+
 fn read_pad<'a>(words: &[&'a str]) -> Result<Pad, Mistake<'a>> {
     let names = Button::ALL.map(|button| format!("{button:?}"));
     let mut pad = Pad::default();

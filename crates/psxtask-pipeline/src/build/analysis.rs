@@ -121,10 +121,15 @@ impl Tasks<'_> {
     fn find_sources(&self) -> Step<'_> {
         let Self { game, sources, .. } = self;
         let task = Task::new("find sources").value("scenes", format!("{:?}", game.settings.scenes));
+        let task = task.value("stand-ins", format!("{:?}", game.stand_ins));
         task.output(sources.path()).action(move |job| {
             let find =
                 |reader: &Reader| Sources::find(reader, &game.settings, &[game.custom_dir()]);
-            let found = reading(game, job, find);
+            let mut found = reading(game, job, find);
+            for (name, file) in &game.stand_ins {
+                found.scenes.insert(name.clone(), file.to_string());
+                found.scene_order.extend((!found.scene_order.contains(name)).then(|| name.clone()));
+            }
             sources.put(job, found)
         })
     }

@@ -8,7 +8,8 @@ use std::fmt;
 
 use anyhow::{Context as _, Result, ensure};
 use camino::{Utf8Path, Utf8PathBuf};
-use serde::Serialize;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
 pub(crate) use self::folder::remove_all;
 use crate::build::stage::{Staged, files_below};
@@ -21,7 +22,7 @@ use crate::{Build, Game, Pipeline};
 pub(crate) const DEFAULT_FOLDER: &str = "export";
 
 /// What to export.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Kind {
     /// Sources that build with Make or CMake.

@@ -58,6 +58,10 @@ pub const CORE: Tool = Tool {
     advice: "install it with RetroArch's core downloader, or set `emulator_core` to its path",
 };
 
+/// What fetches the packages of the editor and of `export --web`.
+pub const NPM: Tool =
+    Tool { name: "npm", debian: "npm", advice: "install Node.js 18 or later, which comes with it" };
+
 /// Where psxtask keeps what it downloads, for all of a user's games.
 pub fn cache_dir() -> Result<Utf8PathBuf> {
     let folder = dirs::cache_dir().context("cannot find a folder for caches; is HOME set?")?;

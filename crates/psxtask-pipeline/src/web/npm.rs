@@ -10,14 +10,8 @@ use camino::{Utf8Path, Utf8PathBuf};
 use flate2::read::GzDecoder;
 use psxtask_graph::Digest;
 
-use crate::tools::{Tool, cache_dir, find_program};
+use crate::tools::{NPM, cache_dir, find_program};
 use crate::{Event, Host};
-
-const NPM: Tool = Tool {
-    name: "npm, which fetches the web page's emulator",
-    debian: "npm",
-    advice: "install Node.js, which comes with it",
-};
 
 /// One version of a package.
 pub struct Package {

@@ -5,13 +5,14 @@ use std::sync::Arc;
 use std::{fmt, ops, str};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
+use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// Cheap to clone. In JSON it is `{"text": ...}` or `{"base64": ...}`.
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct Bytes(Arc<[u8]>);
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 enum Encoded<'a> {
     Text(Cow<'a, str>),
@@ -61,5 +62,15 @@ impl<'de> Deserialize<'de> for Bytes {
                 BASE64_STANDARD.decode(text).map(Bytes::from).map_err(serde::de::Error::custom)
             }
         }
+    }
+}
+
+impl JsonSchema for Bytes {
+    fn schema_name() -> Cow<'static, str> {
+        "Bytes".into()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        Encoded::json_schema(generator)
     }
 }

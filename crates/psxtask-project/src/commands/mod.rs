@@ -14,6 +14,7 @@ use std::fmt;
 use epok_model::Diagnostic;
 use psxtask_build::Reader;
 use psxtask_build::identity::{self, IdentityMap};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
@@ -24,7 +25,7 @@ use crate::identities::map_edit;
 use crate::{ASSETS, Bytes, ChangeSet, Edit, Key, Snapshot, paths};
 
 /// A change to a game's files. Paths start at the game's root, with `/` separators.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "command", rename_all = "snake_case", deny_unknown_fields)]
 pub enum Command {
     /// Creates a Lua class or a Blueprint from the template, with its identity.
@@ -156,7 +157,7 @@ impl Refusal {
         Refusal { message: message.to_string(), diagnostics: Vec::new() }
     }
 
-    fn at(self, diagnostics: Vec<Diagnostic>) -> Refusal {
+    pub(crate) fn at(self, diagnostics: Vec<Diagnostic>) -> Refusal {
         Refusal { diagnostics, ..self }
     }
 }

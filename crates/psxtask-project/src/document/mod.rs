@@ -10,12 +10,12 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 use toml_edit::DocumentMut;
 
-pub use self::json::to_json;
-pub(crate) use self::json::{number, to_text};
+pub(crate) use self::json::number;
+pub use self::json::{to_json, to_text};
 use crate::{Bytes, Edit, GameFiles, Refusal};
 
 /// One step of a path into a TOML file.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(untagged)]
 pub enum Key {
     /// An item of a list, from 0. The list's length adds one.

@@ -130,7 +130,9 @@ fn is_optional(node: &Node, pin: &str, types: &NodeTypes) -> bool {
 
 fn default(ty: &Type, registry: &Registry) -> Option<Value> {
     Some(match ty {
-        Type::Operand(Operand::Text | Operand::SceneName | Operand::Method) => Data::Text(String::new()).into(),
+        Type::Operand(Operand::Text | Operand::SceneName | Operand::Method) => {
+            Data::Text(String::new()).into()
+        }
         Type::Operand(Operand::Message) => Data::List(Vec::new()).into(),
         Type::Operand(Operand::ClassName(base)) => Data::Text(script_name(base)).into(),
         Type::Operand(_) | Type::Array(..) => return None,

@@ -18,6 +18,14 @@ const PATH = "/games/ours/";
 const TYPES = { ".html": "text/html", ".css": "text/css", ".js": "text/javascript" };
 const WHOLE_SCREEN = { x: 0, y: 0, width: 320, height: 240 };
 
+export function launch() {
+  return chromium.launch({
+    executablePath: process.env.CHROMIUM ?? "chromium",
+    args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"],
+    timeout: PATIENCE,
+  });
+}
+
 /**
  * Opens the export in `site/`, and runs `visit`. The page may neither fail nor leave its folder.
  * @param {import("playwright-core").BrowserContextOptions} options
@@ -34,11 +42,7 @@ export async function withBrowser(options, visit) {
   const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
   const folder = `http://127.0.0.1:${port}${PATH}`;
 
-  const browser = await chromium.launch({
-    executablePath: process.env.CHROMIUM ?? "chromium",
-    args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"],
-    timeout: PATIENCE,
-  });
+  const browser = await launch();
   /** @type {string[]} */
   const problems = [];
   try {

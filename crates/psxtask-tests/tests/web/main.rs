@@ -1,14 +1,17 @@
-//! `export --web`, played in headless Chromium. Its emulator, PCSX ReARMed, shares no code with the
-//! one of the other tests, whose screenshots it must match.
+//! What is tested from JavaScript. `npm run format` here formats these scripts and the pages.
 //!
-//! The scripts beside this file drive the browser. `npm run format` here formats them and the page.
+//! This file plays `export --web` in headless Chromium. Its emulator, PCSX ReARMed, shares no code
+//! with the one of the other tests, whose screenshots it must match.
+
+mod editor;
+mod mcp;
 
 use std::os::unix::fs::PermissionsExt;
 use std::process::Command;
 use std::sync::LazyLock;
 use std::{env, fs};
 
-use camino::Utf8PathBuf;
+use camino::{Utf8Path, Utf8PathBuf};
 use psxtask_testkit::{Game, Outcome, Picture};
 
 const XTASK: &str = env!("CARGO_BIN_EXE_test-xtask");
@@ -16,13 +19,25 @@ const XTASK: &str = env!("CARGO_BIN_EXE_test-xtask");
 /// This folder, with its packages installed.
 static SCRIPTS: LazyLock<Utf8PathBuf> = LazyLock::new(|| {
     let folder = Utf8PathBuf::from(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/web"));
+    install_packages(&folder);
+    folder
+});
+
+fn install_packages(folder: &Utf8Path) {
     let npm =
-        |arguments: &[&str]| Outcome::of(Command::new("npm").args(arguments).current_dir(&folder));
+        |arguments: &[&str]| Outcome::of(Command::new("npm").args(arguments).current_dir(folder));
     if npm(&["ls"]).status != Some(0) {
         npm(&["ci", "--ignore-scripts"]).succeeded();
     }
-    folder
-});
+}
+
+/// Runs a script of this folder.
+fn node(script: &str) -> Command {
+    let mut node = Command::new("node");
+    node.arg(SCRIPTS.join(script))
+        .env("CHROMIUM", which::which("chromium").expect("chromium is installed"));
+    node
+}
 
 /// Exports an example, and unpacks its zip in `site/`, as itch.io would.
 fn exported(example: &str) -> Game {
@@ -44,10 +59,7 @@ fn keep_reference(game: &Game, name: &str, ticks: u32, input: &str) {
 }
 
 fn browse(game: &Game, script: &str) {
-    let chromium = which::which("chromium").expect("chromium is installed");
-    let mut node = Command::new("node");
-    node.arg(SCRIPTS.join(script)).env("CHROMIUM", chromium).current_dir(game.root());
-    let outcome = Outcome::of(&mut node);
+    let outcome = Outcome::of(node(script).current_dir(game.root()));
     let kept = format!("{}/{script}.png", env!("CARGO_TARGET_TMPDIR"));
     _ = fs::copy(game.root().join("last.png"), &kept);
     assert_eq!(outcome.status, Some(0), "{}\nthe last screen is in {kept}", outcome.stderr);

@@ -2,6 +2,7 @@
 
 pub mod build;
 pub mod doctor;
+pub mod edit;
 pub mod export;
 pub mod graph;
 pub mod new;

@@ -182,7 +182,8 @@ fn build(
     args: &Args,
     flags: Vec<&'static str>,
 ) -> Result<(BuildSnapshot, Option<Watcher>)> {
-    let options = BuildOptions { mode: None, release: args.release, disc: args.disc, flags };
+    let options =
+        BuildOptions { release: args.release, disc: args.disc, flags, ..BuildOptions::default() };
     if !args.watch {
         return Ok((BuildSnapshot::build(cx, &options)?, None));
     }
@@ -205,7 +206,7 @@ fn choose_card(cx: &Context, args: &Args, game: &Game, input: &Recording) -> Res
     if args.fresh_card || input.card.is_some() {
         return Ok(None);
     }
-    let card = Card::open(&game.root.join(".epok/card.mcd"))?;
+    let card = Card::of_game(game)?;
     Ok(Some(if cx.locked { card.read_only() } else { card }))
 }
 

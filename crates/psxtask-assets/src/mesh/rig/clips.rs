@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use epok_model::{Diagnostic, Location};
 use glam::{Affine3, Vec3};
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::mesh::settings::Seconds;
@@ -12,7 +13,7 @@ use crate::mesh::{fbx, gltf};
 use crate::{Result, Source};
 
 /// A table under `clips` in a mesh's settings.
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct ClipSettings {
     /// Another file that holds it, from the model's folder.
@@ -24,7 +25,7 @@ pub struct ClipSettings {
     markers: Vec<Marker>,
 }
 
-#[derive(Clone, Deserialize)]
+#[derive(Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Marker {
     pub time: Seconds,
@@ -101,8 +102,9 @@ pub fn choose(
             let &index =
                 known.get(name.as_str()).ok_or_else(|| unknown(&source.path, &own_names))?;
             if settings.name.is_none() {
-                let others = unlisted.extract_if(.., |_, other| *other == index);
-                names.extend(others.map(|(name, _)| name.to_owned()));
+                let others = unlisted.iter().filter(|(_, other)| **other == index);
+                names.extend(others.map(|(&name, _)| name.to_owned()));
+                unlisted.retain(|_, other| *other != index);
                 names.retain(|name| name == key || !listed.contains_key(name));
                 names.sort();
                 names.dedup();

@@ -16,6 +16,7 @@ use glam::Vec3;
 
 use self::bones::Bones;
 pub(super) use self::clips::ClipSettings;
+pub(super) use self::clips::choose as choose_clips;
 use self::clips::{Clip, aliases};
 use self::motion::{Channels, MAX_SCALE, Motion};
 use self::skin::Binder;

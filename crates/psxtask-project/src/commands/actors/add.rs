@@ -1,6 +1,7 @@
 //! New actors and components.
 
 use epok_model::{AssetKind, Class, Domain, Intrinsic, Provider, engine, script_name};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
@@ -11,7 +12,7 @@ use crate::document::Key;
 use crate::{FileKind, Refusal, paths};
 
 /// An actor to add. It needs a `class` or a `file`.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct NewActor {
     /// Its class. With an asset, this only chooses between 3D, 2D and UI where several would do.

@@ -10,6 +10,7 @@ mod values;
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
@@ -21,7 +22,7 @@ use crate::stage::{Origin, Stage, Table};
 use crate::{ChangeSet, Edit, Plan, Refusal, Snapshot};
 
 /// An edit of actors. They go by their names, as the outline of their file gives them.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "action", rename_all = "snake_case", deny_unknown_fields)]
 pub enum ActorEdit {
     /// Adds an actor.

@@ -2,6 +2,7 @@
 
 use epok_model::{Intrinsic, Type};
 use epok_scene::Instance;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
@@ -12,7 +13,7 @@ use crate::Refusal;
 const RELATIONS: [&str; 4] = ["active", "parent", "attach", "bone"];
 
 /// One value to set.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ValueEdit {
     pub actor: String,

@@ -11,6 +11,7 @@ use std::collections::BTreeMap;
 use epok_blueprint::{
     Blueprint, Checked, Enum, Graph, Node, Position, Record, Settings, Signature, Value, Variable,
 };
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Plan, Refusal, damage};
@@ -18,7 +19,7 @@ use crate::document::Document;
 use crate::{ChangeSet, Snapshot};
 
 /// One change to a Blueprint.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "edit", rename_all = "snake_case", deny_unknown_fields)]
 pub enum BlueprintEdit {
     /// Changes the parent class.
