@@ -116,10 +116,12 @@ fn row_targets(cycles: &Cycles) {
 
 fn blueprint_targets(lua: &Cycles, blueprints: &Cycles) {
     for mode in MODES {
-        let cycles =
-            |of: &Cycles, at, count| of.gross((mode, "generated"), at, count).unwrap_or(f64::NAN);
-        let ratios = (0..WORKLOADS.len())
-            .flat_map(|at| INSTANCES.map(|n| cycles(blueprints, at, n) / cycles(lua, at, n)));
+        // A sleeping run takes no cycles, so it has no ratio.
+        let is_compared =
+            |key: &[String; 4]| key[0] == mode && key[1] == "generated" && key[2] != "Asleep";
+        let ratios = lua.0.iter().filter(|(key, _)| is_compared(key));
+        let ratios =
+            ratios.map(|(key, cycles)| blueprints.0.get(key).map_or(f64::NAN, |own| own / cycles));
         let worst = ratios.max_by(f64::total_cmp).unwrap_or(f64::NAN);
         target(
             worst <= 1.05,
@@ -195,26 +197,18 @@ impl Cycles {
         let sleeper = |number| format!("[[actor]]\nname = 'sleeper{number}'\nclass = 'Sleeper'\n");
         let scene = SCENE.to_owned() + &(0..64).map(sleeper).collect::<String>();
         let mut game = Game::new(&bench.tool).settings("lua_profile = 2").scene("main", &scene);
-        for file in repository().join("xtask/src/bench/scripts/game").read_dir_utf8()? {
+        let folder = repository().join("xtask/src/bench/scripts/game");
+        for file in folder.read_dir_utf8()? {
             let file = file?;
             game.write(&format!("assets/scripts/{}", file.file_name()), fs::read(file.path())?);
         }
         let baseline = psxtask_psxlua::cook("helper_calls.lua", include_str!("helper_calls.lua"))?;
         let bytes: String = baseline.bytes.iter().map(|byte| format!("{byte},")).collect();
         game.write("assets/scripts/bytecode.inc", bytes);
-        for file in game
-            .root()
-            .join("assets/scripts")
-            .read_dir_utf8()?
-            .filter(|_| as_blueprints)
-            .collect::<Vec<_>>()
-        {
-            let script = file?.into_path();
-            // Only the short workloads are compared as Blueprints.
-            let mut longer = ALGORITHMS.iter().map(|(class, _)| *class).chain(["Sleeper"]);
-            let is_compared = !longer.any(|class| script.file_stem() == Some(class));
-            if script.extension() == Some("lua") && is_compared {
-                game.run(&["convert", script.as_str()]).succeeded();
+        for file in folder.read_dir_utf8()?.filter(|_| as_blueprints) {
+            let script = format!("assets/scripts/{}", file?.file_name());
+            if script.ends_with(".lua") {
+                game.run(&["convert", &script]).succeeded();
             }
         }
 
