@@ -6,11 +6,11 @@ use epok_programs::{Batch, PROGRAMS_PER_SEED, TICKS};
 use psxtask_testkit::{Game, MODES, repository};
 
 /// As many as fit in the console's memory in every mode.
-const SEEDS_PER_GAME: u64 = 4;
+const SEEDS_PER_GAME: u64 = 2;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// How many programs to run; games of 100 alternate between the two profiles
+    /// How many programs to run; games of 50 alternate between the two profiles
     #[arg(long, default_value_t = 5000)]
     count: u64,
     /// The first seed; each gives 25 programs

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "epok/core/actor.hpp"
+#include "epok/core/operands.hpp"
 
 /// The base of generated programs. Its methods read and change what the scripts hold, so that any
 /// difference in a value or in the order of evaluation ends up in `trace`.
@@ -17,6 +18,9 @@ public:
         note_fixed(value.x);
         note_fixed(value.y);
         note_fixed(value.z);
+    }
+    EPOK_FUNCTION(BlueprintCallable) void note_text(epok::Text value) {
+        for (const char* at = value.chars; *at; ++at) note_uint(static_cast<uint8_t>(*at));
     }
 
     EPOK_FUNCTION(BlueprintPure) int32_t peek() const { return counter; }

@@ -7,35 +7,41 @@
 //! programs share a class and its subclass, because a class costs a C++ file; each has actors of
 //! its own, whose `program` property selects it.
 
+mod constructs;
 mod evaluate;
-mod expressions;
 mod generate;
+mod members;
 mod print;
 mod random;
 mod tree;
 
+use std::collections::BTreeSet;
 use std::fmt::Write;
+use std::ops::Range;
 
 use serde_json::{Value as Json, json};
 
-use evaluate::{Actor, World};
-use tree::{FIELDS, Field, GHOST, PEER, POSITION, PROGRAM, Ty, Unit};
+pub use constructs::Construct;
+use evaluate::{GHOST, Placement, Value, placements};
+use members::{FIELDS, POSITION, RECORDS, Ty};
+use tree::Unit;
 
 /// How many programs one seed gives.
 pub const PROGRAMS_PER_SEED: usize = 25;
 /// How long a batch must be played.
-pub const TICKS: u32 = 3;
+pub const TICKS: u32 = 12;
+/// The seeds that the tests run. In profile 2, their programs reach every [`Construct`].
+pub const TESTED_SEEDS: Range<u64> = 189..190;
 
 /// The programs of some seeds, as one game.
 pub struct Batch {
-    profile: u8,
     units: Vec<Unit>,
 }
 
 impl Batch {
     /// Generates programs in this profile of the language.
-    pub fn new(seeds: std::ops::Range<u64>, profile: u8) -> Batch {
-        Batch { profile, units: seeds.map(|seed| generate::unit(seed, profile)).collect() }
+    pub fn new(seeds: Range<u64>, profile: u8) -> Batch {
+        Batch { units: seeds.map(|seed| generate::unit(seed, profile)).collect() }
     }
 
     /// The game's files, by their paths from its root.
@@ -46,10 +52,10 @@ impl Batch {
         for unit in &self.units {
             for is_child in [false, true] {
                 let file = format!("{}.lua", unit.class(is_child));
-                files.push(script(&file, print::class(unit, is_child, self.profile)));
+                files.push(script(&file, print::class(unit, is_child)));
             }
-            for (index, actor) in World::new(unit, self.profile).actors.iter().enumerate() {
-                place(&mut scene, unit, index, actor);
+            for (index, placement) in placements(unit.profile).iter().enumerate() {
+                place(&mut scene, unit, index, placement);
             }
         }
         files.push(("assets/scenes/main.toml".to_owned(), scene));
@@ -61,20 +67,18 @@ impl Batch {
         let dumped = dump["actors"].as_array().map_or(&[][..], Vec::as_slice);
         let mut differences = Vec::new();
         for unit in &self.units {
-            let mut world = World::new(unit, self.profile);
-            (1..=TICKS).for_each(|number| world.tick(number));
-            for (index, actor) in world.actors.iter().enumerate().skip(GHOST + 1) {
+            let actors =
+                evaluate::play(unit, TICKS).actors.into_iter().zip(placements(unit.profile));
+            for (index, (values, Placement { program, .. })) in actors.enumerate().skip(GHOST + 1) {
                 let name = actor_name(unit, index);
                 let found = dumped.iter().find(|found| found["name"] == name.as_str());
                 let found = found.unwrap_or(&Json::Null);
-                let fields = FIELDS.iter().zip(&actor.fields).enumerate();
-                let is_dumped = |field: &Field| field.since <= self.profile && !field.is_constant;
-                for (id, (field, items)) in fields.filter(|(_, (field, _))| is_dumped(field)) {
+                for (id, (field, value)) in FIELDS.iter().zip(&values).enumerate() {
                     let holder = if id == POSITION { found } else { &found["properties"] };
-                    let items = items.iter().map(|&value| to_json(unit, field.ty, value));
-                    let (expected, found) = (Json::from_iter(items), &holder[field.name]);
-                    if leaves(&expected) != leaves(found) {
-                        let (program, field) = (actor.fields[PROGRAM][0][0], field.name);
+                    let (expected, found) = (to_json(unit, value), &holder[field.name]);
+                    let is_dumped = field.since <= unit.profile && !field.is_constant();
+                    if is_dumped && in_units(&expected) != in_units(found) {
+                        let field = field.name;
                         differences.push(format!(
                             "{name} (program {program}): {field} is {found}, not {expected}"
                         ));
@@ -84,19 +88,23 @@ impl Batch {
         }
         differences
     }
+
+    /// What no program gets to within [`TICKS`] ticks, whether or not it is written.
+    pub fn unreached(&self) -> Vec<Construct> {
+        let reached = self.units.iter().flat_map(|unit| evaluate::play(unit, TICKS).reached);
+        let reached: BTreeSet<_> = reached.collect();
+        Construct::ALL.iter().copied().filter(|construct| !reached.contains(construct)).collect()
+    }
 }
 
 fn actor_name(unit: &Unit, index: usize) -> String {
     format!("seed{}_{index}", unit.seed)
 }
 
-fn place(scene: &mut String, unit: &Unit, index: usize, actor: &Actor) {
-    let (name, class) = (actor_name(unit, index), unit.class(actor.is_child));
-    let peer = match actor.fields[PEER][0][0] {
-        0 => String::new(),
-        reference => format!(", peer = \"{}\"", actor_name(unit, reference as usize - 1)),
-    };
-    let program = actor.fields[PROGRAM][0][0];
+fn place(scene: &mut String, unit: &Unit, index: usize, placement: &Placement) {
+    let (name, class) = (actor_name(unit, index), unit.class(placement.is_child));
+    let peer = placement.peer.map(|peer| format!(", peer = \"{}\"", actor_name(unit, peer)));
+    let (program, peer) = (placement.program, peer.unwrap_or_default());
     let _ = writeln!(
         scene,
         "[[actor]]\nname = \"{name}\"\nclass = \"{class}\"\n\
@@ -104,24 +112,28 @@ fn place(scene: &mut String, unit: &Unit, index: usize, actor: &Actor) {
     );
 }
 
-fn to_json(unit: &Unit, ty: Ty, value: evaluate::Value) -> Json {
-    let units = |raw: i64| raw as f64 / 4096.0;
-    match ty {
-        Ty::Bool => json!(value[0] != 0),
-        Ty::Int | Ty::UInt => json!(value[0]),
-        Ty::Fixed => json!(units(value[0])),
-        Ty::Vector => json!(value.map(units)),
-        Ty::Enum => json!(tree::mood_name(value[0])),
-        Ty::Ref if value[0] as usize <= GHOST + 1 => Json::Null,
-        Ty::Ref => json!(actor_name(unit, value[0] as usize - 1)),
+fn to_json(unit: &Unit, value: &Value) -> Json {
+    let parts = value.parts().iter().map(|part| to_json(unit, part));
+    match *value {
+        Value::Scalar(Ty::Bool, _) => json!(value.holds()),
+        Value::Scalar(Ty::Fixed, raw) => json!(raw as f64 / 4096.0),
+        Value::Scalar(Ty::Ref, reference) if reference as usize <= GHOST + 1 => Json::Null,
+        Value::Scalar(Ty::Ref, reference) => json!(actor_name(unit, reference as usize - 1)),
+        Value::Scalar(Ty::Enum, _) | Value::Text(_) => json!(value.spelled()),
+        Value::Scalar(_, number) => json!(number),
+        Value::Record(record, _) => {
+            RECORDS[record].fields.iter().map(|field| field.0).zip(parts).collect()
+        }
+        Value::Vector(_) | Value::Array(_) => parts.collect(),
     }
 }
 
-/// A value's scalars, with numbers as raw Q12 so that `5` equals `5.0`.
-fn leaves(value: &Json) -> Vec<Json> {
+/// With numbers as raw Q12, so that `5` equals `5.0`.
+fn in_units(value: &Json) -> Json {
     match value {
-        Json::Array(items) => items.iter().flat_map(leaves).collect(),
-        Json::Number(number) => vec![json!(number.as_f64().map(|n| (n * 4096.0).round() as i64))],
-        other => vec![other.clone()],
+        Json::Array(items) => items.iter().map(in_units).collect(),
+        Json::Object(fields) => fields.iter().map(|(name, part)| (name, in_units(part))).collect(),
+        Json::Number(number) => json!(number.as_f64().map(|n| (n * 4096.0).round() as i64)),
+        other => other.clone(),
     }
 }

@@ -1,6 +1,6 @@
 //! SplitMix64, so that a seed means the same program on every machine and in every version.
 
-use crate::tree::{MOODS, Ty};
+use crate::members::{MOODS, Ty};
 
 pub struct Random(pub u64);
 
@@ -36,6 +36,21 @@ impl Random {
             _ => (self.next() >> self.between(32, 60)) as i64,
         };
         ty.saturate(if ty != Ty::UInt && self.percent(40) { -magnitude } else { magnitude }.into())
+    }
+
+    /// A text of characters of every width, sometimes about as long as a composed one can be.
+    pub fn text(&mut self) -> String {
+        let words = ["", "a", "Key", "Zoé", "é", "日本", "𝄞", "12", "\"]]\\", "%d{}", "??/", "\n"];
+        let bytes = match self.below(12) {
+            0 => self.between(180, 195),
+            1 => self.pick(&[95, 300]),
+            _ => self.between(0, 4),
+        };
+        let mut text = String::new();
+        while text.len() < bytes as usize {
+            text += self.pick(&words);
+        }
+        text
     }
 
     fn next(&mut self) -> u64 {

@@ -1,93 +1,17 @@
 //! The shape of a generated program.
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ty {
-    Bool,
-    Int,
-    UInt,
-    Fixed,
-    Vector,
-    /// To an actor of the unit's base class.
-    Ref,
-    /// The unit's own, whose variants are [`MOODS`].
-    Enum,
-}
-
-pub const MOODS: [(&str, i64); 3] = [("Asleep", -1), ("Calm", 0), ("Wild", 1 << 30)];
-
-pub fn mood_name(value: i64) -> &'static str {
-    MOODS.iter().find(|mood| mood.1 == value).expect("an enum holds a variant").0
-}
-
-impl Ty {
-    pub fn saturate(self, exact: i128) -> i64 {
-        match self {
-            Ty::UInt => exact.clamp(0, u32::MAX.into()) as i64,
-            _ => exact.clamp(i32::MIN.into(), i32::MAX.into()) as i64,
-        }
-    }
-}
-
-/// A property or a constant that every unit has.
-pub struct Field {
-    pub name: &'static str,
-    pub ty: Ty,
-    /// The number of elements, if it is an array.
-    pub length: Option<usize>,
-    /// The first profile that can declare it.
-    pub since: u8,
-    pub is_constant: bool,
-}
-
-pub const TRACE: usize = 0;
-pub const COUNTER: usize = 1;
-pub const POSITION: usize = 2;
-pub const PROGRAM: usize = 3;
-pub const PEER: usize = 4;
-
-pub const FIELDS: [Field; 23] = {
-    const fn field(name: &'static str, ty: Ty, length: Option<usize>, since: u8) -> Field {
-        Field { name, ty, length, since, is_constant: false }
-    }
-    [
-        field("trace", Ty::UInt, None, 1),
-        field("counter", Ty::Int, None, 1),
-        field("position", Ty::Vector, None, 1),
-        field("program", Ty::Int, None, 1),
-        field("peer", Ty::Ref, None, 2),
-        field("lives", Ty::Int, None, 1),
-        field("int", Ty::Int, None, 1),
-        field("score", Ty::UInt, None, 1),
-        field("mask", Ty::UInt, None, 1),
-        field("speed", Ty::Fixed, None, 1),
-        field("height", Ty::Fixed, None, 1),
-        field("t1", Ty::Fixed, None, 1),
-        field("awake", Ty::Bool, None, 1),
-        field("NULL", Ty::Bool, None, 1),
-        field("velocity", Ty::Vector, None, 1),
-        field("other", Ty::Ref, None, 2),
-        field("ammo", Ty::Int, Some(4), 2),
-        field("weights", Ty::Fixed, Some(3), 2),
-        field("doors", Ty::Bool, Some(3), 2),
-        field("path", Ty::Vector, Some(2), 2),
-        field("mood", Ty::Enum, None, 2),
-        Field { is_constant: true, ..field("GRAVITY", Ty::Fixed, None, 2) },
-        Field { is_constant: true, ..field("PRICES", Ty::Int, Some(2), 2) },
-    ]
-};
-
-/// The index of a unit's actor that destroys itself at once, leaving stale references.
-pub const GHOST: usize = 0;
+use crate::members::Ty;
 
 /// A class, a subclass, and the programs that they hold.
 pub struct Unit {
     pub seed: u64,
-    /// Each field's default, which an array repeats.
-    pub defaults: Vec<[i64; 3]>,
+    pub profile: u8,
+    /// The defaults of each record's fields.
+    pub records: Vec<Vec<Expr>>,
+    /// What the class, and then the subclass, declares each field to be.
+    pub defaults: [Vec<Option<Expr>>; 2],
     /// The first is `poke`. Each calls only earlier ones, and its own parent's version.
     pub methods: Vec<Method>,
-    /// Each program's first method.
-    pub entries: Vec<usize>,
 }
 
 impl Unit {
@@ -97,10 +21,26 @@ impl Unit {
 }
 
 pub struct Method {
-    pub parameters: Vec<Ty>,
-    pub result: Option<Ty>,
+    pub name: String,
+    pub signature: Signature,
     pub body: Vec<Statement>,
     pub overriding: Option<Vec<Statement>>,
+}
+
+#[derive(Clone, Default)]
+pub struct Signature {
+    pub kind: Kind,
+    pub parameters: Vec<Ty>,
+    pub result: Option<Ty>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Kind {
+    #[default]
+    Plain,
+    Async,
+    /// It has no `self`. Its first parameter is a reference, which it uses in place of one.
+    Static,
 }
 
 /// Locals are numbered in a method in the order of their declarations, parameters first.
@@ -108,7 +48,8 @@ pub struct Method {
 pub enum Statement {
     Declare(usize, Expr),
     Assign(Place, Expr),
-    Call(Expr),
+    Evaluate(Expr),
+    Start(Call),
     Do(Vec<Statement>),
     If(Vec<(Expr, Vec<Statement>)>, Vec<Statement>),
     For {
@@ -121,12 +62,9 @@ pub enum Statement {
     While(Expr, Vec<Statement>),
     /// Over the actors of the subclass.
     ForEachActor(usize, Vec<Statement>),
-    /// `ipairs` over an array of the running object, with the locals for its index and its item.
-    ForEachItem {
-        variables: [usize; 2],
-        field: usize,
-        body: Vec<Statement>,
-    },
+    ForEachVariant(usize, Vec<Statement>),
+    /// `ipairs`, with the locals for its index and its item.
+    ForEachItem([usize; 2], Place, Vec<Statement>),
     Break,
     Return(Option<Expr>),
 }
@@ -137,22 +75,26 @@ pub enum Expr {
     Literal(Ty, i64),
     /// An integer literal where a Fixed is expected.
     Units(i64),
+    Text(String),
     Read(Place),
     SelfRef,
     Not(Box<Expr>),
     Negate(Box<Expr>),
-    /// With the type of the operands; a vector's factor or divisor is a [`Expr::Splat`].
-    Binary(Operator, Ty, Box<Expr>, Box<Expr>),
-    /// A Fixed that applies to every component.
-    Splat(Box<Expr>),
+    Length(Box<Expr>),
+    Binary(Operator, Box<Expr>, Box<Expr>),
+    Join(Vec<Expr>),
     Convert {
         from: Ty,
         to: Ty,
         value: Box<Expr>,
     },
-    Vector(Box<[Expr; 3]>),
-    IsValid(Box<Expr>),
-    Call(Receiver, Callee, Vec<Expr>),
+    Vector(Vec<Expr>),
+    /// With the fields that are written, in that order.
+    Record(usize, Vec<(usize, Expr)>),
+    Array(Vec<Expr>),
+    Fill(usize, Box<Expr>),
+    Call(Call),
+    Builtin(Builtin, Vec<Expr>),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -175,6 +117,13 @@ pub enum Operator {
 /// `self`, or a reference.
 pub type Receiver = Option<Box<Expr>>;
 
+#[derive(Clone)]
+pub struct Call {
+    pub receiver: Receiver,
+    pub callee: Callee,
+    pub arguments: Vec<Expr>,
+}
+
 #[derive(Clone, Copy)]
 pub enum Callee {
     Method(usize),
@@ -183,28 +132,80 @@ pub enum Callee {
     Peek,
     Bump,
     Relay,
+    Destroy,
+}
+
+/// Some hold a method, whose name is their last argument.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Builtin {
+    IsValid,
+    Sub,
+    Assert,
+    StoreSet,
+    StoreGet,
+    Listen(usize),
+    Send,
+    EventValue,
+    Wait,
+    WaitTicks,
+    WaitUntil,
+    WaitEvent,
+    Cancel(usize),
+    IsRunning(usize),
 }
 
 #[derive(Clone)]
 pub struct Place {
+    pub ty: Ty,
     pub root: Root,
-    pub axis: Option<usize>,
+    pub path: Vec<Step>,
 }
 
 #[derive(Clone)]
 pub enum Root {
     Local(usize),
-    Field { receiver: Receiver, field: usize, index: Option<Box<Expr>> },
+    Field(Receiver, usize),
+    /// It can only be read.
+    Result(Call),
+}
+
+#[derive(Clone)]
+pub enum Step {
+    /// Of a vector or a record.
+    Member(Ty, usize),
+    Index(Expr),
 }
 
 impl Expr {
-    pub fn binary(operator: Operator, ty: Ty, a: Expr, b: Expr) -> Expr {
-        Expr::Binary(operator, ty, Box::new(a), Box::new(b))
+    pub fn int(value: i64) -> Expr {
+        Expr::Literal(Ty::Int, value)
+    }
+
+    pub fn binary(operator: Operator, a: Expr, b: Expr) -> Expr {
+        Expr::Binary(operator, Box::new(a), Box::new(b))
+    }
+
+    pub fn convert(from: Ty, to: Ty, value: Expr) -> Expr {
+        Expr::Convert { from, to, value: Box::new(value) }
+    }
+}
+
+impl Statement {
+    pub fn builtin(builtin: Builtin, arguments: Vec<Expr>) -> Statement {
+        Statement::Evaluate(Expr::Builtin(builtin, arguments))
+    }
+
+    pub fn call(receiver: Receiver, callee: Callee, arguments: Vec<Expr>) -> Statement {
+        Statement::Evaluate(Expr::Call(Call { receiver, callee, arguments }))
+    }
+
+    pub fn when(condition: Expr, body: Vec<Statement>) -> Statement {
+        Statement::If(vec![(condition, body)], Vec::new())
     }
 }
 
 impl Place {
-    pub fn local(local: usize) -> Place {
-        Place { root: Root::Local(local), axis: None }
+    pub fn local(local: usize, ty: Ty) -> Place {
+        Place { ty, root: Root::Local(local), path: Vec::new() }
     }
 }

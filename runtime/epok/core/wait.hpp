@@ -72,8 +72,8 @@ constexpr Request for_seconds(Fixed seconds) {
 /// What the runs do for features. It is null until a run starts, so other games link none of it.
 struct Scheduler {
     void (*notify)(Signal signal, uint32_t marker, const void* value, uint32_t size);
-    void (*notify_event)(Signal signal, int32_t value);
-    void (*resume_event_listeners)();
+    /// Calls the listeners, and then resumes the runs that were waiting for the event.
+    void (*send_event)(uint32_t event, int32_t value, void (*call_listeners)(uint32_t event));
 };
 inline const Scheduler* scheduler;
 

@@ -12,8 +12,8 @@ constinit Run lost{};
 
 namespace {
 
-/// Those that wait for signals; those that a signal or an event has made due; those being resumed.
-constinit Node listening, watching, signalled, hearing, due;
+/// Those that wait for signals; those that a signal has made due; those being resumed.
+constinit Node listening, watching, signalled, due;
 /// The list whose runs are being resumed.
 constinit Node* resuming = nullptr;
 /// The last tick whose sleepers have been woken.
@@ -104,9 +104,22 @@ bool is_held(const Object& owner) {
            (world::state.paused && !owner.ticks_when_paused());
 }
 
+/// An address that tells the event under way from those around it, or 0 if there is none.
+uint32_t current_event() {
+    return outermost_stop_point() ? reinterpret_cast<uintptr_t>(&current_receiver()) : 0;
+}
+
+/// Ends the runs, of any object, that the event under way has started and not yet taken to a wait.
+void stop_abandoned() {
+    for (uint32_t slot = 1; slot < generated::slot_count; ++slot)
+        for (Run* run = generated::slot_runs[slot].first; run; run = run->sibling)
+            if (run->state.status == Running && run->state.ticks == current_event()) stop(*run);
+}
+
 /// Stops or restarts the clocks of an object's runs, as its state now asks.
 void update(const Object& owner) {
     if (EPOK_DEVELOPMENT && reload::transfer.pairs) return;
+    if (owner.is_stopped() && current_event() && current_receiver() == &owner) stop_abandoned();
     for (Run* run = first_run(owner.handle()); run; run = run->sibling) {
         State& state = run->state;
         run->is_held = is_held(owner);
@@ -141,6 +154,20 @@ void notify(waits::Signal signal, uint32_t marker, const void* value, uint32_t s
     });
 }
 
+/// Each event has a list of its own, since a listener or a run may send another.
+void send_event(uint32_t event, int32_t value, void (*call_listeners)(uint32_t)) {
+    Node hearing;
+    clear(hearing);
+    each_in(listening, [&](Run& run) {
+        if (run.state.signal != event) return;
+        // If events are nested too deeply, this stops the sender before its stack holds a run.
+        if (hearing.next == &hearing) dispatch_to_many([] {});
+        deliver(run, &value, sizeof value, hearing);
+    });
+    call_listeners(event);
+    resume_all(hearing);
+}
+
 void resume_signalled(Fixed) {
     // Those that become due meanwhile are left for the next tick, so that this one ends.
     append_all(due, signalled);
@@ -169,14 +196,12 @@ constinit System signals_system{.name = "waits",
 constexpr waits::Scheduler scheduler{
     .notify = [](waits::Signal signal, uint32_t marker, const void* value,
                  uint32_t size) { notify(signal, marker, value, size, signalled); },
-    .notify_event = [](waits::Signal signal,
-                       int32_t value) { notify(signal, 0, &value, sizeof value, hearing); },
-    .resume_event_listeners = [] { resume_all(hearing); },
+    .send_event = send_event,
 };
 
 void start_afresh() {
     for (Node& list : sleepers) clear(list);
-    Node* const others[] = {&listening, &watching, &signalled, &hearing, &due};
+    Node* const others[] = {&listening, &watching, &signalled, &due};
     for (Node* list : others) clear(*list);
     now = world::state.ticks;
     was_paused = world::state.paused;
@@ -261,6 +286,7 @@ void restart(Run& run, Object& owner, const Info& info) {
     if (!run.owner) adopt(run, owner, info);
     stop(run);
     run.state.status = Resuming;
+    run.state.ticks = current_event();
 }
 
 void wait_for_signal(Run& run, waits::Signal signal, uint32_t marker) {
@@ -274,7 +300,7 @@ void wait_for_signal(Run& run, waits::Signal signal, uint32_t marker) {
 void wait_for_callee(Run& run) {
     Run& callee = *returned;
     if (!goes_on(run)) {
-        if (run.state.status == Idle) stop(callee);
+        stop(callee);
     } else if (&callee == &lost) {
         sleep(run, 1);
     } else {

@@ -14,6 +14,7 @@ namespace epok::runs {
 
 enum Status : uint32_t {
     Idle,
+    /// Until its first wait, `ticks` identifies the event in which it began.
     Running,
     /// Its method is being called, to go on from its wait.
     Resuming,
@@ -147,15 +148,19 @@ template <class T, class Call> EPOK_INLINE T await(Run& run, const Call& call) {
 
 /// Makes a call of an async method, and has the run wait until that has finished.
 template <class T, class Call> EPOK_INLINE T await_method(Run& run, const Call& call) {
-    struct Afterwards {
-        Run& run;
-        EPOK_INLINE ~Afterwards() {
-            if (returned) wait_for_callee(run);
-        }
-    };
     if (!goes_on(run)) return T();
-    const Afterwards afterwards{run};
-    return call();
+    if constexpr (__is_same(T, void)) {
+        call();
+        if (returned) wait_for_callee(run);
+    } else {
+        T result = call();
+        if (returned) {
+            // A callee that was cancelled from inside may still have reached a `return`.
+            __builtin_memset(static_cast<void*>(&result), 0, sizeof result);
+            wait_for_callee(run);
+        }
+        return result;
+    }
 }
 
 /// Before the method returns without finishing: whether the run is still this call's, to be kept.

@@ -27,6 +27,10 @@ constinit System system{.name = "events",
 
 uint32_t id_of(Text name) { return console_id(0, name.chars); }
 
+void call_listeners(uint32_t event) {
+    listeners.call_each([event](const Callback& listener) { return listener.event == event; });
+}
+
 void restore(Listeners& before) {
     system.enable();
     listeners.restore_from(before, "listeners");
@@ -54,11 +58,10 @@ void ignore(Caller<Object> self, Text name) {
 void send(Caller<Object> self, Text name, int32_t value) {
     const Event outer = current;
     current = {&self->actor(), value};
-    const uint32_t event = id_of(name);
-    const waits::Scheduler* const runs = waits::scheduler;
-    if (runs) runs->notify_event({{}, event}, value);
-    listeners.call_each([event](const Callback& listener) { return listener.event == event; });
-    if (runs) runs->resume_event_listeners();
+    if (waits::scheduler)
+        waits::scheduler->send_event(id_of(name), value, call_listeners);
+    else
+        call_listeners(id_of(name));
     current = outer;
 }
 

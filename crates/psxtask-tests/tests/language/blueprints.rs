@@ -1,6 +1,6 @@
 //! Blueprints on the console.
 
-use epok_programs::{Batch, TICKS};
+use epok_programs::{Batch, TESTED_SEEDS, TICKS};
 use psxtask_testkit::Game;
 use serde_json::json;
 
@@ -57,7 +57,7 @@ fn every_node_runs_alike_in_every_mode_and_moving_one_builds_nothing() {
 
 #[test]
 fn converted_programs_agree_with_the_evaluator() {
-    let batch = Batch::new(0..1, 2);
+    let batch = Batch::new(TESTED_SEEDS, 2);
     let game = Game::new(BINARY).settings("lua_profile = 2");
     batch.files().iter().for_each(|(path, text)| game.write(path, text));
     let classes: Vec<_> = batch

@@ -52,7 +52,7 @@ fn profile_two_conforms() {
     let folder = "crates/psxtask-tests/tests/games/conformance-2";
     let mut game = Game::copy_of(BINARY, folder);
     let played = play_in_every_mode(&mut game, 210);
-    for suite in ["values", "loops", "references", "bag", "texts", "waits", "heir", "playings"] {
+    for suite in "values loops references bag texts waits interruptions heir playings".split(' ') {
         assert_eq!(played.property(suite, "failed"), 0, "{}", played.log);
         assert_eq!(played.property(suite, "finished"), true, "{}", played.log);
     }

@@ -1,6 +1,6 @@
 //! Generated programs against the independent evaluator. `cargo xtask programs` runs thousands.
 
-use epok_programs::{Batch, PROGRAMS_PER_SEED, TICKS};
+use epok_programs::{Batch, Construct, PROGRAMS_PER_SEED, TESTED_SEEDS, TICKS};
 use psxtask_testkit::MODES;
 
 #[test]
@@ -13,8 +13,16 @@ fn profile_2_agrees_in_every_mode() {
     check(2);
 }
 
+#[test]
+fn the_tested_programs_reach_every_construct() {
+    let unreached = |seeds| Batch::new(seeds, 2).unreached();
+    let better = || (0..2000).find(|&seed| unreached(seed..seed + 1).is_empty());
+    assert_eq!(unreached(TESTED_SEEDS), [], "a seed that reaches them all: {:?}", better());
+    assert!(Batch::new(TESTED_SEEDS, 1).unreached().contains(&Construct::Wait));
+}
+
 fn check(profile: u8) {
-    let batch = Batch::new(0..1, profile);
+    let batch = Batch::new(TESTED_SEEDS, profile);
     let mut game = crate::game().settings(&format!("lua_profile = {profile}"));
     batch.files().iter().for_each(|(path, text)| game.write(path, text));
     for mode in MODES {

@@ -1,0 +1,109 @@
+//! The constructs and situations that the evaluator can meet, so that a test can ask for them all.
+
+use crate::evaluate::Value;
+use crate::members::Ty;
+use crate::tree::{Builtin, Callee, Expr, Operator, Root, Statement, Step};
+
+macro_rules! constructs {
+    ($($name:ident)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        pub enum Construct { $($name),* }
+
+        impl Construct {
+            pub const ALL: &[Construct] = &[$(Construct::$name),*];
+        }
+    };
+}
+
+constructs! {
+    Local Assignment CallStatement Do If For While ForEachActor ForEachVariant Ipairs Break Return
+    Literal Read Component Element RecordField PartOfResult SelfReference Unary Operation
+    Logic Equality Ordering Sum Product Quotient Remainder FixedRemainder VectorArithmetic
+    Conversion IntegerToEnum Vector Record ArrayList ArrayFill LocalArray ArrayLength IndexOutOfRange
+    ClassConstant FileConstant RestatedDefault NullOrStaleReference IsValid
+    MethodCall ParentCall NativeCall CallBackFromCpp OverrideParameter FunctionWithoutSelf
+    ArrayByReference ArrayByValue RecordByValue
+    Join TextLength TextEquality TextSub TextCut
+    Assert FailedAssert StoreSet StoreGet StoredInPart Listener Send
+    Wait WaitTicks WaitUntil WaitEvent WaitInLoop WaitInExpression LocalAcrossWait
+    AsyncCall Start IsRunning Cancel CancelOfWaitingRun CancelledCallee Restart RestartFromInside
+}
+
+impl Construct {
+    pub(crate) fn of_statement(statement: &Statement) -> Construct {
+        match statement {
+            Statement::Declare(..) => Self::Local,
+            Statement::Assign(..) => Self::Assignment,
+            Statement::Evaluate(_) => Self::CallStatement,
+            Statement::Start(_) => Self::Start,
+            Statement::Do(_) => Self::Do,
+            Statement::If(..) => Self::If,
+            Statement::For { .. } => Self::For,
+            Statement::While(..) => Self::While,
+            Statement::ForEachActor(..) => Self::ForEachActor,
+            Statement::ForEachVariant(..) => Self::ForEachVariant,
+            Statement::ForEachItem(..) => Self::Ipairs,
+            Statement::Break => Self::Break,
+            Statement::Return(_) => Self::Return,
+        }
+    }
+
+    pub(crate) fn of_expression(expr: &Expr) -> Construct {
+        match expr {
+            Expr::Literal(..) | Expr::Units(_) | Expr::Text(_) => Self::Literal,
+            Expr::Read(place) => match (&place.root, place.path.last()) {
+                (Root::Result(_), _) => Self::PartOfResult,
+                (_, Some(Step::Member(Ty::Vector, _))) => Self::Component,
+                (_, Some(Step::Member(..))) => Self::RecordField,
+                (_, Some(Step::Index(_))) => Self::Element,
+                (_, None) => Self::Read,
+            },
+            Expr::SelfRef => Self::SelfReference,
+            Expr::Not(_) | Expr::Negate(_) | Expr::Length(_) => Self::Unary,
+            Expr::Binary(..) => Self::Operation,
+            Expr::Join(_) => Self::Join,
+            Expr::Convert { to: Ty::Enum, .. } => Self::IntegerToEnum,
+            Expr::Convert { .. } => Self::Conversion,
+            Expr::Vector(_) => Self::Vector,
+            Expr::Record(..) => Self::Record,
+            Expr::Array(_) => Self::ArrayList,
+            Expr::Fill(..) => Self::ArrayFill,
+            Expr::Call(call) => match call.callee {
+                Callee::Method(_) => Self::MethodCall,
+                Callee::Parent(_) => Self::ParentCall,
+                Callee::Relay => Self::CallBackFromCpp,
+                Callee::Note(_) | Callee::Peek | Callee::Bump | Callee::Destroy => Self::NativeCall,
+            },
+            Expr::Builtin(builtin, _) => match builtin {
+                Builtin::IsValid => Self::IsValid,
+                Builtin::Sub => Self::TextSub,
+                Builtin::Assert => Self::Assert,
+                Builtin::StoreSet => Self::StoreSet,
+                Builtin::StoreGet => Self::StoreGet,
+                Builtin::Listen(_) | Builtin::EventValue => Self::Listener,
+                Builtin::Send => Self::Send,
+                Builtin::Wait => Self::Wait,
+                Builtin::WaitTicks => Self::WaitTicks,
+                Builtin::WaitUntil => Self::WaitUntil,
+                Builtin::WaitEvent => Self::WaitEvent,
+                Builtin::Cancel(_) => Self::Cancel,
+                Builtin::IsRunning(_) => Self::IsRunning,
+            },
+        }
+    }
+
+    pub(crate) fn of_operation(operator: Operator, left: &Value) -> Construct {
+        match (operator, left) {
+            (_, Value::Text(_)) => Self::TextEquality,
+            (Operator::Equal | Operator::NotEqual, _) => Self::Equality,
+            (_, Value::Vector(_)) => Self::VectorArithmetic,
+            (Operator::And | Operator::Or, _) => Self::Logic,
+            (Operator::Add | Operator::Subtract, _) => Self::Sum,
+            (Operator::Multiply, _) => Self::Product,
+            (Operator::Divide, _) => Self::Quotient,
+            (Operator::Remainder, Value::Scalar(Ty::Fixed, _)) => Self::FixedRemainder,
+            (Operator::Remainder, _) => Self::Remainder,
+            _ => Self::Ordering,
+        }
+    }
+}
