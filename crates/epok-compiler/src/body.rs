@@ -42,6 +42,7 @@ pub fn check(
             body: block,
             counts_depth: false,
             overridden: false,
+            probes: None,
         };
         method.walk_statements(&mut |statement| {
             problems.extend(check_held_words(context, statement).err());

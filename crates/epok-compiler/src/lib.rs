@@ -102,3 +102,14 @@ pub fn compile(mut units: Vec<Unit>, registry: &mut Registry, options: Options) 
     runs::add_to_classes(&bodies, registry);
     Compilation { bodies, diagnostics, incomplete, mentions }
 }
+
+/// The diagnostics of a text that was checked in a [finished](Context::finished) context.
+pub fn diagnostics(
+    registry: &Registry,
+    source: &Source,
+    problems: Vec<Problem>,
+) -> Vec<Diagnostic> {
+    let mut reporter = Reporter::new(registry);
+    reporter.report(source, problems);
+    reporter.diagnostics
+}

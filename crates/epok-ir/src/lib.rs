@@ -32,6 +32,7 @@ mod operation;
 mod operator;
 mod origin;
 mod print;
+mod probes;
 mod range;
 mod state_machine;
 mod statement;
@@ -49,6 +50,7 @@ pub use lower::{Lowered, lower};
 pub use operation::Operation;
 pub use operator::{Arithmetic, Comparison, convert, negate, scalar_of, value_of};
 pub use origin::{NodeId, Origin};
+pub use probes::{Hook, Probes, add_probes};
 pub use range::Ranges;
 pub use state_machine::StateMachine;
 pub use statement::{Arm, Block, For, Statement, StatementKind};
@@ -91,6 +93,8 @@ pub struct Method {
     pub counts_depth: bool,
     /// Whether some subclass overrides it; linking sets it.
     pub overridden: bool,
+    /// Only after [`add_probes`].
+    pub probes: Option<Probes>,
 }
 
 /// A parameter, a variable or a temporary.

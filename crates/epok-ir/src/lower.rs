@@ -6,6 +6,7 @@ use std::ops::Deref;
 
 use epok_model::{Name, Registry};
 
+use crate::probes::variables::move_to_frame;
 use crate::verify::verify_lowered;
 use crate::{
     Block, ClassBody, Effects, Expr, ExprKind, Guard, Local, LocalId, Object, Place, Ranges, Root,
@@ -42,9 +43,11 @@ pub fn lower(registry: &Registry, body: &ClassBody) -> Lowered {
     let (checked, mut body) = (body, body.clone());
     let runs = registry.class(&body.class).map_or(&[][..], |class| &class.runs);
     for method in &mut body.methods {
-        if let Some(number) = runs.iter().position(|run| run.method == method.name) {
+        let run = runs.iter().position(|run| run.method == method.name);
+        if let Some(number) = run {
             *method = StateMachine::new(registry, checked, method, number).method;
         }
+        move_to_frame(registry, method, run.is_some());
         let ranges = Ranges::of(method);
         Lowering { registry, ranges, locals: &mut method.locals }.block(&mut method.body);
     }

@@ -3,7 +3,7 @@
 use epok_model::Name;
 use serde::{Deserialize, Serialize};
 
-use crate::Effects;
+use crate::{Effects, Hook};
 
 /// What an [`crate::ExprKind::Runtime`] does with its operands.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -16,6 +16,8 @@ pub enum Operation {
     Variant,
     /// A failed assertion, which is a stop. Its operand, if any, is the text to report.
     Fail,
+    /// Only in a build for the debugger.
+    Debug(Hook),
 
     // Only state machines have the rest.
     /// The stop of a loop that ran away.
@@ -40,6 +42,7 @@ impl Operation {
         match self {
             Operation::Concatenate | Operation::Variant => Effects { reports: true, ..reads },
             Operation::Length | Operation::OrderOf | Operation::ActorAfter(_) => reads,
+            Operation::Debug(Hook::Recall) => Effects::default(),
             _ => Effects { writes: true, ..reads },
         }
     }

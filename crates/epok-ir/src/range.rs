@@ -281,7 +281,9 @@ impl<'a> Analysis<'a> {
             }
             kind => {
                 expr.operands(&mut |operand| _ = self.expression(operand));
-                if matches!(kind, ExprKind::Call(call) if !call.pure) {
+                if matches!(kind, ExprKind::Call(call) if !call.pure)
+                    || matches!(kind, ExprKind::Runtime(Operation::Debug(hook), _) if hook.may_halt())
+                {
                     self.forget_object();
                 }
                 (self.recall(kind).unwrap_or(whole), false)

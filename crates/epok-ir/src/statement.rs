@@ -87,6 +87,15 @@ impl StatementKind {
 pub struct Arm {
     pub condition: Expr,
     pub body: Block,
+    /// Of the test. In a graph, another node computes its condition.
+    pub origin: Origin,
+}
+
+impl Arm {
+    /// An arm that is written where its condition is.
+    pub fn new(condition: Expr, body: Block) -> Arm {
+        Arm { origin: condition.origin, condition, body }
+    }
 }
 
 /// A loop over Int32 values up to and including `limit`. The counter never wraps, and assigning to

@@ -11,6 +11,7 @@ use epok_compiler::{
 };
 use epok_model::{Function, Id, Provider, Type, Value};
 
+pub use check::fragment::{Fragment, Surroundings};
 pub use epok_compiler::class_name;
 pub use epok_compiler::limits::MAX_SCRIPT_BYTES;
 

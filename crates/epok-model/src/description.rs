@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{AssetKey, Name, Registry, Settings, Value};
+use crate::{AssetKey, DebugInfo, Name, Registry, Settings, Value};
 
 /// The names behind the console's numbers. A build writes it as JSON beside the executable.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -23,6 +23,9 @@ pub struct Description {
     /// For each Blueprint's file, the line at which each `graph.node` starts, in order.
     #[serde(default)]
     pub nodes: BTreeMap<Name, Vec<(u32, Name)>>,
+    /// Only in a build for the debugger, whose `registry` has every declaration.
+    #[serde(default)]
+    pub debug: Option<DebugInfo>,
 }
 
 /// The placed actors of one scene.

@@ -2,6 +2,7 @@
 //! the class registry and the property layout. It does no I/O and assumes no language.
 
 mod asset;
+mod debug;
 mod declarations;
 mod description;
 mod diagnostic;
@@ -18,6 +19,9 @@ mod types;
 mod value;
 
 pub use asset::{AssetId, AssetKey, AssetKind, class_ref_id, event_id};
+pub use debug::{
+    Callable, DEBUGGER_FLAG, DebugInfo, FrameVariable, ProbedClass, ProbedMethod, Site,
+};
 pub use declarations::*;
 pub use description::{Description, ObjectDescription, Placement, SceneDescription};
 pub use diagnostic::{Diagnostic, Location, Severity, SuggestionBudget, closest};

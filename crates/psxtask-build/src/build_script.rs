@@ -79,7 +79,7 @@ impl Build {
         let variant = BuildVariant {
             mode: self.mode.or(settings.lua_execution).unwrap_or_default(),
             development: env::var("PROFILE").as_deref() != Ok("release"),
-            drivers: true,
+            ..BuildVariant::default()
         };
 
         let (cache_file, program) = (out_dir.join("libclang.cache"), program_stamp()?);

@@ -241,6 +241,17 @@ impl Console {
         Ok(bytes.as_chunks().0.iter().copied().map(i16::from_ne_bytes).collect())
     }
 
+    /// The whole machine as the emulator saves it, and the card, which it may leave out.
+    pub(crate) fn save(&mut self) -> Result<[Vec<u8>; 2]> {
+        Ok([self.core.call(Request::State, 0, &[])?, self.card()?])
+    }
+
+    /// Goes back to what [`Console::save`] gave.
+    pub(crate) fn load(&mut self, [machine, card]: &[Vec<u8>; 2]) -> Result<()> {
+        self.core.call(Request::State, 0, machine)?;
+        self.core.call(Request::Card, 0, card).map(drop)
+    }
+
     /// The image of the memory card in the first slot.
     pub fn card(&mut self) -> Result<Vec<u8>> {
         self.core.call(Request::Card, 0, &[])

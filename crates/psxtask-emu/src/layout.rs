@@ -215,6 +215,55 @@ mirror_struct!(ProfileRing = "epok::ProfileRing" {
     events: [ProfileEvent; PROFILE_CAPACITY],
 });
 
+mirror_enum! {
+    /// Why a game that is being debugged may halt.
+    pub Cause = "epok::debugger::Cause" { Arrival, Step, Breakpoint, Condition, Fault }
+}
+mirror_struct!(ObjectSlot = "epok::ObjectSlot" { live_handle: u32, object: Address });
+mirror_struct!(Site = "epok::debugger::Site" { causes: u32, tick: u32, runs: u32, cycles: u32 });
+mirror_struct!(Frame = "epok::debugger::Frame" {
+    caller: Address,
+    object: Address,
+    sites: Address,
+    method: Address,
+    site: Address,
+    step: u32,
+    depth: u32,
+});
+mirror_struct!(Orders = "epok::debugger::Orders" {
+    halts: u32,
+    notes: u32,
+    arrival: [u32; 2],
+    depth: u32,
+    method: Address,
+    object: Address,
+    is_timing: u32,
+    is_digesting: u32,
+});
+mirror_struct!(Watch = "epok::debugger::Watch" {
+    object: Address,
+    handle: u32,
+    address: Address,
+    size: u32,
+    has_copy: u32,
+    had_object: u32,
+});
+mirror_struct!(DebugLink = "epok::debugger::Link" {
+    top: Address,
+    step: u32,
+    halt: u32,
+    fault: Address,
+    found: [u32; 2],
+    digest: u32,
+    first_queued: Address,
+    slots: Address,
+    orders: Orders,
+    watch: Watch,
+    callable: u32,
+    has_returned: u32,
+    scratch: [u32; 1024],
+});
+
 /// The bytes of a mirror whose fields are all words.
 macro_rules! to_bytes {
     ($ty:ident { $($field:ident: $value:expr),* $(,)? }) => {{
@@ -236,6 +285,7 @@ mod tests {
         "epok/core/debug_view.hpp",
         "epok/core/names.hpp",
         "epok/core/reload.hpp",
+        "epok/drivers/debug/debugger.hpp",
         "epok/drivers/debug/host_view.hpp",
         "epok/drivers/debug/mailbox.hpp",
         "epok/drivers/debug/profile.hpp",
@@ -280,6 +330,13 @@ mod tests {
             Record::assertions,
             ProfileEvent::assertions,
             ProfileRing::assertions,
+            Cause::assertions,
+            ObjectSlot::assertions,
+            Site::assertions,
+            Frame::assertions,
+            Orders::assertions,
+            Watch::assertions,
+            DebugLink::assertions,
         ];
         let greeting = format!("epok::Mailbox::greeting == {GREETING}");
         let assertions = mirrors.iter().flat_map(|mirror| mirror()).chain([greeting]);

@@ -88,6 +88,28 @@ impl Player {
         self.adopt_session()
     }
 
+    /// Boots the game again with this input, and on its card if it has one. If it is given another
+    /// build, it gives back the one that it had. After a failure it is as it was.
+    pub fn start_over(
+        &mut self,
+        build: Option<BuildSnapshot>,
+        input: Recording,
+    ) -> Result<Option<BuildSnapshot>> {
+        let mut launch =
+            Launch { input, ..build.as_ref().unwrap_or(&self.build).launch(&self.host)? };
+        launch.first_scene = self.scene.as_ref().map_or(Ok(0), |name| find_scene(&launch, name))?;
+        launch.boot.card = self.card.image.clone();
+        self.session = Session::power_on(&launch, logger(&self.observer))?;
+        self.launch = launch;
+        let earlier = build.map(|build| std::mem::replace(&mut self.build, build));
+        self.adopt_session().map(|()| earlier)
+    }
+
+    /// How the present build starts.
+    pub fn launch(&self) -> &Launch {
+        &self.launch
+    }
+
     /// Goes on in another build, from the same state. If that fails, the present one is kept.
     pub fn reload(&mut self, build: BuildSnapshot) -> Result<()> {
         let mut launch = Launch { input: self.launch.input.clone(), ..build.launch(&self.host)? };

@@ -1,5 +1,6 @@
 #include "epok/core/kernel.hpp"
 #include "epok/core/report.hpp"
+#include "epok/drivers/probes.hpp"
 
 namespace epok {
 namespace {
@@ -48,6 +49,7 @@ void stop_script(Site site, const char* reason) {
     if (!site.text && innermost) site.text = innermost->receiver->class_info().name;
     report(Severity::Error, site, Message() << reason);
     if (!innermost) platform::halt(reason);
+    debugger::on_fault(reason, innermost);
     Kernel::stop(*innermost->receiver);
     call_depth = innermost->call_depth;
     if (on_script_unwind) on_script_unwind(innermost);

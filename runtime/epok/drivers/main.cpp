@@ -84,6 +84,7 @@ void update_drivers() {
 void tick() {
     EPOK_PROFILE_SCOPE("tick");
     keep_alive();
+    debugger::begin_tick();
     world::tick(mailbox::next_pads());
     update_drivers();
     for (System* system = System::first; system; system = system->next) {

@@ -17,6 +17,21 @@ inline void keep_alive() { time_stalled = 0; }
 /// Set by an interpreter. After a crash it appends the running script's `file:line`, if any.
 inline void (*describe_script_position)(Message& position);
 
+/// epok/drivers/debug/debugger.cpp defines these in a build for the debugger.
+namespace debugger {
+#ifdef EPOK_DEBUGGER
+void begin_tick();
+/// Before a script's fault leaves the frames below `resume_at`.
+void on_fault(const char* reason, const void* resume_at);
+/// While the game waits for the host.
+void serve();
+#else
+inline void begin_tick() {}
+inline void on_fault(const char*, const void*) {}
+inline void serve() {}
+#endif
+} // namespace debugger
+
 #ifdef EPOK_PROFILE
 /// Charges the cycles of its lifetime to `name`, which must last as long as the game.
 struct ProfileScope {

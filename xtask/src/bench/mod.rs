@@ -9,6 +9,7 @@ mod graphics2d;
 mod navigation;
 mod reload;
 mod render;
+mod rewind;
 mod scripts;
 mod simulation;
 
@@ -31,6 +32,7 @@ const SUITES: &[Suite] = &[
     ("editor", editor::run),
     ("build", build::run),
     ("reload", reload::run),
+    ("rewind", rewind::run),
     ("disc", disc::run),
 ];
 

@@ -1,8 +1,10 @@
 //! The nodes that run, other than loops, and the statements that hold them.
 
 use epok_compiler::{Inferred, Problem, Result, Span};
-use epok_ir::{Arm, Block, Comparison, Expr, ExprKind, Place, Root, Statement, StatementKind};
-use epok_model::{Type, Value as Constant, engine};
+use epok_ir::{
+    Arm, Block, Comparison, Expr, ExprKind, Origin, Place, Root, Statement, StatementKind,
+};
+use epok_model::{Location, Type, Value as Constant, engine};
 
 use super::input::required;
 use super::{Checker, setting};
@@ -13,13 +15,24 @@ impl<'a> Checker<'a> {
     pub(super) fn block(&mut self, statements: &[flow::Statement]) -> Block {
         let mut block = Block::with_capacity(statements.len());
         for statement in statements {
-            let origin = self.context.source.origin(self.node(statement.node).span);
+            let span = self.node(statement.node).span;
+            let origin = match statement.action {
+                Action::Run | Action::Loop(_) | Action::If(..) => self.context.source.origin(span),
+                _ => self.beside(span),
+            };
             match self.statement(statement) {
                 Ok(kind) => block.extend(kind.map(|kind| Statement { kind, origin })),
                 Err(problem) => self.problems.push(problem),
             }
         }
         block
+    }
+
+    /// The origin of a statement that has a node's line but does not run the node, so that a
+    /// debugger does not stop at it.
+    fn beside(&self, node: Span) -> Origin {
+        let Location { line, column, .. } = self.context.source.location(node);
+        Origin::Span { line, column, width: 1 }
     }
 
     fn statement(&mut self, statement: &flow::Statement) -> Result<Option<StatementKind>> {
@@ -34,8 +47,9 @@ impl<'a> Checker<'a> {
             Action::If(tests, otherwise) => {
                 let mut arms = Vec::with_capacity(tests.len());
                 for (test, body) in tests {
+                    let origin = context.source.origin(self.node(test.node).span);
                     match (self.test(*test), self.block(body)) {
-                        (Ok(condition), body) => arms.push(Arm { condition, body }),
+                        (Ok(condition), body) => arms.push(Arm { condition, body, origin }),
                         (Err(problem), _) => self.problems.push(problem),
                     }
                 }
@@ -50,7 +64,7 @@ impl<'a> Checker<'a> {
             Action::Labelled(body) => {
                 let local = self.local("step", Type::Int32);
                 let kind = StatementKind::Declare(local, Some(number(1)));
-                let mut block = vec![Statement { kind, origin: context.source.origin(span) }];
+                let mut block = vec![Statement { kind, origin: self.beside(span) }];
                 self.labels.push(local);
                 block.extend(self.block(body));
                 self.labels.pop();
@@ -60,7 +74,7 @@ impl<'a> Checker<'a> {
             Action::At(at, body) => {
                 let label = context.read(span, Type::Int32, label?);
                 let condition = self.equal(span, label, Inferred::Typed(number(*at)))?;
-                let arms = vec![Arm { condition, body: self.block(body) }];
+                let arms = vec![Arm::new(condition, self.block(body))];
                 StatementKind::If { arms, otherwise: Block::new() }
             }
         }))
@@ -101,8 +115,8 @@ impl<'a> Checker<'a> {
             self.kept[index].push(local);
             if role.is_hoisted {
                 let kind = StatementKind::Declare(local, Some(self.initial(node.span, &value.ty)));
-                self.hoisted
-                    .push(Statement { kind, origin: self.context.source.origin(node.span) });
+                let origin = self.beside(node.span);
+                self.hoisted.push(Statement { kind, origin });
             }
         }
         match role.is_hoisted {

@@ -43,6 +43,9 @@ impl Scope<'_> {
                 )
             }
             Operation::Fail => format!("epok::script::fail({site}{more})"),
+            Operation::Debug(hook) => {
+                format!("{}({list})", crate::debugger::function(self.registry, *hook, &expr.ty))
+            }
             Operation::Runaway => format!("epok::script::stop_runaway_loop({site})"),
             Operation::OrderOf => format!("epok::runs::order_of({list})"),
             Operation::ActorAfter(class) => {

@@ -30,6 +30,7 @@ impl Emitter<'_> {
         if runs.iter().any(|run| run.method == method.name) {
             opening.push(self.scope().restart(function, &self.names[..method.parameter_count]));
         }
+        opening.extend(crate::debugger::frame(class, function, method));
         if method.counts_depth {
             opening.push(format!("epok::script::CallDepth depth_({});", line_of(method.origin)));
         } else if makes_calls(method) {
@@ -137,7 +138,7 @@ impl Emitter<'_> {
     }
 
     fn conditional(&mut self, arms: &[Arm], otherwise: &[Statement]) {
-        for (index, Arm { condition, body }) in arms.iter().enumerate() {
+        for (index, Arm { condition, body, .. }) in arms.iter().enumerate() {
             let code = match index {
                 0 => format!("if ({}) {{", self.expression(condition).text),
                 _ => format!("}} else if ({}) {{", self.self_contained(condition).text),

@@ -48,8 +48,10 @@ pub fn definitions(
     let _ = writeln!(text, "extern \"C\" constinit const epok::vm::ClassTable {symbol} = {{");
     let _ = writeln!(text, "    &epok::class_of<::{name}>(), {scope}::bodies, {scope}::table}};");
     for (index, function) in class.functions.iter().enumerate() {
-        let body = format!("{scope}::bodies[{index}]");
-        text += &trampoline(registry, name, function, &body, functions[index].frame_bytes);
+        let probes = crate::debugger::frame(name, function, &body.methods[index]);
+        let (body, frame_bytes) =
+            (format!("{scope}::bodies[{index}]"), functions[index].frame_bytes);
+        text += &trampoline(registry, name, function, &body, frame_bytes, probes);
     }
     text
 }
@@ -60,8 +62,10 @@ fn trampoline(
     function: &Function,
     body: &str,
     frame_bytes: usize,
+    probes: Option<String>,
 ) -> String {
-    let (mut opening, mut words) = (String::new(), Vec::new());
+    let mut opening = probes.map(|declaration| declaration + "\n    ").unwrap_or_default();
+    let mut words = Vec::new();
     for (index, given) in function.params.iter().enumerate() {
         let mut name = format!("a{index}");
         if given.by_reference && registry.is_large(&given.ty) {

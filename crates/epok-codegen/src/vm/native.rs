@@ -129,10 +129,14 @@ impl Translator<'_> {
         let operands: Vec<_> = operands.iter().map(|value| self.operand(draft, value)).collect();
         let site = runtime::takes_site(operation).then(|| self.site(draft, expr.origin.line()));
         let code = self.scope().operation(expr, &operands, &site.unwrap_or_default());
-        // A stop never returns to store the mirrors.
-        let stops = matches!(operation, Operation::Fail | Operation::Runaway);
+        let reach = match operation {
+            // A stop never returns to store the mirrors.
+            Operation::Fail | Operation::Runaway => Reach::Reads,
+            Operation::Debug(hook) if hook.may_halt() => Reach::Writes,
+            _ => Reach::Nothing,
+        };
         let label = format!("{operation:?}").split('(').take(1).collect::<String>().to_lowercase();
-        (label, code, if stops { Reach::Reads } else { Reach::Nothing })
+        (label, code, reach)
     }
 
     fn scope(&self) -> runtime::Scope<'_> {

@@ -50,7 +50,7 @@ impl Context<'_> {
         let stop = self.node(span, Type::Void, stop);
         let body = vec![Statement { origin: stop.origin, kind: StatementKind::Evaluate(stop) }];
         let condition = self.not(span, (Inferred::Typed(holds), span))?;
-        Ok(StatementKind::If { arms: vec![Arm { condition, body }], otherwise: Vec::new() })
+        Ok(StatementKind::If { arms: vec![Arm::new(condition, body)], otherwise: Vec::new() })
     }
 
     /// A piece of the message that `function` takes.

@@ -118,7 +118,7 @@ impl Builder<'_> {
 
     fn conditional(&mut self, arms: Vec<Arm>, otherwise: Block) {
         let end = self.new_label();
-        for Arm { mut condition, body } in arms {
+        for Arm { mut condition, body, .. } in arms {
             let next = self.new_label();
             self.origin = condition.origin;
             self.hoist_from(&mut condition);

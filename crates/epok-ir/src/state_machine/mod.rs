@@ -118,7 +118,7 @@ impl Builder<'_> {
             body.push(self.statement(StatementKind::Goto(site.resume.0)));
             let number = self.constant(Type::UInt32, Value::UInt32(number));
             let condition = self.compare(Comparison::Equal, self.read(at_wait), number);
-            arms.push(Arm { condition, body });
+            arms.push(Arm::new(condition, body));
 
             let (callee, call) = crate::print::wait_key(&self.locals, &site.call);
             let result = ids.iter().position(|&id| Some(id) == site.result);
@@ -300,5 +300,5 @@ fn assign(local: LocalId, value: Expr) -> StatementKind {
 }
 
 fn when(condition: Expr, body: Block) -> StatementKind {
-    StatementKind::If { arms: vec![Arm { condition, body }], otherwise: Block::new() }
+    StatementKind::If { arms: vec![Arm::new(condition, body)], otherwise: Block::new() }
 }

@@ -9,6 +9,8 @@ mod operator;
 mod scope;
 mod statement;
 
+pub mod fragment;
+
 use epok_compiler::{Body, Context, Problem, Span};
 use epok_ir::Local;
 use epok_model::{Function, Type};

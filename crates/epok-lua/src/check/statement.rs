@@ -209,7 +209,7 @@ impl<'a> Checker<'a> {
             let condition = self.condition(condition);
             let body = self.block(body);
             match condition {
-                Ok(condition) => arms.push(Arm { condition, body }),
+                Ok(condition) => arms.push(Arm::new(condition, body)),
                 Err(problem) => self.problems.push(problem),
             }
             after = after.join(std::mem::replace(&mut self.scope.flow, before));

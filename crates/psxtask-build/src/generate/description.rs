@@ -27,6 +27,7 @@ pub fn describe(game: &CheckedGame) -> Description {
         scenes: game.scenes.iter().map(scene).collect(),
         prefabs: game.requirements.spawned.values().map(prefab).collect(),
         assets: assets.into_iter().cloned().collect(),
+        debug: None,
     }
 }
 

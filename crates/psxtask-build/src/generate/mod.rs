@@ -1,5 +1,6 @@
 //! Turns a checked game into the files that Make compiles.
 
+mod debugger;
 mod description;
 mod drawing;
 mod includes;
@@ -50,11 +51,13 @@ pub struct BuildVariant {
     pub development: bool,
     /// Whether to include start-up code, drivers and a main loop. A library has none.
     pub drivers: bool,
+    /// Whether the debugger can follow the scripts. The compiler needs [`epok_model::DEBUGGER_FLAG`].
+    pub debugger: bool,
 }
 
 impl Default for BuildVariant {
     fn default() -> BuildVariant {
-        BuildVariant { mode: Mode::NativeCpp, development: true, drivers: true }
+        BuildVariant { mode: Mode::NativeCpp, development: true, drivers: true, debugger: false }
     }
 }
 
@@ -111,6 +114,8 @@ impl CheckedGame {
             || self.code(variant),
             || (self.cooked_scenes(), description::describe(self)),
         );
+        let description =
+            if variant.debugger { debugger::describe(self, description) } else { description };
         Generated { scenes, description, ..code }
     }
 
@@ -121,6 +126,9 @@ impl CheckedGame {
         files.insert("game.cpp".into(), self.game_table(variant));
         if variant.development && variant.drivers && self.has_own_texts() {
             files.insert("texts.cpp".into(), HOST_TEXTS.into());
+        }
+        if variant.debugger {
+            files.insert("debugger.cpp".into(), debugger::callables(self).0);
         }
 
         let mut reach = Reach::new(variant.drivers);
@@ -189,7 +197,11 @@ impl CheckedGame {
     ) -> Vec<Chunk> {
         let bodies: HashMap<_, _> = self.bodies.iter().map(|body| (&body.class, body)).collect();
         let generate = |&class: &&Class| {
-            let (methods, chunk) = match bodies.get(&class.name) {
+            let body = bodies.get(&class.name).copied();
+            let probed = body.filter(|_| variant.debugger);
+            let probed = probed.map(|body| epok_ir::add_probes(&self.registry, body));
+            let sites = probed.as_ref().map(|(_, class)| epok_codegen::debugger::sites(class));
+            let (methods, chunk) = match probed.as_ref().map(|(body, _)| body).or(body) {
                 Some(body) if variant.mode.is_vm() => {
                     let vm::Class { definitions, chunk: text } = vm::class(&self.registry, body);
                     let (class, script) = (class.name.clone(), body.file.clone());
@@ -199,7 +211,8 @@ impl CheckedGame {
                 None => (String::new(), None),
             };
             let mut files: Vec<_> = cpp::headers(&self.registry, class).into_iter().collect();
-            let unit = format!("{}\n{methods}", self.class_tables(&[class]));
+            let (tables, sites) = (self.class_tables(&[class]), sites.unwrap_or_default());
+            let unit = format!("{tables}\n{sites}{methods}");
             files.push((format!("classes/{}.cpp", class.name), unit));
             (files, chunk)
         };

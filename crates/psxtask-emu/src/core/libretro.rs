@@ -144,6 +144,14 @@ impl Libretro {
         }
     }
 
+    pub fn save_state(&mut self) -> Result<Vec<u8>> {
+        save_state(&self.api)
+    }
+
+    pub fn load_state(&mut self, state: &[u8]) -> Result<()> {
+        load_state(&self.api, state)
+    }
+
     pub fn plug(&mut self, port: u32, device: u32) {
         // SAFETY: content is loaded.
         unsafe { (self.api.retro_set_controller_port_device)(port, device) }
@@ -186,17 +194,31 @@ impl Libretro {
     }
 }
 
+fn save_state(api: &Api) -> Result<Vec<u8>> {
+    // SAFETY: content is loaded, and the buffer has the size that the core asks for.
+    unsafe {
+        let mut state = vec![0; (api.retro_serialize_size)()];
+        ensure!((api.retro_serialize)(state.as_mut_ptr(), state.len()), "it saves no state");
+        Ok(state)
+    }
+}
+
+fn load_state(api: &Api, state: &[u8]) -> Result<()> {
+    // SAFETY: content is loaded, and the core is told the buffer's size.
+    ensure!(unsafe { (api.retro_unserialize)(state.as_ptr(), state.len()) }, "it loads no state");
+    Ok(())
+}
+
 fn find_ram(api: &Api, library: &str) -> Result<*mut u8> {
-    // SAFETY: content is loaded, and the state buffer has the size that the core asks for.
+    // SAFETY: content is loaded, and the core is not running.
     unsafe {
         let exposed = (api.retro_get_memory_data)(MEMORY_SYSTEM_RAM);
         if !exposed.is_null() && (api.retro_get_memory_size)(MEMORY_SYSTEM_RAM) >= RAM_SIZE {
             return Ok(exposed);
         }
-        let mut state = vec![0; (api.retro_serialize_size)()];
-        ensure!((api.retro_serialize)(state.as_mut_ptr(), state.len()), "it saves no state");
+        let mut state = save_state(api)?;
         ram::mark(&mut state)?;
-        ensure!((api.retro_unserialize)(state.as_ptr(), state.len()), "it loads no state");
+        load_state(api, &state)?;
         ram::find_marked(&fs::read(library)?, api.retro_run as *const u8)
     }
 }

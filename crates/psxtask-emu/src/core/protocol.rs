@@ -29,12 +29,14 @@ pub(crate) enum Request {
     Rumble,
     /// Argument: 1 to open the lid, and 0 to close it.
     Lid,
+    /// Data: a saved state to go back to, or none. With none, it replies with the present one.
+    State,
 }
 
 impl Request {
     pub(super) fn from_kind(kind: u32) -> Request {
         use Request::*;
-        [Load, Run, Read, Write, SetPad, Plug, Picture, Audio, Card, FrameRate, Rumble, Lid]
+        [Load, Run, Read, Write, SetPad, Plug, Picture, Audio, Card, FrameRate, Rumble, Lid, State]
             [kind as usize]
     }
 

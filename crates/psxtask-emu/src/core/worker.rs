@@ -70,6 +70,8 @@ fn answer(
         Request::FrameRate => return Ok(core.frame_rate().to_le_bytes().to_vec()),
         Request::Rumble => return Ok(core.rumble()),
         Request::Lid => core.set_lid_open(argument != 0)?,
+        Request::State if data.is_empty() => return core.save_state(),
+        Request::State => core.load_state(data)?,
         Request::Card => {
             let card = core.card()?;
             if !data.is_empty() {

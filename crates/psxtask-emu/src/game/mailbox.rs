@@ -123,6 +123,7 @@ impl fmt::Display for LogLine {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct Mailbox {
     address: u32,
     log_read: u32,

@@ -1,6 +1,7 @@
 //! A psxtask game on the console, driven tick by tick through its mailbox.
 
 mod crash;
+pub mod debug;
 mod mailbox;
 mod profile;
 mod recording;
@@ -13,7 +14,7 @@ pub use crash::Crash;
 pub use mailbox::{LogLine, Severity};
 pub use profile::{Cost, FrameFigures, Profiler};
 pub use recording::Recording;
-pub use session::{Launch, Pace, Session};
+pub use session::{Checkpoint, Launch, Pace, Session};
 pub use state::{
     Actor, Difference, HashedName, Listener, Object, Property, Services, State, Timer, Wait,
 };

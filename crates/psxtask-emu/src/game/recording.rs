@@ -74,6 +74,12 @@ impl Recording {
         pads.chain(self.card_results.keys().next_back()).copied().max().unwrap_or(0)
     }
 
+    /// Forgets what comes after `tick`.
+    pub fn truncate(&mut self, tick: u32) {
+        self.changes.iter_mut().for_each(|changes| changes.retain(|&at, _| at <= tick));
+        self.card_results.retain(|&at, _| at <= tick);
+    }
+
     /// Forgets the card that it holds, if any, and how the operations on that card ended.
     pub fn remove_card(&mut self) {
         if self.card.take().is_some() {

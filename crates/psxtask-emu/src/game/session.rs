@@ -1,11 +1,14 @@
 //! One run of a game.
 
+mod rewind;
+
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 use camino::Utf8Path;
 use epok_model::Description;
 
+pub use self::rewind::Checkpoint;
 use super::mailbox::{Control, Edit, Mailbox, Message, Status, TICK_RING};
 use super::state::Memory;
 use super::{Crash, LogLine, Recording, Severity, State};

@@ -35,7 +35,8 @@ pub fn read_registry(file: &Utf8Path) -> Result<Registry> {
 
 /// The build that the generator is to see.
 pub fn variant(session: &Session, drivers: bool) -> BuildVariant {
-    BuildVariant { mode: session.mode, development: !session.release, drivers }
+    let debugger = session.cxxflags.iter().any(|flag| flag == epok_model::DEBUGGER_FLAG);
+    BuildVariant { mode: session.mode, development: !session.release, drivers, debugger }
 }
 
 /// The results of every stage, up to date.

@@ -3,6 +3,7 @@
 mod blueprints;
 mod boot;
 mod crashes;
+mod debugger;
 mod emulators;
 mod engine_state;
 mod files;

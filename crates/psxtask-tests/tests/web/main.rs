@@ -3,6 +3,7 @@
 //! This file plays `export --web` in headless Chromium. Its emulator, PCSX ReARMed, shares no code
 //! with the one of the other tests, whose screenshots it must match.
 
+mod dap;
 mod editor;
 mod mcp;
 

@@ -1,6 +1,7 @@
-//! `play` and `compare`: building the game and running it.
+//! `play`, `compare` and `dap`: building the game and running it.
 
 mod compare;
+mod dap;
 mod external;
 mod message;
 pub mod playtest;
@@ -42,6 +43,8 @@ pub enum Command {
     Play(Box<Args>),
     /// Run a recording in two modes, and name the first tick and property that differ
     Compare(compare::Args),
+    /// Debug the game's scripts for an editor, by the Debug Adapter Protocol on stdin and stdout
+    Dap,
 }
 
 #[derive(Clone, clap::Args)]
@@ -119,6 +122,10 @@ pub fn run(cx: &Context, command: Command) -> Result<()> {
     match command {
         Command::Play(args) => play(cx, *args),
         Command::Compare(args) => compare::run(cx, &args),
+        Command::Dap => {
+            dap::run(cx);
+            Ok(())
+        }
     }
 }
 

@@ -117,6 +117,7 @@ void mailbox::rest(void (*present)()) {
         // Read first: a request that comes with a new limit is not served at the old one.
         const uint32_t request = box.request;
         if (allows_tick()) return;
+        debugger::serve();
         if (request == box.served) continue;
         if (EPOK_DEVELOPMENT && box.edit_count) {
             for (uint32_t i = 0; i < box.edit_count; ++i) apply(box.edits[i]);

@@ -77,11 +77,13 @@ pub(in crate::game) struct Memory {
     ram: Vec<u8>,
     world: u32,
     view: u32,
+    /// The first of some actors that are not in play yet, and are to be read too.
+    pub first_queued: u32,
 }
 
 impl Memory {
     pub fn read(console: &mut Console, &Status { world, view, .. }: &Status) -> Result<Memory> {
-        Ok(Memory { ram: console.read(0, RAM_SIZE)?, world, view })
+        Ok(Memory { ram: console.read(0, RAM_SIZE)?, world, view, first_queued: 0 })
     }
 
     pub fn bytes(&self, address: u32, size: usize) -> Result<&[u8]> {
@@ -132,9 +134,9 @@ impl Reader<'_> {
         let taken: HashSet<&str> = placed.iter().map(|actor| actor.name.as_str()).collect();
         let children: Vec<_> = self.description.spawned_children().collect();
         let mut actors: Vec<Actor> = Vec::new();
-        for address in
-            self.memory.list(self.memory.word(self.memory.view(View::Actors)?)?, View::NextActor)?
-        {
+        let in_play = self.memory.word(self.memory.view(View::Actors)?)?;
+        let list = |first| self.memory.list(first, View::NextActor);
+        for address in [list(in_play)?, list(self.memory.first_queued)?].concat() {
             let mut object = self.object(address)?;
             let number = self.memory.member(address, View::Placement)? as u16;
             let (placement, spawned_child) = match Placement::from_number(number) {

@@ -5,6 +5,7 @@ mod json;
 mod memory;
 mod names;
 mod path;
+mod raw;
 mod services;
 mod store;
 mod texts;

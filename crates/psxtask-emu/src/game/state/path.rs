@@ -68,7 +68,7 @@ impl State {
         registry.parts(ty).into_iter().enumerate().map(part).collect()
     }
 
-    fn locate(&self, object: &str, path: &str) -> Result<(Type, Value, u32)> {
+    pub(super) fn locate(&self, object: &str, path: &str) -> Result<(Type, Value, u32)> {
         let properties = &self.object(object)?.properties;
         let mut steps = path.split('.');
         let first = steps.next().unwrap_or_default();

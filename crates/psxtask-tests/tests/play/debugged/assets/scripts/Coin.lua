@@ -1,0 +1,10 @@
+---@class Coin : epok.Actor3D
+local Coin = epok.Actor3D:extend()
+
+Coin.worth = 1
+
+function Coin:begin_play()
+    epok.log("a coin of ", self.worth)
+end
+
+return Coin
