@@ -31,12 +31,15 @@ SECTIONS {
         *(.rodata .rodata.*)
         . = ALIGN(4);
         nugget_constructors = .;
-        KEEP(*(SORT_BY_INIT_PRIORITY(.init_array.*) .init_array .ctors))
+        KEEP(*(SORT_BY_INIT_PRIORITY(.init_array.*)))
+        KEEP(*(.init_array .ctors))
         nugget_constructors_end = .;
     } :code
 
     .data : {
+        nugget_data = .;
         *(.data .data.* .sdata .sdata.*)
+        nugget_data_end = .;
         /* Loaders read whole sectors; the word keeps the padding in the file. */
         LONG(0)
         . = ALIGN(2048);
@@ -45,6 +48,11 @@ SECTIONS {
 
     .bss (NOLOAD) : {
         nugget_bss = .;
+        /* What a restart leaves alone. Only a program that can restart has the copy of .data. */
+        *(.bss.nugget_data_copy)
+        . += . > nugget_bss ? ALIGN(nugget_data_end - nugget_data, 4) : 0;
+        *(.bss.nugget_kept)
+        nugget_kept_end = .;
         /* What reports a stack overflow lies as far from the stack as it can. */
         *(.bss.nugget_guarded)
         *(.sbss .sbss.* .scommon .bss .bss.* COMMON)

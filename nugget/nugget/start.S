@@ -36,6 +36,8 @@ nugget_start:
     bne   $t0, $t1, 2b
     sw    $zero, -4($t0)
 
+    .globl nugget_enter
+nugget_enter:
 3:  la    $t0, vector
     lui   $t1, 0xa000
     lw    $t2, 0($t0)

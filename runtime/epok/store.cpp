@@ -12,7 +12,7 @@ namespace epok::store {
 
 Operation operation;
 Copy copy;
-Values values asm("epok_store");
+Values values;
 
 namespace {
 

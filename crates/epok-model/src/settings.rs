@@ -24,6 +24,8 @@ pub struct Settings {
     pub language: Option<String>,
     /// For each class, the instances beyond those that a scene places.
     pub pools: BTreeMap<String, u32>,
+    /// Whether two consoles can play the game over the link cable.
+    pub link: bool,
 
     /// The bytes of the Lua arena in the VM modes.
     pub lua_arena: Option<u32>,

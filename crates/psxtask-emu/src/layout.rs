@@ -73,6 +73,7 @@ pub(crate) const EDIT_CAPACITY: usize = 64;
 pub(crate) const PROFILE_CAPACITY: usize = 8192;
 pub(crate) const CALLBACK_CAPACITY: usize = 512;
 pub(crate) const NAME_CHARS: usize = 8192;
+pub(crate) const WIRE_SIZE: usize = 512;
 pub(crate) const TEXT_POOL_WORDS: usize = 8192;
 /// The game writes the mailbox's fields before this offset, and the host those from it on.
 pub(crate) const STATUS_SIZE: usize = offset_of!(Mailbox, attached);
@@ -205,6 +206,36 @@ mirror_struct!(Record = "epok::reload::Record" {
     origin: Address,
 });
 
+mirror_enum!(pub(crate) LinkRole = "epok::link::Role" { None, Host, Guest });
+mirror_enum!(pub(crate) LinkSource = "epok::link::Line::Source" { Cable, Host, Recording });
+mirror_enum!(pub(crate) LinkEventKind = "epok::link::Event::Kind" { None, Begin, Card, End });
+mirror_enum! {
+    /// How the link to another console stands.
+    pub LinkStatus = "epok::LinkStatus" { Idle, Waiting, Linked, Lost, Mismatch, Diverged }
+}
+mirror_struct!(LinkEvent = "epok::link::Event" {
+    kind: u32,
+    tick: u32,
+    value: u32,
+    detail: u32,
+    count: u32,
+});
+mirror_struct!(Wire = "epok::link::Wire" { written: u32, read: u32, bytes: [u8; WIRE_SIZE] });
+mirror_struct!(Line = "epok::link::Line" {
+    source: u32,
+    first_role: u32,
+    incoming: LinkEvent,
+    has_incoming: u32,
+    given: u32,
+    outgoing: LinkEvent,
+    has_outgoing: u32,
+    values: Address,
+    is_active: u32,
+    is_unflushed: u32,
+    received: Wire,
+    sent: Wire,
+});
+
 mirror_struct!(ProfileEvent = "epok::ProfileRing::Event" { cycles: u32, subject: Address });
 mirror_struct!(ProfileRing = "epok::ProfileRing" {
     shows_overlay: u32,
@@ -289,6 +320,8 @@ mod tests {
         "epok/drivers/debug/host_view.hpp",
         "epok/drivers/debug/mailbox.hpp",
         "epok/drivers/debug/profile.hpp",
+        "epok/drivers/link/line.hpp",
+        "epok/link.hpp",
         "epok/script/runs.hpp",
         "epok/services/callbacks.hpp",
         "epok/services/text_pool.hpp",
@@ -328,6 +361,13 @@ mod tests {
             Kept::assertions,
             Pair::assertions,
             Record::assertions,
+            LinkRole::assertions,
+            LinkSource::assertions,
+            LinkEventKind::assertions,
+            LinkStatus::assertions,
+            LinkEvent::assertions,
+            Wire::assertions,
+            Line::assertions,
             ProfileEvent::assertions,
             ProfileRing::assertions,
             Cause::assertions,

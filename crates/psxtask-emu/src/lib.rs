@@ -19,7 +19,7 @@ pub use bare::Bare;
 pub use console::*;
 pub use core::{CORE_VARIABLE, find_core};
 pub use game::*;
-pub use layout::Button;
+pub use layout::{Button, LinkStatus};
 pub use pad::Pad;
 pub use picture::Picture;
 pub use program::{Location, Program};

@@ -53,7 +53,7 @@ impl Program {
     }
 
     /// The names and addresses of the symbols that start with `prefix`, by name.
-    pub(crate) fn symbols_with_prefix(&self, prefix: &str) -> Vec<(&str, u32)> {
+    pub fn symbols_with_prefix(&self, prefix: &str) -> Vec<(&str, u32)> {
         let found = self.symbols.iter().filter(|(name, _)| name.starts_with(prefix));
         let mut found: Vec<_> = found.map(|(name, range)| (name.as_str(), range.start)).collect();
         found.sort_unstable();

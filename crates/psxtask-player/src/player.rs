@@ -135,8 +135,11 @@ impl Player {
     /// Runs one video frame as a console would, on the input while that lasts and then on the pads.
     /// It is false if the game is paused or has crashed, and so did not run.
     pub fn play_frame(&mut self) -> Result<bool> {
-        if self.paused || self.session.crash().is_some() {
+        if self.session.crash().is_some() {
             return Ok(false);
+        }
+        if self.paused {
+            return self.session.keep_link_alive().map(|()| false);
         }
         self.session.set_pace(Pace::Real)?;
         self.session.play_frame().map(|()| true)

@@ -2,6 +2,7 @@
 //!
 //! Like assertions, everything here panics with an explanation when it cannot do its job.
 
+mod line;
 mod maze;
 mod outcome;
 mod played;
@@ -15,6 +16,7 @@ use std::{env, fs};
 use camino::{Utf8Path, Utf8PathBuf};
 use tempfile::TempDir;
 
+pub use line::NoisyLine;
 pub use maze::{Maze, block};
 pub use outcome::Outcome;
 pub use played::{Picture, Played};

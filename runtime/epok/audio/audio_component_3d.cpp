@@ -1,6 +1,7 @@
 #include "epok/audio/audio_component_3d.hpp"
 
 #include "epok/core/space.hpp"
+#include "epok/core/viewpoint.hpp"
 #include "epok/graphics3d/components.hpp"
 #include "epok/graphics3d/raw.hpp"
 #include "epok/services/math.hpp"
@@ -32,14 +33,34 @@ audio::Mix placed(audio::Mix mix, const Vector3& point, Fixed near, Fixed far) {
     return mix;
 }
 
+/// As the player in this port hears it, or with no port as the one for whom it is louder.
+audio::Mix heard(uint32_t port, audio::Mix mix, const Vector3& point, Fixed near, Fixed far) {
+    const auto by = [&](uint32_t listener) {
+        const players::ViewpointScope scope({listener});
+        return placed(mix, point, near, far);
+    };
+    if (port != players::no_port) return by(port);
+    const audio::Mix first = by(0), second = by(1);
+    return second.volume > first.volume ? second : first;
+}
+
 } // namespace
 
 audio::Mix AudioComponent3D::mix() const {
+    if (players::are_used)
+        return heard(players::local_port, AudioComponent::mix(), world_position(owner()),
+                     near_distance, far_distance);
     return placed(AudioComponent::mix(), world_position(owner()), near_distance, far_distance);
 }
 
 SoundHandle audio::play_at(AudioClipRef clip, Vector3 point, Fixed volume, Fixed pitch) {
-    const Mix mix = placed({.volume = volume, .pitch = pitch}, point, 5, 30);
+    const Mix whole = {.volume = volume, .pitch = pitch};
+    if (players::are_used) {
+        // Both consoles must agree on whether it takes a voice.
+        if (heard(players::no_port, whole, point, 5, 30).volume <= 0) return playing_of(nullptr);
+        return playing_of(start(clip, heard(players::local_port, whole, point, 5, 30), {}));
+    }
+    const Mix mix = placed(whole, point, 5, 30);
     return playing_of(mix.volume > 0 ? start(clip, mix, {}) : nullptr);
 }
 

@@ -66,6 +66,8 @@ Frame& Display::begin() {
     return frame;
 }
 
+uint32_t Display::drawn_top() { return top_of_buffer(submitted); }
+
 void Display::show() {
     if (submitted != 0) gpu::show(0, top_of_buffer(submitted - 1));
 }

@@ -81,8 +81,14 @@ public:
         entry = address_of(tag);
     }
 
+    /// For a split screen: makes `half` an empty frame with a share of this one's words. Nothing
+    /// may be added here until `end_half`, which puts it in front of the backdrop so far.
+    void begin_half(Frame& half, uint32_t index);
+    void end_half(Frame& half);
+
 private:
     friend class Display;
+    template <uint32_t> friend class RectangleRun;
 
     template <class Packet> static constexpr uint32_t words_of() {
         static_assert(sizeof(Packet) % 4 == 0, "a primitive is made of whole words");
@@ -121,6 +127,9 @@ public:
 
     /// Gives an empty frame. The GPU may still be drawing the last one.
     static Frame& begin();
+
+    /// The first row, in video memory, of the buffer that the frame from `begin` will be drawn in.
+    static uint32_t drawn_top();
 
     /// Returns when the GPU has drawn the frame that was last submitted.
     static void finish() { nugget::gpu::wait(); }

@@ -7,10 +7,12 @@
 
 #include "epok-config.hh"
 #include "epok/core/debug_view.hpp"
+#include "epok/core/viewpoint.hpp"
 #include "epok/core/world.hpp"
 #include "epok/drivers/debug/crash.hpp"
 #include "epok/drivers/debug/mailbox.hpp"
 #include "epok/drivers/frame.hpp"
+#include "epok/drivers/link/hooks.hpp"
 #include "epok/drivers/probes.hpp"
 #include "nugget/clock.hpp"
 #include "nugget/pads.hpp"
@@ -81,11 +83,14 @@ void update_drivers() {
     if (new_scene) pacer.restart(1);
 }
 
+/// Whether the other console, if there is one, has done its part for the next tick.
+bool link_allows_tick() { return !link::is_built || link::allows_tick(); }
+
 void tick() {
     EPOK_PROFILE_SCOPE("tick");
     keep_alive();
     debugger::begin_tick();
-    world::tick(mailbox::next_pads());
+    world::tick(link::is_built ? link::next_pads() : mailbox::next_pads());
     update_drivers();
     for (System* system = System::first; system; system = system->next) {
         if (!system->started || !system->driver->after_tick) continue;
@@ -98,10 +103,14 @@ void draw() {
     EPOK_PROFILE_SCOPE("draw");
     Frame& frame = Display::begin();
     if constexpr (EPOK_DEVELOPMENT) debug_view.is_drawing = true;
-    for (System* system = System::first; system; system = system->next) {
-        if (!system->started || !system->driver->draw) continue;
-        EPOK_PROFILE_SCOPE(system->name);
-        system->driver->draw(frame);
+    if constexpr (players::are_used) {
+        players::draw(frame);
+    } else {
+        for (System* system = System::first; system; system = system->next) {
+            if (!system->started || !system->driver->draw) continue;
+            EPOK_PROFILE_SCOPE(system->name);
+            system->driver->draw(frame);
+        }
     }
     if constexpr (EPOK_DEVELOPMENT) debug_view.is_drawing = false;
 #ifdef EPOK_PROFILE
@@ -116,7 +125,9 @@ void wait_for_gpu() {
 }
 
 void prepare_frame() {
-    for (uint32_t due = pacer.take_due_ticks(); due && mailbox::allows_tick(); --due) tick();
+    for (uint32_t due = pacer.take_due_ticks(); due && mailbox::allows_tick() && link_allows_tick();
+         --due)
+        tick();
     draw();
     wait_for_gpu();
 }
@@ -144,8 +155,9 @@ void present() {
     Display::start(EPOK_PAL ? nugget::gpu::Video::pal : nugget::gpu::Video::ntsc);
     crash::start_watching();
     nugget::pads::start();
-    mailbox::connect();
-    world::start(epok_mailbox.first_scene);
+    if (!link::is_built || !link::has_restarted()) mailbox::connect();
+    const uint32_t scene = epok_mailbox.first_scene;
+    world::start(link::is_built ? link::first_scene(scene) : scene);
     update_drivers();
     for (;;) {
         if (!mailbox::allows_tick()) {
@@ -153,7 +165,7 @@ void present() {
             if (!epok_mailbox.hurry) nugget::wait_vblank();
             pacer.restart(world::state.ticks == 0);
         } else if (epok_mailbox.hurry) {
-            tick();
+            link_allows_tick() ? tick() : nugget::wait_vblank();
         } else {
             play_frame();
         }

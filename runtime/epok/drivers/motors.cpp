@@ -1,5 +1,7 @@
 #include "epok/drivers/motors.hpp"
 
+#include "epok/core/viewpoint.hpp"
+#include "epok/link/built.hpp"
 #include "epok/rumble.hpp"
 #include "nugget/clock.hpp"
 #include "nugget/pads.hpp"
@@ -22,6 +24,9 @@ Motors motors_for(Fixed strength) {
 
 void follow_rumbles() {
     last_tick = nugget::vblanks();
+    if (link::is_built && players::local_port != players::no_port)
+        return nugget::pads::set_motors(0,
+                                        motors_for(input::rumbles[players::local_port].strength));
     for (uint32_t port = 0; port < Pads::port_count; ++port)
         nugget::pads::set_motors(port, motors_for(input::rumbles[port].strength));
 }

@@ -1,6 +1,7 @@
 #include "epok/graphics2d/camera.hpp"
 
 #include "epok/core/space.hpp"
+#include "epok/core/viewpoint.hpp"
 
 namespace epok {
 
@@ -28,8 +29,10 @@ void Camera2DComponent::on_register() {
 void Camera2DComponent::on_unregister() { cameras_.remove(*this); }
 
 canvas::View Camera2DComponent::find_view() {
+    const Camera2DComponent* own = players::camera_among(cameras_);
+    const int32_t height = players::view_size().y;
     for (const Camera2DComponent& camera : cameras_) {
-        if (!camera.is_enabled()) continue;
+        if (!camera.is_enabled() || (own && own != &camera)) continue;
         const Vector3 position = world_position(camera.owner());
         // Rounded apart, so that the actor's own sprite stays still whatever the offset.
         const Pixels middle =
@@ -37,7 +40,7 @@ canvas::View Camera2DComponent::find_view() {
         const Pixels min = Pixels::nearest(camera.limit_min),
                      max = Pixels::nearest(camera.limit_max);
         return {{edge(middle.x, screen_size.x, min.x, max.x),
-                 edge(middle.y, screen_size.y, min.y, max.y)},
+                 edge(middle.y, height, min.y, max.y) - (screen_size.y - height) / 2},
                 &camera.background};
     }
     return {};

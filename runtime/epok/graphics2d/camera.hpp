@@ -21,12 +21,17 @@ public:
     void on_register() override;
     void on_unregister() override;
 
+    /// Those in play.
+    static const auto& all();
+
 private:
     static canvas::View find_view();
 
     Link<Camera2DComponent> link_;
     static List<Camera2DComponent, &Camera2DComponent::link_> cameras_;
 };
+
+inline const auto& Camera2DComponent::all() { return cameras_; }
 
 namespace camera2d {
 

@@ -1,6 +1,7 @@
 #include "epok/graphics2d/canvas.hpp"
 
 #include "epok/core/reload.hpp"
+#include "epok/core/viewpoint.hpp"
 #include "epok/drivers/graphics2d/canvas.hpp"
 
 namespace epok::canvas {
@@ -89,7 +90,9 @@ void paint(Frame& frame) {
     if (arrange) arrange();
     if (!is_sorted()) sort();
     for (const Drawable* place = ends.next; place != &ends;) {
-        if (place->paint_run) {
+        if (players::are_used && !players::is_on_canvas(place->component->owner())) {
+            place = place->next;
+        } else if (place->paint_run) {
             place = place->paint_run(place, frame);
         } else {
             if (place->component->is_enabled()) place->paint(*place->component, frame);

@@ -1,6 +1,7 @@
 #include "epok/graphics3d/components.hpp"
 
 #include "epok/core/system.hpp"
+#include "epok/core/viewpoint.hpp"
 #include "epok/drivers/graphics3d/fog.hpp"
 #include "epok/drivers/graphics3d/light_components.hpp"
 #include "epok/drivers/graphics3d/meshes.hpp"
@@ -23,7 +24,9 @@ constinit Scene3D scene3d;
 
 const CameraComponent* Scene3D::camera() const {
     const CameraComponent* chosen = chosen_camera.get();
-    return chosen && chosen->is_enabled() ? chosen : first_enabled(cameras);
+    if (chosen && chosen->is_enabled() && players::may_use(*chosen)) return chosen;
+    const CameraComponent* own = players::camera_among(cameras);
+    return own ? own : first_enabled(cameras);
 }
 
 const FogComponent* Scene3D::fog() const { return first_enabled(fogs); }

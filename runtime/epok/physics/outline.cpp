@@ -7,7 +7,7 @@ namespace epok::physics {
 namespace {
 
 constinit System overlay{.name = "collider overlay",
-                         .stage = Stage::Interface,
+                         .stage = Stage::Graphics2D,
                          .end_scene = [] { recent_rays = {}; },
                          .driver = EPOK_DRIVER(collider_overlay_driver)};
 uint32_t rays_noted;

@@ -176,6 +176,8 @@ void seed(int32_t value) {
     random_counter = static_cast<uint32_t>(value);
 }
 
+uint32_t random_state() { return random_counter; }
+
 Fixed random() { return from_raw(static_cast<int32_t>(random_bits() >> 20)); }
 
 int32_t random(int32_t low, int32_t high) {

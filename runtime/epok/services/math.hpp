@@ -141,6 +141,8 @@ EPOK_PURE constexpr int32_t rshift(int32_t a, int32_t count) {
 
 /// Restarts the random numbers. The same seed gives the same numbers; a game starts with seed 0.
 EPOK_FUNCTION(BlueprintCallable, Since = 2) void seed(int32_t value);
+/// The seed that gives the numbers still to come.
+uint32_t random_state();
 /// A random number from 0.0 to just under 1.0, each of the 4096 equally likely.
 EPOK_FUNCTION(BlueprintCallable, Since = 2) Fixed random();
 /// A random number from `low` to `high`, both included. Each one's chance is right within 2^-32.

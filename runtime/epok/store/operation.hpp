@@ -36,4 +36,7 @@ struct Copy {
 /// What the operation writes, or where the driver puts what it reads.
 extern Copy copy;
 
+/// What scripts set and get.
+extern Values values asm("epok_store");
+
 } // namespace epok::store

@@ -6,6 +6,7 @@ mod cost;
 mod disc;
 mod editor;
 mod graphics2d;
+mod link;
 mod navigation;
 mod reload;
 mod render;
@@ -28,6 +29,7 @@ const SUITES: &[Suite] = &[
     ("2d", graphics2d::run),
     ("simulation", simulation::run),
     ("navigation", navigation::run),
+    ("link", link::run),
     ("check", check::run),
     ("editor", editor::run),
     ("build", build::run),

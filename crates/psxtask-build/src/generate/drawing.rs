@@ -90,8 +90,10 @@ fn words(game: &CheckedGame) -> (usize, usize) {
     };
     let has_flat = game.requirements.pools.keys().any(|class| is_flat(class));
     let layers = objects + only_if(has_flat || uses(AssetKind::Font), FLAT_WORDS);
-    let scene = scene.min(MAX_SCENE_WORDS);
-    (scene, layers.min(MAX_WORDS - scene))
+    // A split screen has two views, and layers for each and for both.
+    let (views, canvases) = if game.has_players() { (2, 3) } else { (1, 1) };
+    let scene = (views * scene).min(MAX_SCENE_WORDS);
+    (scene, (canvases * layers).min(MAX_WORDS - scene))
 }
 
 impl CheckedGame {
@@ -101,6 +103,10 @@ impl CheckedGame {
 
     fn uses(&self, kind: AssetKind) -> bool {
         self.assets().any(|asset| asset.kind == kind)
+    }
+
+    pub(super) fn has_players(&self) -> bool {
+        self.room_for("epok::PlayerComponent") > 0
     }
 
     fn has_mesh_files(&self) -> bool {

@@ -4,6 +4,7 @@ mod debugger;
 mod description;
 mod drawing;
 mod includes;
+mod link;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
@@ -123,6 +124,7 @@ impl CheckedGame {
         let mut files: BTreeMap<_, _> = configuration_headers(&self.settings, variant).collect();
         let chunks = self.script_files(variant, &mut files);
         self.cpp_files(&mut files);
+        link::add_files(self, variant, &mut files);
         files.insert("game.cpp".into(), self.game_table(variant));
         if variant.development && variant.drivers && self.has_own_texts() {
             files.insert("texts.cpp".into(), HOST_TEXTS.into());

@@ -2,6 +2,7 @@
 
 mod crash;
 pub mod debug;
+mod link;
 mod mailbox;
 mod profile;
 mod recording;
@@ -11,6 +12,7 @@ mod state;
 mod view;
 
 pub use crash::Crash;
+pub use link::{Cable, Role};
 pub use mailbox::{LogLine, Severity};
 pub use profile::{Cost, FrameFigures, Profiler};
 pub use recording::Recording;

@@ -3,6 +3,7 @@
 //! ```text
 //! 30 0 Right Cross lx=-128   # from tick 30 on, port 0 holds exactly this
 //! 45 card Done               # how the memory card operation that began on tick 45 ended
+//! 90 link end Lost           # what the link did before tick 90
 //! sector 0 4d43...           # the starting card's sectors that are not all zero
 //! ```
 
@@ -11,6 +12,7 @@ use std::fmt;
 
 use epok_model::{Diagnostic, Location};
 
+use super::link::Event;
 use super::mailbox::TickInput;
 use crate::layout::StoreStatus;
 use crate::{Button, Pad};
@@ -25,18 +27,20 @@ pub struct Recording {
     /// For each port, the ticks on which its pad changes.
     changes: [BTreeMap<u32, Pad>; 2],
     pub(super) card_results: BTreeMap<u32, u8>,
+    /// In the order in which they happened.
+    pub(super) link_events: Vec<Event>,
     /// The card that the run began with, if the game used it.
     pub card: Option<Vec<u8>>,
 }
 
 /// A mistake in a line: the word, which is a slice of the text, and what to say.
-struct Mistake<'a> {
+pub(super) struct Mistake<'a> {
     word: &'a str,
     message: String,
     known: Vec<String>,
 }
 
-fn mistake(word: &str, message: impl Into<String>) -> Mistake<'_> {
+pub(super) fn mistake(word: &str, message: impl Into<String>) -> Mistake<'_> {
     Mistake { word, message: message.into(), known: Vec::new() }
 }
 
@@ -71,13 +75,20 @@ impl Recording {
     /// The last tick that any line names.
     pub fn last_tick(&self) -> u32 {
         let pads = self.changes.iter().filter_map(|changes| changes.keys().next_back());
-        pads.chain(self.card_results.keys().next_back()).copied().max().unwrap_or(0)
+        let events = self.link_events.iter().map(|event| &event.tick);
+        pads.chain(self.card_results.keys().next_back()).chain(events).copied().max().unwrap_or(0)
+    }
+
+    /// Whether it is the recording of a run that used the link.
+    pub fn has_link(&self) -> bool {
+        !self.link_events.is_empty()
     }
 
     /// Forgets what comes after `tick`.
     pub fn truncate(&mut self, tick: u32) {
         self.changes.iter_mut().for_each(|changes| changes.retain(|&at, _| at <= tick));
         self.card_results.retain(|&at, _| at <= tick);
+        self.link_events.retain(|event| event.tick <= tick);
     }
 
     /// Forgets the card that it holds, if any, and how the operations on that card ended.
@@ -92,6 +103,7 @@ impl Recording {
         let end = input.last_tick();
         self.changes.iter_mut().for_each(|changes| changes.retain(|&tick, _| tick > end));
         self.card_results.retain(|tick, _| !input.card_results.contains_key(tick));
+        self.link_events.retain(|event| event.tick > end);
         if input.card.is_some() && self.card.take() != input.card {
             // The run had another card.
             self.card_results.clear();
@@ -108,6 +120,11 @@ impl Recording {
         match *words {
             [] => {}
             ["sector", index, hex] => self.read_sector(index, hex)?,
+            [tick, "link", kind, ref rest @ ..] => {
+                let event = Event::parse(read_tick(tick)?, kind, rest)?;
+                let place = self.link_events.partition_point(|other| other.tick <= event.tick);
+                self.link_events.insert(place, event);
+            }
             [tick, "card", result] => {
                 let found = card_results().find(|(_, name)| name.eq_ignore_ascii_case(result));
                 let Some((status, _)) = found else {
@@ -209,6 +226,8 @@ impl fmt::Display for Recording {
             lines.extend(found.map(|(_, name)| (tick, format!("card {name}"))));
         }
         lines.sort();
+        lines.extend(self.link_events.iter().map(|event| (event.tick, format!("link {event}"))));
+        lines.sort_by_key(|line| line.0);
         lines.iter().try_for_each(|(tick, rest)| writeln!(formatter, "{tick} {rest}"))?;
 
         for (index, sector) in

@@ -1,6 +1,7 @@
 //! One run of a game.
 
 mod rewind;
+mod linked;
 
 use std::sync::Arc;
 
@@ -9,6 +10,7 @@ use camino::Utf8Path;
 use epok_model::Description;
 
 pub use self::rewind::Checkpoint;
+use super::link::Line;
 use super::mailbox::{Control, Edit, Mailbox, Message, Status, TICK_RING};
 use super::state::Memory;
 use super::{Crash, LogLine, Recording, Severity, State};
@@ -82,6 +84,8 @@ pub struct Session {
     request: u32,
     silence: u32,
     crash: Option<Crash>,
+    /// The link, if it has a cable or is replayed.
+    line: Option<Line>,
 }
 
 impl Session {
@@ -112,6 +116,7 @@ impl Session {
             request: 0,
             silence: 0,
             crash: None,
+            line: None,
         };
         // A BIOS shows its logos, and a disc takes its time.
         session.await_greeting(if launch.boot.rom.is_some() { 3600 } else { 300 })?;
@@ -120,6 +125,7 @@ impl Session {
         session.set(Control::Scripted, 1)?;
         session.set(Control::Attached, 1)?;
         session.set_pace(Pace::Hurried)?;
+        session.replay_link()?;
         Ok(session)
     }
 
@@ -161,6 +167,7 @@ impl Session {
     /// From the next tick on, the pad in `port` reports `pad`, until the input changes it.
     pub fn hold(&mut self, port: usize, pad: Pad) {
         self.input.set(self.ticks + 1, port, pad);
+        self.fed = self.fed.map(|fed| fed.min(self.ticks));
     }
 
     /// What the pad in `port` will report on the next tick.
@@ -249,6 +256,7 @@ impl Session {
         self.fed = Some(self.ticks);
         self.recorded = earlier.recorded.clone();
         self.starting_card = earlier.starting_card.clone();
+        self.line.iter_mut().for_each(|line| line.skip_to(self.ticks));
         self.console.write(field!(self.status.world, World, ticks), &self.ticks.to_le_bytes())
     }
 
@@ -283,11 +291,13 @@ impl Session {
     fn allow(&mut self, target: u32) -> Result<u32> {
         let mut limit = target;
         if let Some(fed) = self.fed {
-            limit = target.min(self.ticks.saturating_add(TICK_RING - 1));
-            if fed < limit {
+            let lead = self.line.as_ref().map_or(0, Line::lead);
+            limit = target.min(self.ticks.saturating_add(TICK_RING - 1 - lead));
+            let last = limit.saturating_add(lead);
+            if fed < last {
                 let input = |tick| self.input.input(tick);
-                self.mailbox.write_ticks(&mut self.console, fed + 1..=limit, input)?;
-                self.fed = Some(limit);
+                self.mailbox.write_ticks(&mut self.console, fed + 1..=last, input)?;
+                self.fed = Some(last);
             }
         }
         self.set(Control::TickLimit, limit)?;
@@ -333,7 +343,10 @@ impl Session {
         }
         let before = std::mem::replace(&mut self.status, status);
         self.receive_messages()?;
+        let ticks_before = self.ticks;
+        self.record_link()?;
         self.record_pads()?;
+        self.serve_link(ticks_before == self.ticks)?;
         if let Some(observer) = &mut self.observer {
             observer(&mut self.console, &status)?;
         }

@@ -7,6 +7,7 @@ mod debugger;
 mod emulators;
 mod engine_state;
 mod files;
+mod link;
 mod playtests;
 mod profile;
 mod reload;

@@ -17,6 +17,9 @@ pub enum Message<'a> {
         severity: Severity,
         text: &'a str,
     },
+    Listening {
+        address: std::net::SocketAddr,
+    },
     Started {
         tick: u32,
     },

@@ -3,6 +3,7 @@
 mod compare;
 mod dap;
 mod external;
+mod link;
 mod message;
 pub mod playtest;
 mod profile;
@@ -88,6 +89,8 @@ pub struct Args {
     /// Look from X,Y in 2D, or from X,Y,Z,YAW,PITCH in 3D; F4 frees the camera too
     #[arg(long, value_name = "PLACE", allow_hyphen_values = true, conflicts_with = "release")]
     camera: Option<Camera>,
+    #[command(flatten)]
+    link: link::Args,
     /// Run with no window, as fast as possible
     #[arg(long, requires = "frames")]
     headless: bool,
@@ -138,6 +141,7 @@ fn play(cx: &Context, mut args: Args) -> Result<()> {
     let ticks = args.frames.unwrap_or(input.last_tick().max(TICKS_WITHOUT_DISPLAY));
     let flags = if args.profile { Profiler::FLAGS.into() } else { Vec::new() };
     let (build, watcher) = build(cx, &args, flags)?;
+    let cable = link::connect(&cx.ui, &args.link, &build.game, &input)?;
     let window = if args.headless { None } else { open_window(cx, &build.game)? };
     if window.is_none() && !args.headless {
         args.screenshot.get_or_insert_with(|| build.game.folder.join("screenshot.png"));
@@ -155,13 +159,18 @@ fn play(cx: &Context, mut args: Args) -> Result<()> {
         view: View { colliders: args.colliders, camera: args.camera },
     };
     let mut player = Player::start(&cx.host, build, options, message::observer(cx))?;
+    if let Some(cable) = cable {
+        link::start(&args.link, cable, player.session())?;
+    }
     let played = match (window, watcher) {
         (None, None) => play_headless(&args, &mut player, ticks),
         (window, watcher) => realtime::play(&cx.ui, &args, &mut player, window, watcher),
     };
+    let played = played.and_then(|()| player.session().unplug());
     // A crash still has its screen, and the input that leads to it.
     played.and(write_outputs(&cx.ui, &args, &mut player))?;
-    args.dump_state.iter().try_for_each(|path| player.write_state(path))
+    args.dump_state.iter().try_for_each(|path| player.write_state(path))?;
+    link::check_outcome(&args.link, player.session())
 }
 
 /// Only `--record` may name the file of another flag: it then extends `--input`.
@@ -219,11 +228,13 @@ fn choose_card(cx: &Context, args: &Args, game: &Game, input: &Recording) -> Res
 
 /// Runs as fast as the host can.
 fn play_headless(args: &Args, player: &mut Player, ticks: u32) -> Result<()> {
+    player.session().rest()?;
+    // The replay of a link may start at a later tick.
+    let ticks = ticks.saturating_sub(player.ticks());
     let Some(path) = &args.audio else {
         // A profile needs every frame drawn.
         return player.step(ticks, if args.profile { Pace::Real } else { Pace::Hurried });
     };
-    player.session().rest()?;
     player.session().console().take_audio()?;
     player.step(ticks, Pace::Real)?;
     write_if_changed(path, &encode_wav(&player.session().console().take_audio()?)?)

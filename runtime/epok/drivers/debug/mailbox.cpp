@@ -4,6 +4,7 @@
 #include "epok/core/reload.hpp"
 #include "epok/core/report.hpp"
 #include "epok/drivers/debug/host_view.hpp"
+#include "epok/drivers/link/hooks.hpp"
 #include "epok/drivers/probes.hpp"
 #include "nugget/clock.hpp"
 #include "nugget/io.hpp"
@@ -12,7 +13,7 @@
 
 namespace epok {
 
-[[gnu::section(".bss.nugget_guarded")]] Mailbox epok_mailbox;
+[[gnu::section(".bss.nugget_kept")]] Mailbox epok_mailbox;
 
 static void restore_world(const world::State& before) {
     world::state.time_remainder = before.time_remainder;
@@ -140,6 +141,7 @@ void platform::print(Severity severity, const char* line) {
     uint8_t length = 0;
     while (length < UINT8_MAX && line[length]) ++length;
     send(MessageKind(severity), line, length);
+    if (link::is_built && link::has_serial_port()) return;
     if (EPOK_DEVELOPMENT && !box.attached) nugget::serial::write_line(line);
 }
 

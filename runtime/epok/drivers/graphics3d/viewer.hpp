@@ -8,6 +8,7 @@
 #pragma once
 
 #include "epok/assets.hpp"
+#include "epok/core/viewpoint.hpp"
 #include "epok/drivers/graphics3d/lights.hpp"
 #include "epok/drivers/graphics3d/loops.hpp"
 #include "epok/graphics3d/components.hpp"
@@ -82,7 +83,7 @@ struct Frustum {
     explicit Frustum(const View& view)
         : near(view.near_plane.raw()), far(view.far_plane.raw()),
           slope_x(View::half_width * 4096 / view.focal_length + 1),
-          slope_y(View::half_height * 4096 / view.focal_length + 1),
+          slope_y(players::view_size().y / 2 * 4096 / view.focal_length + 1),
           margin_x(4096 + (slope_x * slope_x >> 13)), margin_y(4096 + (slope_y * slope_y >> 13)) {}
 
     /// Whether a sphere may reach inside the four sides. Any unit will do.

@@ -3,6 +3,7 @@
 // children.
 #include "epok/drivers/interface/layout.hpp"
 
+#include "epok/core/viewpoint.hpp"
 #include "epok/core/world.hpp"
 #include "epok/drivers/graphics2d/sheet_brush.hpp"
 #include "epok/drivers/graphics2d/text.hpp"
@@ -184,7 +185,7 @@ const UIActor* build_tree() {
 
 void arrange_interface() {
     for (const UIActor* root = build_tree(); root; root = Arrangement::of(*root).next)
-        place_freely(*root, {{0, 0}, screen_size});
+        place_freely(*root, {{0, 0}, players::view_size()});
 }
 
 } // namespace epok

@@ -2,6 +2,7 @@
 
 #include "epok/core/world.hpp"
 #include "epok/drivers/debug/mailbox.hpp"
+#include "epok/drivers/link/hooks.hpp"
 #include "epok/drivers/probes.hpp"
 #include "epok/store/card_job.hpp"
 #include "nugget/card.hpp"
@@ -55,14 +56,18 @@ void after_transfer(bool succeeded) {
     if (job.status() == StoreStatus::Busy) start_transfer();
 }
 
-void begin() {
-    is_under_way = true;
-    first_tick = world::state.ticks;
-    recorded = StoreStatus(mailbox::recorded_card_result());
+[[gnu::always_inline]] inline void begin_job() {
     nugget::CriticalSection section;
     failures = frames = 0;
     job.begin(epok_save_file, store::copy, operation.slot, operation.is_save);
     start_transfer();
+}
+
+void begin() {
+    is_under_way = true;
+    first_tick = world::state.ticks;
+    recorded = StoreStatus(mailbox::recorded_card_result());
+    begin_job();
 }
 
 /// Whether the job needs longer than the operation's ticks last under PAL, where frames are fewest.
@@ -77,6 +82,7 @@ bool needs_more_ticks() {
 }
 
 void follow_operation() {
+    if (link::is_built && link::follow_card({begin_job, [] { return job.status(); }})) return;
     if (operation.ticks_left && !is_under_way) begin();
     if (operation.ticks_left != 1) return;
     if (needs_more_ticks()) {
