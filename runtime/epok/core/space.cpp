@@ -7,14 +7,12 @@
 namespace epok {
 namespace {
 
-constexpr int32_t quarter_turn = 90 * 4096;
-
 /// The most attachments from an actor to the world. Each one costs every frame.
 constexpr uint32_t max_attachment_depth = 256;
 
-/// The sine of each whole degree to 91, scaled by 32768. The compiler sums the series.
+/// The sine of each whole degree to 90, scaled by 32768. The compiler sums the series.
 constexpr auto sines = [] {
-    Array<uint16_t, 92> table{};
+    Array<uint16_t, 91> table{};
     for (uint32_t degree = 0; degree < table.size(); ++degree) {
         const double x = degree * 3.14159265358979323846 / 180;
         double term = x, sum = 0;
@@ -40,17 +38,18 @@ Fixed dot(const int32_t (&row)[3], const Vector3& v) {
 
 } // namespace
 
-[[gnu::noinline]] Fixed sine(Fixed degrees, Fixed offset) {
-    int32_t angle = degrees.raw();
-    if (uint32_t(angle) + 4 * quarter_turn > 8 * quarter_turn) angle %= 4 * quarter_turn;
-    angle += offset.raw();
-    bool is_negative = angle < 0;
-    if (is_negative) angle = -angle;
-    while (angle >= 2 * quarter_turn) angle -= 2 * quarter_turn, is_negative = !is_negative;
-    if (angle > quarter_turn) angle = 2 * quarter_turn - angle;
-    const int32_t below = sines[angle >> 12], above = sines[(angle >> 12) + 1];
-    const int32_t size = (below * 4096 + (above - below) * (angle & 4095) + (1 << 14)) >> 15;
-    return Fixed(is_negative ? -size : size, Fixed::RAW);
+[[gnu::noinline]] int32_t raw_sine(int32_t degrees, uint32_t whole_degrees_more) {
+    const uint32_t part = degrees & 4095;
+    // Whole turns make it positive.
+    uint32_t whole = (degrees >> 12) + whole_degrees_more + 1457 * 360;
+    // Compiling for size would divide, which takes three times as long.
+    const uint32_t half_turns = whole * uint64_t{UINT32_MAX / 180 + 1} >> 32;
+    const bool is_negative = half_turns % 2;
+    whole -= 180 * half_turns;
+    const uint16_t* const from = &sines[whole < 90 ? whole : 180 - whole];
+    const int32_t first = *from, next = whole < 90 ? from[1] : from[-1];
+    const int32_t size = (first * 4096 + (next - first) * int32_t(part) + (1 << 14)) >> 15;
+    return is_negative ? -size : size;
 }
 
 void Affine::turn(Fixed degrees, int from, int toward) {

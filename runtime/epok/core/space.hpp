@@ -9,9 +9,16 @@ struct SineCosine {
     Fixed sine, cosine;
 };
 
-/// The sine of `degrees + offset`, within 1/4096. The offset is at most a turn.
-Fixed sine(Fixed degrees, Fixed offset = 0);
-inline Fixed cosine(Fixed degrees) { return sine(degrees, 90); }
+/// The sine of a sum of angles, in raw values, as the ABI returns a `Fixed` through memory.
+int32_t raw_sine(int32_t degrees, uint32_t whole_degrees_more);
+
+/// Within 1/4096.
+[[gnu::always_inline]] inline Fixed sine(Fixed degrees) {
+    return Fixed(raw_sine(degrees.raw(), 0), Fixed::RAW);
+}
+[[gnu::always_inline]] inline Fixed cosine(Fixed degrees) {
+    return Fixed(raw_sine(degrees.raw(), 90), Fixed::RAW);
+}
 
 inline SineCosine sine_cosine(Fixed degrees) {
     if (degrees == 0) return {0, 1};

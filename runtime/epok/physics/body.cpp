@@ -18,22 +18,23 @@ namespace {
     return q12::fmul(rate.raw(), seconds.raw());
 }
 
-[[gnu::always_inline]] inline void take_along(Collider& collider, const Vec motion, bool is_2d) {
+[[gnu::always_inline]] inline void take_along(Collider& collider, const Vec from, const Vec to,
+                                              bool is_2d) {
     Collider::Placement& placed = collider.placed;
+    const Vec reach = placed.shape.reach;
     placed.rest = Collider::Placement::LeftByBody;
-    broad_phase::update(collider, placed.previous, placed.center + motion, placed.shape.reach,
-                        is_2d);
+    broad_phase::update(collider, from, to, reach, is_2d);
 }
 
 } // namespace
 
-constinit List<Body, &Body::link_> Body::all_;
+constinit Body::Bodies Body3D::all_, Body2D::all_;
 
 EPOK_KEPT(bodies) = reload::objects<Body>();
 
 void Body::restore_from(const Body& before) { ground_ = reload::successor(before.ground_); }
 
-void Body::on_register() {
+void Body::take_shapes() {
     reload::keep(epok_kept_bodies);
     collider_ = owner().component<ShapeCollider>();
     for (Collider* each = collider_; each; each = each->placed.next_shape) {
@@ -45,21 +46,12 @@ void Body::on_register() {
     const auto [sine, cosine] = sine_cosine(max_slope);
     ground_limit_ = greater(cosine.raw() * (unit / q12::one) - 8, unit / 16);
     steepness_ = magnitude(sine.raw()) * (4 * whole) / ground_limit_;
-    all_.append(*this);
-    move_bodies = move_all;
     start_stepping();
 }
-
-void Body::on_unregister() { all_.remove(*this); }
 
 ActorRef Body::ground() const {
     const Collider* collider = ground_.get();
     return collider ? &collider->owner() : nullptr;
-}
-
-void Body::move_all(Fixed delta_seconds) {
-    for (Body& body : all_)
-        if (body.is_enabled() && !body.owner().has_base()) body.advance(delta_seconds);
 }
 
 /// Sets the height of a stride that ends on the ground. It is false if the way is not that simple.
@@ -71,8 +63,8 @@ bool Body::walk(Vec& stride, Glide* patch) {
     if (across > shape.reach.x || deep > shape.reach.z) return false;
     const int32_t up = placed.is_2d ? -1 : 1;
     const int32_t leeway = part_of(across + deep, steepness_) + Glide::tolerance(shape) * 2 + skin;
-    Footing footing(shape, placed.center, stride, leeway, patch ? Glide::widest(shape) : 0,
-                    ground_limit_, up);
+    Footing footing(shape, placed.center, stride, leeway,
+                    Vec{} + (patch ? Glide::widest(shape) : 0), ground_limit_, up);
     broad_phase::Search::for_solids(*collider_, footing.bounds).each([&](Collider& other) {
         other.support(footing);
     });
@@ -113,19 +105,24 @@ bool Body::walk(Vec& stride, Glide* patch) {
     on_ceiling = slide.met_ceiling;
 }
 
-[[gnu::always_inline]] inline void Body::displace(const Vec motion, bool is_2d) {
-    Collider& collider = *collider_;
+/// `from` is where the shape was at the last tick.
+[[gnu::always_inline]] inline void Body::displace(Collider& collider, const Vec from,
+                                                  const Vec motion, bool is_2d) {
     Vector3& position = owner().transform.position;
+    const Vec to = collider.placed.center + motion;
+    const bool has_other_shapes = collider.placed.next_shape;
     position.x.value += motion.x, position.y.value += motion.y;
     if (!is_2d) position.z.value += motion.z;
-    take_along(collider, motion, is_2d);
-    if (collider.placed.next_shape) [[unlikely]]
+    take_along(collider, from, to, is_2d);
+    if (has_other_shapes) [[unlikely]]
         displace_other_shapes(motion.x, motion.y, motion.z);
 }
 
 [[gnu::noinline]] void Body::displace_other_shapes(int32_t x, int32_t y, int32_t z) {
-    for (Collider* each = collider_; (each = each->placed.next_shape);)
-        take_along(*each, {x, y, z}, each->placed.is_2d);
+    for (Collider* each = collider_; (each = each->placed.next_shape);) {
+        const Collider::Placement& placed = each->placed;
+        take_along(*each, placed.previous, placed.center + Vec{x, y, z}, placed.is_2d);
+    }
 }
 
 Vec Body::move(Vec velocity, Fixed gravity, Fixed step_height, Fixed delta_seconds, Glide* patch) {
@@ -147,7 +144,7 @@ Vec Body::move(Vec velocity, Fixed gravity, Fixed step_height, Fixed delta_secon
             motion = {stride.x, motion.y, stride.z};
             slide(motion, velocity, walking, step_height.raw(), magnitude(carried.y));
         }
-        displace(motion, collider_->placed.is_2d);
+        displace(*collider_, collider_->placed.previous, motion, collider_->placed.is_2d);
     } else {
         Vector3& position = owner().transform.position;
         position = (Vec::of(position) + motion).vector3();
@@ -165,10 +162,8 @@ void Body::remember(const Collider& terrain) {
     terrain_changes_ = terrain.placed.changes;
 }
 
-[[gnu::always_inline]] inline bool Body::is_terrain_unchanged() const {
-    const Collider* const terrain = terrain_.get();
-    return terrain && terrain->placed.changes == terrain_changes_ && terrain->is_enabled() &&
-           terrain->layers & collider_->mask;
+[[gnu::always_inline]] inline bool Body::is_terrain_unchanged(const TerrainState& terrain) const {
+    return (terrain.changes == terrain_changes_) & ((terrain.layers & collider_->mask) != 0);
 }
 
 [[gnu::noinline]] bool Body::has_company(int32_t x, int32_t y, int32_t z) const {
@@ -182,32 +177,45 @@ void Body::remember(const Collider& terrain) {
     return found;
 }
 
-/// Moves the patch ahead, so that it serves this stride and the next few.
+/// Moves the patch ahead, so that it serves this stride and as many more as it can.
 [[gnu::noinline]] bool Body3D::renew_patch(int32_t x, int32_t z) {
-    const Vec stride = {x, 0, z};
-    const int32_t widest = Glide::widest(collider_->placed.shape);
-    if (magnitude(x) > widest || magnitude(z) > widest) return false;
-    const Ref<Collider> ground = ground_;
-    Vec ahead = stride + patch_.lead(stride);
-    const bool is_found = walk(ahead, &patch_) && ground_ == ground;
-    ground_ = ground;
-    return is_found && patch_.covers(collider_->placed.center + stride);
+    const Collider::Placement& placed = collider_->placed;
+    if (patch_.is_empty() || greater(magnitude(x), magnitude(z)) > Glide::widest(placed.shape))
+        return false;
+    const Vec stride = {x, 0, z}, end = placed.center + stride;
+    // The first try falls short if the ground bends more than it did, and may reach a wall.
+    for (int tries = 0; tries < 2; ++tries) {
+        Footing footing = patch_.next(placed.shape, end, stride, ground_limit_);
+        terrain_.get()->support(footing);
+        patch_.fit(footing);
+        if (patch_.covers(end)) return true;
+        if (patch_.is_empty() && !patch_.retreat(placed.shape)) break;
+    }
+    return false;
 }
 
 /// It is false if anything but the ground is near, or if that or the actor has been moved.
-[[gnu::always_inline]] inline bool Body3D::glide(Fixed delta_seconds) {
-    const Collider::Placement& placed = collider_->placed;
-    if (placed.rest != Collider::Placement::LeftByBody || velocity.y > 0 || gravity <= 0 ||
-        !is_terrain_unchanged())
+[[gnu::always_inline]] inline bool Body3D::glide(Fixed delta_seconds, TerrainState& terrain,
+                                                 bool may_have_company) {
+    Collider* const collider = collider_;
+    const Vec speed = Vec::of(velocity);
+    const Ref<Collider> own_terrain = terrain_;
+    if (!grounded | !collider | (speed.y > 0) | (gravity <= 0)) return false;
+    if (terrain.collider != own_terrain) [[unlikely]]
+        terrain = TerrainState::of(own_terrain);
+    const Collider::Placement& placed = collider->placed;
+    const int32_t x = q12::fmul(speed.x, delta_seconds.raw());
+    const int32_t z = q12::fmul(speed.z, delta_seconds.raw());
+    if ((placed.rest != Collider::Placement::LeftByBody) | !is_terrain_unchanged(terrain))
         return false;
-    const int32_t x = during(velocity.x, delta_seconds), z = during(velocity.z, delta_seconds);
-    if (broad_phase::has_several_solids() && has_company(x, 0, z)) [[unlikely]]
+    if (may_have_company && (patch_.is_empty() || has_company(x, 0, z))) [[unlikely]]
         return false;
     if (!patch_.covers(placed.center + Vec{x, 0, z}) && !renew_patch(x, z)) [[unlikely]]
         return false;
-    const int32_t height = patch_.height(placed.center + Vec{x, 0, z}) + placed.shape.reach.y;
+    // Placing has found it where the body left it, so this is its last place too.
+    const Vec from = placed.center;
+    displace(*collider, from, {x, patch_.height(from + Vec{x, 0, z}) - from.y, z}, false);
     velocity.y = 0;
-    displace({x, height - placed.center.y, z}, false);
     return true;
 }
 
@@ -221,7 +229,7 @@ void Body::remember(const Collider& terrain) {
     if (across > margin || deep > margin || -motion.y > 2 * shape.reach.y) return false;
     const int32_t climb = part_of(across + deep, steepness_) + Glide::tolerance(shape) * 2 + skin;
     Footing footing(shape, placed.center, {motion.x, 0, motion.z},
-                    climb + shape.reach.y / 2 - motion.y, margin, ground_limit_, 1);
+                    climb + shape.reach.y / 2 - motion.y, Vec{} + margin, ground_limit_, 1);
     broad_phase::Search::for_solids(*collider_, footing.bounds).each([&](Collider& other) {
         other.support(footing);
     });
@@ -243,11 +251,11 @@ bool Body3D::fall(Fixed delta_seconds) {
     const Vec to = placed.center + motion;
     const bool has_patch =
         placed.rest == Collider::Placement::LeftByBody && patch_.covers(to) &&
-        is_terrain_unchanged() &&
+        is_terrain_unchanged(TerrainState::of(terrain_)) &&
         !(broad_phase::has_several_solids() && has_company(motion.x, motion.y, motion.z));
     if (!has_patch && !look_below(motion)) return rough_ticks_ = 7, false;
 
-    const int32_t depth = patch_.is_empty() ? 0 : patch_.height(to) + placed.shape.reach.y - to.y;
+    const int32_t depth = patch_.is_empty() ? 0 : patch_.height(to) - to.y;
     if (depth > 0) {
         motion.y += depth;
         velocity.y = 0;
@@ -259,12 +267,27 @@ bool Body3D::fall(Fixed delta_seconds) {
         velocity.y = speed;
         leave_ground();
     }
-    displace(motion, false);
+    displace(*collider_, placed.previous, motion, false);
     return true;
 }
 
-void Body3D::advance(Fixed delta_seconds) {
-    if (!grounded || patch_.is_empty() || !glide(delta_seconds)) advance_slowly(delta_seconds);
+void Body3D::on_register() {
+    take_shapes();
+    all_.append(*this);
+    move_bodies_3d = move_all;
+}
+
+void Body3D::on_unregister() { all_.remove(*this); }
+
+void Body3D::move_all(Fixed delta_seconds) {
+    const bool may_have_company = broad_phase::has_several_solids();
+    TerrainState terrain;
+    for (Body& each : all_) {
+        Body3D& body = static_cast<Body3D&>(each);
+        if (!body.is_enabled() || body.owner().has_base()) continue;
+        if (!body.glide(delta_seconds, terrain, may_have_company)) [[unlikely]]
+            body.advance_slowly(delta_seconds);
+    }
 }
 
 [[gnu::noinline]] void Body3D::advance_slowly(Fixed delta_seconds) {
@@ -299,7 +322,7 @@ void Body3D::advance(Fixed delta_seconds) {
     const Vec from = placed.center;
     const bool has_room =
         room_.holds(Bounds::swept(from, from + Vec{x, y, 0}, placed.shape.reach)) &&
-        is_terrain_unchanged();
+        is_terrain_unchanged(TerrainState::of(terrain_));
     if (!has_room && !renew_room(x, y)) [[unlikely]]
         return false;
     if (broad_phase::has_several_solids() && has_company(x, y, 0)) [[unlikely]]
@@ -315,13 +338,25 @@ void Body3D::advance(Fixed delta_seconds) {
         velocity.y = speed;
         leave_ground();
     }
-    displace({x, y, 0}, true);
+    displace(*collider_, placed.previous, {x, y, 0}, true);
     return true;
 }
 
-void Body2D::advance(Fixed delta_seconds) {
-    if (!collider_ || collider_->placed.shape.radius != 0 || !coast(delta_seconds))
-        advance_slowly(delta_seconds);
+void Body2D::on_register() {
+    take_shapes();
+    all_.append(*this);
+    move_bodies_2d = move_all;
+}
+
+void Body2D::on_unregister() { all_.remove(*this); }
+
+void Body2D::move_all(Fixed delta_seconds) {
+    for (Body& each : all_) {
+        Body2D& body = static_cast<Body2D&>(each);
+        if (!body.is_enabled() || body.owner().has_base()) continue;
+        const bool is_box = body.collider_ && body.collider_->placed.shape.radius == 0;
+        if (!is_box || !body.coast(delta_seconds)) body.advance_slowly(delta_seconds);
+    }
 }
 
 [[gnu::noinline]] void Body2D::advance_slowly(Fixed delta_seconds) {

@@ -10,11 +10,17 @@ using namespace physics;
 
 namespace {
 
-Shape shape_of(Fixed radius) { return Shape::sphere(magnitude(radius.raw())); }
+/// These are right unless a size is negative.
+Shape shape_of(Fixed radius) { return Shape::sphere(radius.raw()); }
 
 template <class Size> Shape shape_of(const Size& size) {
-    const Vec sides = Vec::of(size).absolute();
+    const Vec sides = Vec::of(size);
     return {{sides.x >> 1, sides.y >> 1, sides.z >> 1}, 0};
+}
+
+Fixed absolute(Fixed radius) { return Fixed(magnitude(radius.raw()), Fixed::RAW); }
+template <class Size> Vector3 absolute(const Size& size) {
+    return Vec::of(size).absolute().vector3();
 }
 
 [[gnu::noinline]] Vec times(const Vec& v, const Vec& scale) {
@@ -61,28 +67,31 @@ void ShapeCollider::support(Footing& footing) {
 
 [[gnu::always_inline]] inline void ShapeCollider::place_at(const Shape& shape, Vec center,
                                                            bool is_2d) {
-    if ((placed.is_solid = solid)) broad_phase::has_solid_shapes = true;
+    const Vec before = {placed.center.x, placed.center.y, is_2d ? 0 : placed.center.z};
+    const bool is_solid = solid;
     Vec reach = shape.reach;
     if (is_2d) center.z = 0, reach.z = depth_2d;
-    const Vec before = {placed.center.x, placed.center.y, is_2d ? 0 : placed.center.z};
+    placed.is_solid = is_solid;
+    placed.previous = before;
+    if (is_solid) [[unlikely]]
+        broad_phase::has_solid_shapes = true;
     if (center == before) {
         const Vec& held = placed.shape.reach;
-        const bool is_same_size =
-            reach.x == held.x && reach.y == held.y && (is_2d || reach.z == held.z);
-        placed.previous = center;
-        if (is_same_size && placed.rest != Placement::Stirred) return;
+        if (!(differ(reach, {held.x, held.y, is_2d ? depth_2d : held.z}) |
+              (placed.rest == Placement::Stirred)))
+            return;
+    } else if (swept & placed.has_past) [[likely]] {
+        placed.shape = {reach, shape.radius};
+        placed.rest = Placement::Stirred;
+        return broad_phase::update(*this, before, center, reach, is_2d);
     }
     placed.shape = {reach, shape.radius};
-    if (center == before || !swept || !placed.has_past) [[unlikely]]
-        return appear_at(center.x, center.y, center.z);
-    placed.previous = before;
-    placed.rest = Placement::Stirred;
-    broad_phase::update(*this, before, center, reach, is_2d);
+    appear_at(center.x, center.y, center.z);
 }
 
 template <class Size, class Offset>
 [[gnu::noipa]] void ShapeCollider::place_transformed(const Size& size, const Offset& offset) {
-    place_transformed(shape_of(size), Vec::of(offset));
+    place_transformed(shape_of(absolute(size)), Vec::of(offset));
 }
 
 [[gnu::noinline]] void ShapeCollider::place_transformed(Shape shape, Vec offset) {
@@ -99,10 +108,13 @@ template <class Size, class Offset>
 [[gnu::always_inline]] inline void ShapeCollider::place_shape(const Size& size,
                                                               const Offset& offset) {
     const Actor& actor = owner();
-    if (actor.transform.scale != Vector3{1, 1, 1} || actor.has_base()) [[unlikely]]
-        return place_transformed(size, offset);
+    const Shape shape = shape_of(size);
     const Vec center = Vec::of(actor.transform.position) + Vec::of(offset);
-    place_at(shape_of(size), center, __is_same(Offset, Vector2));
+    const int32_t signs = (shape.reach.x | shape.reach.y | shape.reach.z) >> 31;
+    if (differ(Vec::of(actor.transform.scale), Vec{} + q12::one) | signs | actor.has_base())
+        [[unlikely]]
+        return place_transformed(size, offset);
+    place_at(shape, center, __is_same(Offset, Vector2));
 }
 
 // Being hot puts these side by side, where they cannot evict each other from the cache.

@@ -40,7 +40,7 @@ struct CollisionMesh {
     };
 
     /// The most entries that a search hands over at once.
-    static constexpr uint32_t batch_size = 8;
+    static constexpr uint32_t batch_size = 16;
 
     physics::Bounds bounds;
     uint16_t columns, rows;
@@ -51,48 +51,11 @@ struct CollisionMesh {
     Relative<uint32_t> cells;
     Relative<uint32_t> entries;
 
-    /// Gives `visit` the entries near a box, as ranges. The box's corners are from `bounds.min`,
-    /// and within the mesh's bounds.
-    template <class Visit>
-    void search(const physics::Vec& low, const physics::Vec& high, const Visit& visit) const;
+    using Visit = void (*)(void* user, const uint32_t* first, const uint32_t* end);
 
-private:
-    /// Bits `first` to `last` of a field that is `width` wide.
-    static uint32_t bits_between(int32_t first, int32_t last, int32_t width) {
-        return (2u << physics::lesser(last, width - 1)) - (1u << physics::greater(first, 0));
-    }
+    /// Gives `visit` the entries near a box, as ranges. The box's corners are from `bounds.min`.
+    void search(const physics::Bounds& box, Visit visit, void* user) const;
 };
 static_assert(sizeof(CollisionMesh) == 48);
-
-template <class Visit>
-[[gnu::always_inline]] inline void
-CollisionMesh::search(const physics::Vec& low, const physics::Vec& high, const Visit& visit) const {
-    const int32_t left = low.x >> quarter_shift, right = high.x >> quarter_shift;
-    const int32_t back = low.z >> quarter_shift, front = high.z >> quarter_shift;
-    const uint32_t bands = bits_between(low.y >> height_shift, high.y >> height_shift, band_count)
-                           << band_shift;
-
-    uint32_t batch[batch_size];
-    uint32_t* found = batch;
-    for (int32_t row = back >> 2; row <= front >> 2; ++row) {
-        const uint32_t deep = bits_between(back - 4 * row, front - 4 * row, 4) << deep_shift;
-        uint32_t seen = row > back >> 2 ? uint32_t{in_previous_row} : 0;
-        const uint32_t* cell = &cells[row * columns + (left >> 2)];
-        const uint32_t *const first = entries.get(), *at = first + *cell;
-        for (int32_t start = left & ~3; start <= right; start += 4) {
-            const uint32_t across = bits_between(left - start, right - start, 4) << across_shift;
-            for (const uint32_t* end = first + *++cell; at != end; ++at) {
-                const uint32_t entry = *at;
-                if (!(entry & across) || !(entry & deep) || (entry & seen) || !(entry & bands))
-                    continue;
-                *found++ = entry;
-                if (found == batch + batch_size) [[unlikely]]
-                    visit(batch, found), found = batch;
-            }
-            seen |= in_previous_column;
-        }
-    }
-    if (found != batch) visit(batch, found);
-}
 
 } // namespace epok

@@ -93,28 +93,68 @@ constexpr int32_t never = INT32_MIN;
     return on_plane - part_of(beyond, fraction(beyond, radius)) / 2;
 }
 
-void Footing::on_triangles(Collider& collider, const Triangle* triangle, const Triangle* end) {
-    if (is_smooth) {
-        Bounds seen = normals;
-        for (const Triangle* each = triangle; each != end; ++each)
-            seen = {lesser(seen.min, each->normal), greater(seen.max, each->normal)};
-        normals = seen;
+/// A rectangle, seen from above.
+struct Footing::Area {
+    int32_t left, right, back, front;
+
+    /// Whether the triangle's bounds reach over it, once it is grown by a margin.
+    [[gnu::always_inline]] bool meets(const Triangle& triangle, int32_t across,
+                                      int32_t deep) const {
+        const auto& [a, b, c] = triangle.corners;
+        const auto spans = [](int32_t a, int32_t b, int32_t c, int32_t low, int32_t high) {
+            return (((low - a) | (low - b) | (low - c)) & ((a - high) | (b - high) | (c - high))) <
+                   0;
+        };
+        return spans(a.x, b.x, c.x, left - across, right + across) &&
+               spans(a.z, b.z, c.z, back - deep, front + deep);
     }
+};
+
+/// Where the shape can touch ground that has no gaps: on a slope, only with its uphill side.
+[[gnu::always_inline]] inline Footing::Area Footing::touched_area(const Triangle* triangle,
+                                                                  const Triangle* end) const {
     const Vec reach = shape.reach;
-    const int32_t ground_limit = ground_limit_;
+    Area area = {-reach.x, reach.x, -reach.z, reach.z};
+    Area tilts = {unit, -unit, unit, -unit};
+    for (; triangle != end; ++triangle) {
+        const Vec normal = triangle->normal;
+        tilts = {lesser(tilts.left, normal.x), greater(tilts.right, normal.x),
+                 lesser(tilts.back, normal.z), greater(tilts.front, normal.z)};
+        if (normal.y < ground_limit_) return area;
+    }
+    const auto narrow = [this](int32_t& low, int32_t& high, int32_t least, int32_t most) {
+        if (shape.radius != 0) {
+            low = part_of(-4 * most, shape.radius) - 2 * skin;
+            high = part_of(-4 * least, shape.radius) + 2 * skin;
+        } else if (least > 0) {
+            high = low + skin;
+        } else if (most < 0) {
+            low = high - skin;
+        }
+    };
+    narrow(area.left, area.right, tilts.left, tilts.right);
+    narrow(area.back, area.front, tilts.back, tilts.front);
+    return area;
+}
+
+void Footing::on_triangles(Collider& collider, const Triangle* triangle, const Triangle* end,
+                           bool are_all) {
+    const Vec reach = shape.reach;
+    const Area touched = is_smooth && are_all ? touched_area(triangle, end)
+                                              : Area{-reach.x, reach.x, -reach.z, reach.z};
     for (; triangle != end; ++triangle) {
         const Vec& facing = triangle->normal;
-        if (facing.y < ground_limit) {
+        if (facing.y < ground_limit_) {
             on_wall(*triangle);
             continue;
         }
-        const auto& [a, b, c] = triangle->corners;
-        const auto misses = [](int32_t a, int32_t b, int32_t c, int32_t reach) {
-            return a >= reach ? b >= reach && c >= reach
-                              : a <= -reach && b <= -reach && c <= -reach;
-        };
-        if (misses(a.x, b.x, c.x, reach.x) || misses(a.z, b.z, c.z, reach.z)) continue;
+        if (is_smooth) {
+            if (!touched.meets(*triangle, margin.x, margin.z)) continue;
+            normals = {lesser(normals.min, facing), greater(normals.max, facing)};
+        }
+        if (!touched.meets(*triangle, 0, 0)) continue;
 
+        const auto& [a, b, c] = triangle->corners;
         if (greater(a.y, greater(b.y, c.y)) + reach.y + 2 * skin <= rise) continue;
 
         bool is_estimate = false;

@@ -65,6 +65,8 @@ public:
     void* const user;
     /// Whether one of the triangles has a corner on the mesh's rim.
     bool has_rim = false;
+    /// Whether there may be more triangles than those handed over.
+    bool has_filled_batch = false;
 
 private:
     void read(const uint32_t* entry, const uint32_t* end);
@@ -73,13 +75,15 @@ private:
     const Visit visit_;
 };
 
-[[gnu::noinline]] void MeshCollider::Nearby::read(const uint32_t* entry, const uint32_t* end) {
+[[gnu::always_inline]] inline void MeshCollider::Nearby::read(const uint32_t* entry,
+                                                              const uint32_t* end) {
     const CollisionMesh& data = *collider.data_;
     const CollisionMesh::Face* const faces = data.faces.get();
     const CollisionMesh::Vertex* const vertices = data.vertices.get();
     const uint32_t shift = data.vertex_shift;
     const Vec origin = collider.is_only_moved_ ? data.bounds.min + collider.placed.center - from_
                                                : data.bounds.min;
+    has_filled_batch |= end - entry == CollisionMesh::batch_size;
     uint32_t rims = 0;
     const auto corner = [&](uint32_t index) {
         const CollisionMesh::Vertex vertex = vertices[index];
@@ -104,11 +108,10 @@ void MeshCollider::Nearby::search(const Bounds& world) {
     Bounds box = {world.min - collider.placed.center, world.max - collider.placed.center};
     if (!collider.is_only_moved_) [[unlikely]]
         box = transformed(Bounds(box), collider.to_mesh_);
-    if (!box.overlaps(data.bounds)) return;
-    const Vec low = greater(box.min, data.bounds.min) - data.bounds.min;
-    const Vec high = lesser(box.max, data.bounds.max) - data.bounds.min;
-    data.search(low, high,
-                [this](const uint32_t* first, const uint32_t* end) { read(first, end); });
+    const auto visit = [](void* self, const uint32_t* first, const uint32_t* end) {
+        static_cast<Nearby*>(self)->read(first, end);
+    };
+    data.search({box.min - data.bounds.min, box.max - data.bounds.min}, visit, this);
 }
 
 void MeshCollider::place() {
@@ -168,12 +171,14 @@ void MeshCollider::obstruct(Sweep& sweep) {
 
 void MeshCollider::support(Footing& footing) {
     if (!data_) return;
-    Nearby nearby(*this, footing.center, &footing,
-                  [](const Nearby& near, const Triangle* first, const Triangle* end) {
-                      static_cast<Footing*>(near.user)->on_triangles(near.collider, first, end);
-                  });
-    nearby.search(footing.bounds);
-    if (nearby.has_rim || !is_only_moved_) footing.is_smooth = false;
+    footing.is_smooth &= is_only_moved_;
+    Nearby(*this, footing.center, &footing,
+           [](const Nearby& near, const Triangle* first, const Triangle* end) {
+               Footing& footing = *static_cast<Footing*>(near.user);
+               footing.is_smooth &= !near.has_rim;
+               footing.on_triangles(near.collider, first, end, !near.has_filled_batch);
+           })
+        .search(footing.bounds);
 }
 
 #if EPOK_DEVELOPMENT

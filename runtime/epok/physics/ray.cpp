@@ -9,8 +9,6 @@ namespace epok::physics {
 namespace {
 
 constexpr int32_t radius = Sweep::ray_radius, slope_bits = 15;
-/// Where the x, y and z of a vertex are among its halves.
-constexpr int32_t half_of(int32_t axis) { return axis == 0 ? 0 : 3 - axis; }
 
 struct Point {
     int32_t u, v;
@@ -59,26 +57,31 @@ private:
 [[gnu::always_inline]] inline Tracer::Tracer(Sweep& ray, Collider& collider,
                                              const CollisionMesh& mesh, const Vec& start)
     : ray_(ray), collider_(collider), mesh_(mesh), start_(start) {
-    const int32_t motion[] = {ray.motion.x, ray.motion.y, ray.motion.z};
-    const int32_t from[] = {start.x, start.y, start.z};
-    const Vec size = ray.motion.absolute();
-    const int32_t length = size.largest(), depth = size.x == length ? 0 : size.y == length ? 1 : 2;
-    const auto* halves = reinterpret_cast<const Half*>(mesh.vertices.get());
-    depths_ = halves + half_of(depth);
-    // In this order, the fronts that face the ray are counter-clockwise.
-    const int32_t turn = motion[depth] < 0 ? 1 : 2;
-    int32_t axis = depth;
-#pragma GCC unroll 1
-    for (Axis& across : across_) {
-        if ((axis += turn) > 2) axis -= 3;
-        int32_t slope = fraction(magnitude(motion[axis]), length) >> (whole_bits - slope_bits);
-        if ((motion[axis] ^ motion[depth]) < 0) slope = -slope;
-        across = {halves + half_of(axis), slope,
-                  from[axis] - int32_t(product(from[depth], slope) >> slope_bits)};
+    /// An axis of the world: the ray's motion and start along it, and its half of a vertex.
+    struct Part {
+        int32_t motion, start, half;
+    };
+    Part depth = {ray.motion.x, start.x, 0}, u = {ray.motion.y, start.y, 2},
+         v = {ray.motion.z, start.z, 1};
+    const int32_t length = ray.motion.absolute().largest();
+    while (magnitude(depth.motion) != length) {
+        const Part was_first = depth;
+        depth = u, u = v, v = was_first;
     }
+    // In this order, the fronts that face the ray are counter-clockwise.
+    if (depth.motion > 0) swap(u, v);
+
+    const auto* halves = reinterpret_cast<const Half*>(mesh.vertices.get());
+    const auto across = [&](const Part& part) __attribute__((always_inline)) {
+        int32_t slope = fraction(magnitude(part.motion), length) >> (whole_bits - slope_bits);
+        if ((part.motion ^ depth.motion) < 0) slope = -slope;
+        return Axis{halves + part.half, slope, part.start - part_of(depth.start, 2 * slope)};
+    };
+    depths_ = halves + depth.half;
+    across_[0] = across(u), across_[1] = across(v);
 }
 
-[[gnu::noinline]] void Tracer::test(const uint32_t* entry, const uint32_t* end) const {
+[[gnu::always_inline]] inline void Tracer::test(const uint32_t* entry, const uint32_t* end) const {
     const CollisionMesh::Face* const faces = mesh_.faces.get();
     const uint32_t shift = mesh_.vertex_shift;
     for (; entry != end; ++entry) {
@@ -114,12 +117,16 @@ private:
     if (time < ray_.impact.time) ray_.impact = {&collider_, {normal, gap, approach}, time};
 }
 
+void test_entries(void* tracer, const uint32_t* first, const uint32_t* end) {
+    static_cast<const Tracer*>(tracer)->test(first, end);
+}
+
 } // namespace
 
 void trace_ray(Sweep& ray, Collider& collider, const CollisionMesh& mesh, const Vec& origin) {
     const Vec motion = ray.motion, start = ray.start - origin - mesh.bounds.min;
     if (motion.is_zero()) return;
-    const Tracer tracer(ray, collider, mesh, start);
+    Tracer tracer(ray, collider, mesh, start);
 
     // The ray is taken in equal steps, so that it looks no farther than what it hits.
     const int32_t longest = 3 << mesh.quarter_shift;
@@ -129,13 +136,9 @@ void trace_ray(Sweep& ray, Collider& collider, const CollisionMesh& mesh, const 
     const Vec stride = {motion.x >> halvings, motion.y >> halvings, motion.z >> halvings};
     // The margin covers what the strides have lost by rounding.
     Bounds box = Bounds::swept(start, start + stride, Vec{} + (radius + (1 << halvings)));
-    const Vec size = mesh.bounds.max - mesh.bounds.min;
-    for (int32_t time = 0; time < ray.impact.time; time += whole >> halvings) {
-        const Vec low = greater(box.min, {}), high = lesser(box.max, size);
-        if (low.y <= high.y && low.x <= high.x && low.z <= high.z)
-            mesh.search(low, high, [&](const uint32_t* first, const uint32_t* end) {
-                tracer.test(first, end);
-            });
+    for (int32_t time = 0;;) {
+        mesh.search(box, test_entries, &tracer);
+        if ((time += whole >> halvings) >= ray.impact.time) return;
         box = {box.min + stride, box.max + stride};
     }
 }

@@ -76,11 +76,11 @@ void place_fresh(Fixed) {
         if (!all_look && !a.placed.listens) continue;
         for (uint32_t own = a.placed.entry; own != 0;) {
             const auto links = broad_phase::entries[own].links;
+            own = links.sibling;
             broad_phase::each_from(links.next, links.starts, [&](Collider& b) {
                 if (a.placed.bounds.overlaps(b.placed.bounds)) [[unlikely]]
                     test(a, b);
             });
-            own = links.sibling;
         }
     }
 }
@@ -113,7 +113,8 @@ void place_fresh(Fixed) {
 void step(Fixed delta_seconds) {
     place_fresh(delta_seconds);
     Collider::place_moving();
-    if (move_bodies) move_bodies(delta_seconds);
+    if (move_bodies_3d) move_bodies_3d(delta_seconds);
+    if (move_bodies_2d) move_bodies_2d(delta_seconds);
     find_contacts_in_cells();
     find_contacts_of_wide();
     contacts::deliver();
@@ -129,7 +130,7 @@ constinit System after_scripts{"collision", Stage::Physics, step, end_scene};
 
 } // namespace
 
-void (*move_bodies)(Fixed delta_seconds);
+void (*move_bodies_3d)(Fixed delta_seconds), (*move_bodies_2d)(Fixed delta_seconds);
 
 void start_stepping() {
     before_scripts.enable();

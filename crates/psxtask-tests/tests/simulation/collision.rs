@@ -18,7 +18,27 @@ fn collision() -> Game {
     };
     let field: String = (0..100).map(square).collect();
     let game = game("collision").settings("lua_profile = 2");
-    game.file("assets/field.obj", field).file("assets/cell.obj", octahedron())
+    game.file("assets/field.obj", field)
+        .file("assets/cell.obj", octahedron())
+        .file("assets/downs.obj", downs())
+}
+
+/// Half the height of the downs, along either axis. It is straight between whole metres.
+fn swell(at: f64) -> f64 {
+    let post = |at: f64| 0.4 * (0.5 * at).sin();
+    post(at.floor()) + (post(at.floor() + 1.0) - post(at.floor())) * (at - at.floor())
+}
+
+/// Rolling ground of 32 by 32 squares.
+fn downs() -> String {
+    let mut obj = String::new();
+    for (column, row) in (-16..=16).flat_map(|row| (-16..=16).map(move |column| (column, row))) {
+        obj += &format!("v {column} {} {row}\n", swell(column.into()) + swell(row.into()));
+        if column > -16 && row > -16 {
+            obj += "f -35 -2 -1 -34\n";
+        }
+    }
+    obj
 }
 
 /// |x| + |y| + |z| = 8, in 512 triangles that face inward.
@@ -82,6 +102,29 @@ fn a_body_crosses_ramps_at_full_speed_without_leaving_the_ground() {
     assert_near(&position("roller"), &[2.0, 1.0 + 0.5 * 1.25_f64.sqrt(), 3.0], 0.03);
     // A box stands on its uphill edge, and does not creep.
     assert_near(&position("stander"), &[2.0, 1.75, 2.0], 0.005);
+}
+
+#[test]
+fn a_body_follows_bent_ground_within_a_32nd_of_its_width() {
+    let steps = || (-25..=25).map(|step| f64::from(step) / 50.0);
+    let lines: Vec<_> = PLAYED.log.lines().filter_map(|line| line.split_once("rambler ")).collect();
+    assert!(lines.len() > 4 * 90, "only {} ticks on the ground", lines.len());
+    for (_, line) in lines {
+        let figures: Vec<f64> = line.split(' ').map(|figure| figure.parse().unwrap()).collect();
+        let [radius, x, y, z] = figures[..] else { panic!("{line}") };
+        // Its centre is as high as the point of its underside that needs the most.
+        let needed = |(across, deep): (f64, f64)| {
+            let below = match radius > 0.0 {
+                true => (radius * radius - across * across - deep * deep).sqrt(),
+                false => 0.5,
+            };
+            swell(x - 600.0 + across) + swell(z + deep) + below
+        };
+        let underside = steps().flat_map(|across| steps().map(move |deep| (across, deep)));
+        let resting = underside.map(needed).fold(f64::MIN, f64::max);
+        // It rests about 2 mm above slanted ground.
+        assert_near(&[y], &[resting + 0.002], 1.0 / 32.0);
+    }
 }
 
 #[test]
