@@ -30,6 +30,8 @@ struct Layer {
     entries: BTreeMap<String, Option<Entry>>,
     /// Its moves, reversed.
     back: ChangeSet,
+    /// A listing asks the layer below more than once, so without this it would cost 2^layers.
+    folders: Mutex<HashMap<String, Vec<Listed>>>,
 }
 
 /// Where the contents of a path come from.
@@ -62,7 +64,7 @@ impl GameFiles {
         let mut back = changes.inverse();
         let entries = back.edits.drain(..).map(|edit| (edit.path, edit.before)).collect();
         let mut files = self.clone();
-        files.layers.push(Arc::new(Layer { entries, back }));
+        files.layers.push(Arc::new(Layer { entries, back, folders: Mutex::default() }));
         files
     }
 
@@ -187,6 +189,15 @@ fn find_in(disk: &CachedDisk, layers: &[Arc<Layer>], path: &str) -> Option<Liste
 
 fn list_in(disk: &CachedDisk, layers: &[Arc<Layer>], folder: &str) -> io::Result<Vec<Listed>> {
     let Some((layer, below)) = layers.split_last() else { return disk.list(folder) };
+    cached(&layer.folders, folder, || list_over(disk, layer, below, folder))
+}
+
+fn list_over(
+    disk: &CachedDisk,
+    layer: &Layer,
+    below: &[Arc<Layer>],
+    folder: &str,
+) -> io::Result<Vec<Listed>> {
     let source = layer.source(folder).ok_or(io::ErrorKind::NotFound)?;
     let mut arrivals = Vec::new();
     let written = layer.entries.iter().filter(|(_, entry)| entry.is_some()).map(|(path, _)| path);

@@ -111,19 +111,23 @@ impl Project {
         self.apply_unless(label, commands, revision, || false)
     }
 
-    /// The same, but it writes nothing if `is_cancelled` holds once the changes are known.
+    /// The same, but it writes nothing if `is_cancelled` holds after any of them is planned.
     pub fn apply_unless(
         &mut self,
         label: &str,
         commands: &[Command],
         revision: Option<u64>,
-        is_cancelled: impl FnOnce() -> bool,
+        is_cancelled: impl Fn() -> bool,
     ) -> Result<Applied> {
         self.sync()?;
         revision.map_or(Ok(()), |revision| self.require_revision(revision))?;
         let mut whole = Plan::default();
-        let written = self.plan(commands, &mut whole).and_then(|()| {
+        let written = commands.iter().try_for_each(|command| {
+            self.plan(command, &mut whole)?;
             ensure!(!is_cancelled(), "it was cancelled, so nothing was done");
+            Ok(())
+        });
+        let written = written.and_then(|()| {
             whole.changes.paths().iter().try_for_each(|path| check_inside(&self.root, path))?;
             whole.changes.apply(&self.root)
         });
@@ -164,19 +168,17 @@ impl Project {
     }
 
     /// Leaves the snapshot as the game will be, and in `whole` the changes that lead there.
-    fn plan(&mut self, commands: &[Command], whole: &mut Plan) -> Result<()> {
-        for command in commands {
-            let plan = self.snapshot.plan(command)?;
-            whole.changes = whole.changes.then(&plan.changes).ok_or_else(|| {
-                Refusal::new("these commands move the same files about, so send them one by one")
-            })?;
-            let errors = self.snapshot.errors();
-            let files = self.snapshot.files().with_changes(&plan.changes);
-            self.snapshot.update(files, &plan.changes.paths())?;
-            command.check_result(&errors, &self.snapshot, &plan.changes)?;
-            whole.added.extend(plan.added);
-            whole.warnings.extend(plan.warnings);
-        }
+    fn plan(&mut self, command: &Command, whole: &mut Plan) -> Result<()> {
+        let plan = self.snapshot.plan(command)?;
+        whole.changes = whole.changes.then(&plan.changes).ok_or_else(|| {
+            Refusal::new("these commands move the same files about, so send them one by one")
+        })?;
+        let errors = self.snapshot.errors();
+        let files = self.snapshot.files().with_changes(&plan.changes);
+        self.snapshot.update(files, &plan.changes.paths())?;
+        command.check_result(&errors, &self.snapshot, &plan.changes)?;
+        whole.added.extend(plan.added);
+        whole.warnings.extend(plan.warnings);
         Ok(())
     }
 

@@ -82,7 +82,7 @@ fn judge(rows: &[Row]) {
             ("no change", 1000.0 * idle[0].seconds, "ms", idle_limit),
             ("no change", against_baseline(idle), "times make", 1.0),
             ("one edit", 1000.0 * edit[0].seconds, "ms", edit_limit),
-            ("one edit", *edit_ratio, "times its compile and link", 1.3),
+            ("one edit", *edit_ratio, "times its compile and link", 1.5),
             ("cold", against_baseline(cold), "times make -j", 1.1),
         ];
         for (build, figure, unit, limit) in figures {

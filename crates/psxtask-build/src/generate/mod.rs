@@ -218,9 +218,11 @@ impl CheckedGame {
             files.push((format!("classes/{}.cpp", class.name), unit));
             (files, chunk)
         };
-        let providers = [Provider::Lua, Provider::Blueprint, Provider::Prefab];
-        let classes: Vec<_> =
-            providers.into_iter().flat_map(|each| self.classes_of(each)).collect();
+        // By name, so that converting a class leaves the executable's layout as it was.
+        let mut classes: Vec<_> =
+            self.classes_of(Provider::Lua).chain(self.classes_of(Provider::Blueprint)).collect();
+        classes.sort_by_key(|class| &class.name);
+        classes.extend(self.classes_of(Provider::Prefab));
         let (texts, chunks): (Vec<_>, Vec<_>) = classes.par_iter().map(generate).unzip();
         files.extend(texts.into_iter().flatten());
         chunks.into_iter().flatten().collect()

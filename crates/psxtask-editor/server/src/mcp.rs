@@ -60,17 +60,18 @@ async fn serve_lines(handler: Handler, mut lines: mpsc::UnboundedReceiver<Packet
         }
         to_input.shutdown().await
     });
-    tokio::spawn(async move {
+    let output = tokio::spawn(async move {
         let mut lines = BufReader::new(from_output).lines();
         while let Ok(Some(line)) = lines.next_line().await {
             report(EVERYONE, Kind::Text, line.into());
         }
     });
     report(EVERYONE, Kind::Ready, Vec::new());
-    handler.serve(theirs).await?.waiting().await?;
-    // The last answer may still be on its way out.
-    tokio::task::yield_now().await;
-    Ok(())
+    // It fails if the client leaves before it has begun.
+    if let Ok(running) = handler.serve(theirs).await {
+        running.waiting().await?;
+    }
+    Ok(output.await?)
 }
 
 #[derive(Clone)]

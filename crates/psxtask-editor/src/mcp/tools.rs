@@ -6,7 +6,8 @@ use anyhow::{Result, anyhow};
 use psxtask_assets::schema;
 use psxtask_pipeline::export;
 use psxtask_project::{Command, FileKind, Project};
-use schemars::JsonSchema;
+use schemars::transform::{RecursiveTransform, Transform};
+use schemars::{JsonSchema, Schema};
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
@@ -86,7 +87,10 @@ impl Play {
 
 /// Each as `tools/list` gives it.
 pub fn list() -> Vec<Json> {
-    let schema = schema::of::<Tool>().to_value();
+    let mut schema = schema::of::<Tool>();
+    // Formats such as `uint32` are not JSON Schema's, and a strict client refuses them.
+    RecursiveTransform(|it: &mut Schema| drop(it.remove("format"))).transform(&mut schema);
+    let schema = schema.to_value();
     let describe = |variant: &Json| {
         json!({
             "name": variant["properties"]["name"]["const"],

@@ -59,7 +59,7 @@ const write = (/** @type {string} */ path, /** @type {string} */ text, replaces 
 const place = (/** @type {string} */ name) => ({
   command: "actors",
   file: SCENE,
-  edit: { action: "add", actor: { class: name } },
+  edit: { action: "add", class: name },
 });
 
 /** @param {Connection} connection */
@@ -121,6 +121,9 @@ async function edit({ client, call, tools }) {
   await assert.rejects(cancelled);
   await call("undo", { revision: undone.revision, redo: true });
   assert.ok(!existsSync("assets/scripts/W0.lua"));
+  const whole = await call("apply", { revision: (await call("inspect")).revision, label: "many", commands: many });
+  assert.ok(existsSync("assets/scripts/W39.lua"));
+  await call("undo", { revision: whole.revision });
 }
 
 /** @param {Connection} connection */

@@ -10,7 +10,7 @@ use super::{XTASK, node};
 
 #[test]
 fn a_client_changes_and_plays_a_game_on_stdio_and_over_http() {
-    let game = Game::copy_of(XTASK, "examples/cube");
+    let game = Game::copy_of(XTASK, "examples/cube").settings("lua_profile = 2");
     // It makes the server, which can take longer than a client waits.
     let editor = Editor::start(&game, game.root(), &["--mcp=0"]);
     let token = CACHE.join("psxtask/editor/mcp-token");

@@ -13,7 +13,7 @@ use crate::{FileKind, Refusal, paths};
 
 /// An actor to add. It needs a `class` or a `file`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(default)]
+#[serde(default, deny_unknown_fields)]
 pub struct NewActor {
     /// Its class. With an asset, this only chooses between 3D, 2D and UI where several would do.
     pub class: Option<String>,
