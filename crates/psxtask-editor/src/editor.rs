@@ -113,7 +113,10 @@ impl Editor {
             }
             Kind::Closed => {
                 self.pages -= 1;
-                self.game.iter_mut().filter(|_| self.pages == 0).for_each(OpenGame::stop_screens);
+                self.game
+                    .iter_mut()
+                    .filter(|_| self.pages == 0)
+                    .for_each(|game| game.screens.stop());
             }
             _ => {
                 let envelope = serde_json::from_slice::<Envelope>(&data);

@@ -15,18 +15,16 @@ use serde::Serialize;
 use crate::assets;
 use crate::clients::{Clients, Reply};
 use crate::jobs::{self, Jobs};
-use crate::mcp::Play;
-use crate::previews::{self, Subject};
 use crate::protocol::{Failure, Notice, Overview, Request, Source};
-use crate::screen::{Control, Screen, ScreenName};
+use crate::screen::Question;
+use crate::screens::Screens;
 
 pub struct OpenGame {
     name: String,
     pub project: Project,
-    pipeline: Pipeline,
     clients: Clients,
     pub jobs: Jobs,
-    screens: Vec<Screen>,
+    pub screens: Screens,
     /// The revision that the pages know of.
     announced: u64,
 }
@@ -61,10 +59,9 @@ impl OpenGame {
         Ok(OpenGame {
             name: game.name,
             project,
-            pipeline,
+            screens: Screens::new(pipeline, clients.clone()),
             clients,
             jobs,
-            screens: Vec::new(),
             announced: 0,
         })
     }
@@ -77,6 +74,7 @@ impl OpenGame {
     pub fn greet(&mut self) {
         self.sync();
         self.announce(BTreeSet::new());
+        self.screens.announce_breakpoints();
         self.jobs.check();
     }
 
@@ -87,10 +85,6 @@ impl OpenGame {
             self.clients.notify(&Notice::Log { source: Source::Build, severity: "error", text });
         }
         self.follow_changes();
-    }
-
-    pub fn stop_screens(&mut self) {
-        self.screens.clear();
     }
 
     pub fn answer(&mut self, request: Request, reply: Reply) {
@@ -134,7 +128,14 @@ impl OpenGame {
             }
             Request::Undo => reply.send(self.edit(Project::undo)),
             Request::Redo => reply.send(self.edit(Project::redo)),
-            Request::Screen { screen, control } => reply.send(self.control(screen, control)),
+            Request::Screen { screen, control } => {
+                reply.send(self.screens.control(snapshot, screen, control))
+            }
+            Request::Debug { query } => self.screens.ask(Question::Debug(query), reply),
+            Request::Breakpoints { file, all } => {
+                self.screens.set_breakpoints(file, all);
+                reply.send(Ok(()));
+            }
             Request::Build { release } => self.jobs.build(release, reply),
             Request::Export { kind } => self.jobs.export(kind, reply),
             _ => {
@@ -154,20 +155,6 @@ impl OpenGame {
         result
     }
 
-    /// Plays in the game's screen, so that an open page shows it.
-    pub fn play(&mut self, play: Play, reply: Reply) {
-        let is_game = |screen: &Screen| screen.name == ScreenName::Game;
-        if play.start.is_some() || !self.screens.iter().any(is_game) {
-            let subject = Subject::Trial { scene: play.start.clone() };
-            if let Err(error) = self.control(ScreenName::Game, Control::Start { subject }) {
-                return reply.send(Err::<(), _>(error));
-            }
-        }
-        if let Some(screen) = self.screens.iter().find(|it| is_game(it)) {
-            screen.play(play, reply);
-        }
-    }
-
     fn follow_changes(&mut self) {
         if self.announced == self.project.revision() {
             return;
@@ -176,12 +163,7 @@ impl OpenGame {
         self.announce(changed);
         self.announced = self.project.revision();
         self.jobs.check();
-        for screen in &self.screens {
-            // A preview whose file has gone keeps its last frame.
-            if let Ok(recipe) = previews::recipe(self.project.snapshot(), &screen.subject) {
-                screen.rebuild(recipe);
-            }
-        }
+        self.screens.rebuild(self.project.snapshot());
     }
 
     fn announce(&self, changed: BTreeSet<String>) {
@@ -203,19 +185,6 @@ impl OpenGame {
             diagnostics: &analysis.diagnostics.list,
         };
         self.clients.notify(&Notice::Game { game: Some(game) });
-    }
-
-    fn control(&mut self, name: ScreenName, control: Control) -> Result<()> {
-        if matches!(control, Control::Start { .. } | Control::Stop) {
-            self.screens.retain(|screen| screen.name != name);
-        }
-        if let Control::Start { subject } = control {
-            let recipe = previews::recipe(self.project.snapshot(), &subject)?;
-            self.screens.push(Screen::start(name, subject, recipe, &self.pipeline, &self.clients));
-        } else if let Some(screen) = self.screens.iter().find(|screen| screen.name == name) {
-            screen.control(control);
-        }
-        Ok(())
     }
 
     /// The game's other files, such as its `.git` or a key beside it, are none of the page's business.

@@ -19,6 +19,7 @@ mod previews;
 mod programs;
 mod protocol;
 mod screen;
+mod screens;
 mod secret;
 #[path = "../server/src/wire.rs"]
 #[expect(dead_code, reason = "the servers use the rest")]

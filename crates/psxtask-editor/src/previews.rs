@@ -4,6 +4,7 @@ use anyhow::{Context, Result};
 use epok_model::{AssetKind, Domain, Value};
 use epok_scene::Node;
 use psxtask_build::{Reader, SCENES};
+use psxtask_debugger::Debugger;
 use psxtask_emu::Profiler;
 use psxtask_player::BuildOptions;
 use psxtask_project::{ActorEdit, Command, Snapshot, ValueEdit, to_text};
@@ -49,8 +50,13 @@ pub enum Subject {
     },
 }
 
+impl Subject {
+    pub fn is_debugged(&self) -> bool {
+        matches!(self, Subject::Game { profile: false, .. } | Subject::Trial { .. })
+    }
+}
+
 /// How to build and start a subject.
-#[derive(Default)]
 pub struct Recipe {
     pub build: BuildOptions,
     pub scene: Option<String>,
@@ -59,12 +65,13 @@ pub struct Recipe {
 pub fn recipe(snapshot: &Snapshot, subject: &Subject) -> Result<Recipe> {
     let actors = match subject {
         Subject::Game { scene, profile } => {
-            let flags = if *profile { Profiler::FLAGS.into() } else { Vec::new() };
+            let flags = if *profile { Profiler::FLAGS.into() } else { Debugger::FLAGS.into() };
             let scene = scene.as_deref().and_then(|file| scene_name(snapshot, file));
             return Ok(Recipe { build: BuildOptions { flags, ..BuildOptions::default() }, scene });
         }
         Subject::Trial { scene } => {
-            return Ok(Recipe { scene: scene.clone(), ..Recipe::default() });
+            let build = BuildOptions { flags: Debugger::FLAGS.into(), ..BuildOptions::default() };
+            return Ok(Recipe { build, scene: scene.clone() });
         }
         Subject::Stage { file } => match scene_name(snapshot, file) {
             Some(name) => return Ok(showing(name, Reader::new(snapshot.files()).text(file)?)),

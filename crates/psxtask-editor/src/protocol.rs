@@ -1,17 +1,21 @@
 //! What the page asks, and what it is told. `page/src/protocol.ts` is the page's side of this.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use camino::Utf8PathBuf;
 use epok_model::{AssetKey, Diagnostic};
 use psxtask_build::Diagnostics;
+use psxtask_debugger::Breakpoint;
 use psxtask_graph::Failed;
 use psxtask_pipeline::export;
 use psxtask_project::graphs::PinPlace;
 use psxtask_project::{Command, Refusal};
 use serde::{Deserialize, Serialize};
 
-use crate::screen::{Control, Live, ScreenName, Status};
+use crate::screen::{Control, DebugView, Live, Query, ScreenName, Status};
+
+/// By the path of their file.
+pub type Breakpoints = BTreeMap<String, Vec<Breakpoint>>;
 
 /// A request, with the number that its answer will have.
 #[derive(Deserialize)]
@@ -100,6 +104,13 @@ pub enum Request {
         screen: ScreenName,
         control: Control,
     },
+    Debug {
+        query: Query,
+    },
+    Breakpoints {
+        file: String,
+        all: Vec<Breakpoint>,
+    },
     /// Builds the game, and gives its budgets and its graph.
     Build {
         release: bool,
@@ -148,6 +159,14 @@ pub enum Notice<'a> {
     },
     /// Its bytes are 16-bit stereo samples at 44.1 kHz.
     Sound,
+    /// The debugger has set out, and what was read where it had stopped is stale.
+    Moving,
+    Debug {
+        view: DebugView<'a>,
+    },
+    Breakpoints {
+        files: &'a Breakpoints,
+    },
     Live {
         screen: ScreenName,
         live: &'a Live,

@@ -19,7 +19,8 @@ fn reflect(files: &[(&str, &str)]) -> Reflection {
         headers.extend(name.ends_with(".hpp").then_some(path));
     }
     let engine = psxtask_runtime::files();
-    let engine: Vec<_> = engine.iter().map(|(name, bytes)| (name.as_str(), *bytes)).collect();
+    let mut engine: Vec<_> = engine.iter().map(|(name, bytes)| (name.as_str(), *bytes)).collect();
+    engine.push(("epok-config.hh", b"#define EPOK_DEVELOPMENT 1\n"));
     epok_reflect::reflect(root.path(), &headers, &engine).unwrap()
 }
 

@@ -1,6 +1,7 @@
 // The page's side of `src/protocol.rs`, and of the project model's commands and answers.
 
 import type { BlueprintRequests, GraphEdit } from "./blueprint/protocol";
+import type { Breakpoint, DebugView } from "./debug/protocol";
 
 export type Json = null | boolean | number | string | Json[] | Table;
 export type Table = { [key: string]: Json | undefined };
@@ -252,6 +253,8 @@ export interface Requests extends BlueprintRequests {
   undo: [object, string];
   redo: [object, string];
   screen: [{ screen: ScreenName; control: Control }, null];
+  debug: [{ query: object }, unknown];
+  breakpoints: [{ file: string; all: Breakpoint[] }, null];
   build: [{ release: boolean }, BuildReport];
   export: [{ kind: ExportKind }, string];
 }
@@ -283,6 +286,9 @@ export interface Notices {
   screen: { screen: ScreenName; status: Status };
   frame: { screen: ScreenName; width: number; height: number; tick: number };
   sound: object;
+  moving: object;
+  debug: { view: DebugView };
+  breakpoints: { files: Record<string, Breakpoint[]> };
   live: { screen: ScreenName; live: Live };
   /** The page's own: the socket has closed. */
   closed: object;

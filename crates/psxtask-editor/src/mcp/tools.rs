@@ -66,6 +66,8 @@ enum Tool {
 pub struct Play {
     /// Starts afresh in this scene, with a blank memory card.
     pub start: Option<String>,
+    /// Goes back to the end of this tick. The past starts at the latest edit.
+    pub rewind_to: Option<u32>,
     /// What each port's pad holds during these ticks, as a recording spells it: `["Cross Right"]`.
     #[serde(default)]
     pub hold: Vec<String>,
@@ -134,7 +136,7 @@ impl Call {
             }
             Tool::Build { export: Some(kind), .. } => game.jobs.export(kind, reply),
             Tool::Build { release, .. } => game.jobs.measure(release, reply),
-            Tool::Play(play) => game.play(play, reply),
+            Tool::Play(play) => game.screens.play(game.project.snapshot(), play, reply),
         }
     }
 }

@@ -2,9 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::Result;
 use epok_model::script_name;
-use psxtask_emu::{Actor, Cost, Object};
+use psxtask_emu::{Actor, Cost, Object, State};
 use psxtask_player::Player;
 use psxtask_project::values::spell;
 use serde::Serialize;
@@ -48,10 +47,9 @@ struct Profile {
 
 impl Live {
     /// With no list of `watched` actors, all are.
-    pub fn read(player: &mut Player, watched: Option<&[String]>) -> Result<Live> {
-        let session = player.session();
-        session.rest()?;
-        let (state, description) = (session.state()?, session.description().clone());
+    pub fn new(state: State, player: &Player, watched: Option<&[String]>) -> Live {
+        let session = player.session_ref();
+        let description = session.description();
         let actor = |actor: &Actor| {
             let is_watched = watched.is_none_or(|names| names.contains(&actor.object.name));
             let object = |object: &Object| {
@@ -73,7 +71,7 @@ impl Live {
                 components: actor.components.iter().map(object).collect(),
             }
         };
-        Ok(Live {
+        Live {
             tick: state.frame,
             actors: state.actors.iter().map(actor).collect(),
             frames: [session.pictures(), session.dropped_frames()],
@@ -83,6 +81,6 @@ impl Live {
                 classes: it.classes(),
             }),
             scene: state.scene,
-        })
+        }
     }
 }

@@ -1,6 +1,9 @@
 //! An emulated console whose frames go to the pages: the game, or a preview.
 
+mod debugged;
 mod live;
+mod output;
+mod plain;
 mod run;
 mod trial;
 
@@ -8,17 +11,21 @@ use std::sync::mpsc::{self, Sender};
 use std::thread;
 
 use anyhow::Result;
+use psxtask_emu::Pad;
 use psxtask_pipeline::Pipeline;
 use psxtask_player::BuildSnapshot;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
+pub use self::debugged::{DebugView, Query};
 pub use self::live::Live;
+use self::output::Output;
 use self::run::Run;
 use crate::clients::{Clients, Reply};
 use crate::jobs::reported;
 use crate::mcp::Play;
 use crate::previews::{Recipe, Subject};
+use crate::protocol::Breakpoints;
 
 /// The panel that a screen is for. Each has one at most.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -88,10 +95,16 @@ pub struct Screen {
     player: Option<thread::JoinHandle<()>>,
 }
 
-enum Message {
+pub enum Message {
     Control(Control),
     Built(Box<Result<BuildSnapshot>>, Option<String>),
-    Play(Play, Reply),
+    Breakpoints(Breakpoints),
+    Ask(Question, Reply),
+}
+
+pub enum Question {
+    Debug(Query),
+    Play(Play),
 }
 
 /// For the thread that builds.
@@ -110,8 +123,9 @@ impl Screen {
         clients: &Clients,
     ) -> Screen {
         let ((messages, inbox), (orders, queue)) = (mpsc::channel(), mpsc::channel());
-        let (host, shared, shown) = (pipeline.host.clone(), clients.clone(), subject.clone());
-        let player = thread::spawn(move || Run::new(name, shown, host, shared).run(&inbox));
+        let (host, output, shown) =
+            (pipeline.host.clone(), Output::new(name, clients.clone()), subject.clone());
+        let player = thread::spawn(move || Run::new(shown, host, output).run(&inbox));
 
         let (pipeline, clients, built) = (pipeline.clone(), clients.clone(), messages.clone());
         // The game plays on while its next build is made.
@@ -144,8 +158,15 @@ impl Screen {
         let _ = self.orders.send(Order::Build(recipe));
     }
 
-    pub fn play(&self, play: Play, reply: Reply) {
-        let _ = self.orders.send(Order::Pass(Message::Play(play, reply)));
+    pub fn ask(&self, question: Question, reply: Reply) {
+        match question {
+            Question::Play(_) => drop(self.orders.send(Order::Pass(Message::Ask(question, reply)))),
+            Question::Debug(_) => drop(self.messages.send(Message::Ask(question, reply))),
+        }
+    }
+
+    pub fn set_breakpoints(&self, all: &Breakpoints) {
+        let _ = self.messages.send(Message::Breakpoints(all.clone()));
     }
 
     pub fn control(&self, control: Control) {
@@ -159,4 +180,8 @@ impl Drop for Screen {
         self.control(Control::Stop);
         let _ = self.player.take().map(thread::JoinHandle::join);
     }
+}
+
+fn pads_of(pads: [(u16, [i8; 4]); 2]) -> [Pad; 2] {
+    pads.map(|(buttons, sticks)| Pad { buttons, sticks })
 }

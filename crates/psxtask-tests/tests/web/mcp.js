@@ -121,7 +121,11 @@ async function edit({ client, call, tools }) {
   await assert.rejects(cancelled);
   await call("undo", { revision: undone.revision, redo: true });
   assert.ok(!existsSync("assets/scripts/W0.lua"));
-  const whole = await call("apply", { revision: (await call("inspect")).revision, label: "many", commands: many });
+  const whole = await call("apply", {
+    revision: (await call("inspect")).revision,
+    label: "many",
+    commands: many,
+  });
   assert.ok(existsSync("assets/scripts/W39.lua"));
   await call("undo", { revision: whole.revision });
 }
@@ -134,6 +138,7 @@ async function play({ call }) {
   };
   assert.deepEqual(await steps({ start: "main", ticks: 9 }), [10, 0, 0]);
   assert.deepEqual(await steps({ hold: ["Right"], ticks: 8 }), [18, 8, 1]);
+  assert.deepEqual(await steps({ rewind_to: 13, ticks: 2 }), [15, 3, 0]);
   await assert.rejects(call("play", { hold: ["Jump"] }), /not a button/);
 
   const path = "assets/scripts/Walker.lua";
@@ -143,7 +148,7 @@ async function play({ call }) {
     label: "run",
     commands: [write(path, text.replace("+ 1", "+ 10"), hash)],
   });
-  assert.deepEqual(await steps({ hold: ["Right"], ticks: 2 }), [20, 28, 0]);
+  assert.deepEqual(await steps({ hold: ["Right"], ticks: 2 }), [17, 23, 0]);
 
   const { width, data } = PNG.sync.read(
     Buffer.from((await call("play", { screenshot: true })).image, "base64"),

@@ -3,8 +3,8 @@
 import { EditorView } from "@codemirror/view";
 import { ReactFlowProvider } from "@xyflow/react";
 import { useEffect, useMemo, useRef, useState } from "react";
+import { codeSetup } from "../code/codeSetup";
 import { ask } from "../connection";
-import { codeSetup } from "../panels/codeSetup";
 import type { PanelProps } from "../shell/Dock";
 import { openIn, useDock } from "../shell/documents";
 import { useAnswer } from "../sync";
@@ -12,6 +12,7 @@ import { Button } from "../ui/Button";
 import { Empty } from "../ui/Empty";
 import { keyOf, Problem } from "../ui/Place";
 import { Canvas } from "./Canvas";
+import { useBreakpointsFollow } from "./debugMarks";
 import { OpenGraph } from "./graph";
 import { Members } from "./Members";
 import type { BlueprintView } from "./protocol";
@@ -37,6 +38,7 @@ function Loaded({ path, view }: { path: string; view: BlueprintView }) {
   const graph =
     view.blueprint.graphs.find((it) => it.name === chosen.graph) ?? view.blueprint.graphs[0];
   const open = useMemo(() => graph && new OpenGraph(path, view, graph), [path, view, graph]);
+  useBreakpointsFollow(path, view);
   // biome-ignore lint/correctness/useExhaustiveDependencies: a link is followed once
   useEffect(() => {
     view.blueprint.graphs.forEach(({ name, nodes }, index) => {

@@ -16,9 +16,11 @@ import {
   useRef,
   useState,
 } from "react";
+import { askCondition, toggleBreakpoint } from "../debug/debugging";
 import type { Applied } from "../protocol";
 import { shortcutOf } from "../shell/commands";
 import { askText, menu, type Point } from "../ui/dialogs";
+import { useMarks } from "./debugMarks";
 import { GraphContext, type OpenGraph, type Wire } from "./graph";
 import { type CanvasNode, colorOf, endOf, handleId, NODE_TYPES } from "./nodes";
 import type { GraphNode } from "./protocol";
@@ -93,6 +95,12 @@ export function Canvas({ open, selection, onSelect }: Props) {
       setNodes((old) => old.map((node) => ({ ...node, selected: selection.includes(node.id) }))),
     [selection],
   );
+
+  const { lit } = useMarks(open.path);
+  const hasRun = (node: string) => lit.has(open.view(node)?.line ?? 0);
+  const shownEdges = lit.size
+    ? edges.map((it) => (hasRun(it.source) && hasRun(it.target) ? { ...it, className: "lit" } : it))
+    : edges;
 
   const place = (at: Point) => {
     const { x, y } = flow.screenToFlowPosition(at);
@@ -198,6 +206,7 @@ export function Canvas({ open, selection, onSelect }: Props) {
       open.edit("Add a pin", { edit: "connect", graph, node: id, pin, to: "" });
     const addCase = async () =>
       askText("The case's value").then((name) => (name ? addExit(`cases.${name}`) : undefined));
+    const line = open.view(id)?.line ?? 0;
     const beside = { x: position.x + (end.side === "input" ? -240 : 240), y: position.y + 96 };
     event.preventDefault();
     menu({ x: event.clientX, y: event.clientY }, [
@@ -214,6 +223,8 @@ export function Canvas({ open, selection, onSelect }: Props) {
         ? [{ label: "Add a step", value: () => addExit(`steps.${node.wires.length + 1}`) }]
         : []),
       ...(node.kind === "switch" ? [{ label: "Add a case…", value: addCase }] : []),
+      { label: "Toggle a breakpoint", aside: "F9", value: () => toggleBreakpoint(open.path, line) },
+      { label: "Stop only if…", value: () => askCondition(open.path, line) },
       {
         label: "Break the wires",
         value: () =>
@@ -235,6 +246,7 @@ export function Canvas({ open, selection, onSelect }: Props) {
       Delete: remove,
       " ": () => addNode(pointer.current),
       C: comment,
+      F9: () => toggleBreakpoint(open.path, open.view(selection[0] ?? "")?.line ?? 0),
       F: () =>
         flow.fitView({
           maxZoom: 1,
@@ -282,7 +294,8 @@ export function Canvas({ open, selection, onSelect }: Props) {
         }
       >
         <ReactFlow
-          {...{ nodes, edges, onConnectEnd, onNodeContextMenu }}
+          edges={shownEdges}
+          {...{ nodes, onConnectEnd, onNodeContextMenu }}
           nodeTypes={NODE_TYPES}
           forceColorMode="dark"
           fitView

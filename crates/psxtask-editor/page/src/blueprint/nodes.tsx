@@ -3,10 +3,12 @@
 import { Handle, type Node, type NodeProps, NodeResizer, Position } from "@xyflow/react";
 import { useContext } from "react";
 import { shortName, title } from "../classes";
+import { useDebug } from "../debug/debugging";
 import { Control, isTall } from "../form/Control";
 import { TextInput } from "../form/inputs";
 import type { Json } from "../protocol";
 import { Icon } from "../ui/Icon";
+import { useMarks } from "./debugMarks";
 import { type End, GraphContext, type OpenGraph, sourceOf } from "./graph";
 import type { GraphNode, Pin } from "./protocol";
 
@@ -124,7 +126,17 @@ function parse(text: string): Json {
 function Card({ data: { node } }: NodeProps<CanvasNode>) {
   const open = useContext(GraphContext);
   const view = open?.view(node.name);
+  const { current, cycles } = useMarks(open?.path ?? "");
+  const breakpoint = useDebug((now) =>
+    now.breakpoints[open?.path ?? ""]?.find((it) => it.line === view?.line),
+  );
   if (!open || !view) return null;
+  const marks = [
+    breakpoint && "breakpoint",
+    breakpoint?.condition && "conditional",
+    current === view.line && "stopped",
+  ];
+  const cost = cycles.get(view.line);
   const { pins, diagnostics, doc } = view;
   const family =
     node.kind === "entry"
@@ -137,7 +149,10 @@ function Card({ data: { node } }: NodeProps<CanvasNode>) {
   const at = (side: End["side"], pin = ""): End => ({ node: node.name, side, pin });
   const [firstExit, ...exits] = pins.exits;
   return (
-    <div className={`node ${family} ${diagnostics[0]?.severity ?? ""}`}>
+    <div
+      className={`node ${family} ${diagnostics[0]?.severity ?? ""} ${marks.filter(Boolean).join(" ")}`}
+    >
+      {Boolean(cost) && <span className="cycles">{cost?.toLocaleString("en")} cycles</span>}
       {node.comment && <p className="remark">{node.comment}</p>}
       <div className="head" title={doc}>
         {pins.runs && <Socket end={at("run")} />}

@@ -17,12 +17,14 @@ interface Props extends Omit<ControlProps, "label">, Help {
   /** Whether this file sets the value, or a prefab or a level does. */
   origin: "own" | "inherited" | "default";
   onReset?: () => unknown;
+  /** Goes back to where the running game last changed it. */
+  onTrace?: () => unknown;
 }
 
 const useHelp = create<{ row?: string; help?: Help }>(() => ({}));
 
 /** A labelled control, with a button that resets it. */
-export function Row({ name, type, doc, source, origin, onReset, ...control }: Props) {
+export function Row({ name, type, doc, source, origin, onReset, onTrace, ...control }: Props) {
   const row = useId();
   const explain = () => useHelp.setState({ row, help: { name, type, doc, source } });
   useEffect(() => {
@@ -43,6 +45,9 @@ export function Row({ name, type, doc, source, origin, onReset, ...control }: Pr
         <span className="grow">{title(name)}</span>
         {origin === "own" && onReset && (
           <Button icon="undo" label={`Reset ${title(name)}`} onClick={onReset} />
+        )}
+        {onTrace && (
+          <Button icon="stepBack" label={`What last changed ${title(name)}?`} onClick={onTrace} />
         )}
       </span>
       <Control label={title(name)} {...control} />

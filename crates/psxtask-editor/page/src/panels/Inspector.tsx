@@ -1,6 +1,7 @@
 // The values of the selected actors, or the settings of a file.
 
 import { current, fileName, propertiesOf, shortName } from "../classes";
+import { isStopped, move, useDebug } from "../debug/debugging";
 import { editActors, setValues } from "../edits";
 import { TextInput } from "../form/inputs";
 import { HelpBox, Row, Section } from "../form/Row";
@@ -176,6 +177,15 @@ function Value({ targets, property }: { targets: Target[]; property: Property })
       });
     return Promise.all(edits.map(set));
   };
+  const isHalted = useDebug(isStopped);
+  const trace = () => {
+    const { actor, thing } = targets[0] as Target;
+    return move({
+      motion: "last_change",
+      object: thing === actor ? actor.name : `${actor.name}/${thing.name}`,
+      path: name,
+    });
+  };
   const [set] = sets;
   const source = isLive ? (
     "In the running game. A change here is not saved."
@@ -193,6 +203,7 @@ function Value({ targets, property }: { targets: Target[]; property: Property })
       values={targets.map(({ thing }) => current(thing, name))}
       onChange={(change) => write("Set", (thing) => change(current(thing, name)))}
       onReset={() => write("Reset", () => undefined)}
+      onTrace={isLive && isHalted && targets.length === 1 ? trace : undefined}
     />
   );
 }

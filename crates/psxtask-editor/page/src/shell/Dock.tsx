@@ -11,10 +11,11 @@ import {
 } from "dockview-react";
 import { Component, type FunctionComponent, type ReactNode, useEffect, useState } from "react";
 import { BlueprintEditor } from "../blueprint/BlueprintEditor";
+import { CodeEditor } from "../code/CodeEditor";
 import { ask } from "../connection";
+import { Debugger } from "../debug/Debugger";
 import { Budgets } from "../panels/Budgets";
 import { BuildGraph } from "../panels/BuildGraph";
-import { CodeEditor } from "../panels/CodeEditor";
 import { Content } from "../panels/Content";
 import { Hierarchy } from "../panels/Hierarchy";
 import { Inspector } from "../panels/Inspector";
@@ -96,6 +97,7 @@ const COMPONENTS = {
   content: panel(Content),
   problems: panel(Problems),
   console: panel(Console),
+  debugger: panel(Debugger),
   budgets: panel(Budgets),
   graph: panel(BuildGraph),
   code: panel(CodeEditor),
@@ -113,7 +115,7 @@ export function resetLayout(api = useDock.getState().api): void {
   add("scene");
   add("game", { referencePanel: "scene" });
   add("content", { direction: "below" }, { initialHeight: Math.round(innerHeight * 0.26) });
-  for (const id of ["problems", "console", "budgets", "graph"] as const)
+  for (const id of ["problems", "console", "debugger", "budgets", "graph"] as const)
     add(id, { referencePanel: "content" });
   add("hierarchy", { direction: "left" }, { initialWidth: 220 });
   add("inspector", { direction: "right" }, { initialWidth: 320 });

@@ -1,6 +1,8 @@
 // Every command, for the menus, the palette and the keyboard.
 
 import { ask } from "../connection";
+import { isDebugging, isStopped, move, savePlaytest } from "../debug/debugging";
+import type { Step } from "../debug/protocol";
 import { travel } from "../edits";
 import { useViewport } from "../scene/viewport";
 import { control, isPlaying, play } from "../screen/playing";
@@ -22,13 +24,15 @@ export interface EditorCommand {
   isEnabled?: () => boolean;
 }
 
-export const MENUS = ["File", "Edit", "Actor", "View", "Run", "Export"] as const;
+export const MENUS = ["File", "Edit", "Actor", "View", "Run", "Debug", "Export"] as const;
 
 const hasStage = () => state().stage !== null && !state().showsLive;
 const hasSelection = () => hasStage() && state().selection.length > 0;
 const ofSelection = { isOfActors: true, isEnabled: hasSelection };
 const view = () => useViewport.getState().viewport;
 const setTool = (tool: "translate" | "rotate" | "scale") => () => useViewport.setState({ tool });
+const moving = (motion: Step) =>
+  ({ menu: "Debug", run: () => move({ motion }), isEnabled: isStopped }) as const;
 
 export const COMMANDS = {
   open: { menu: "File", label: "Open a file…", shortcut: "Ctrl+P", run: files.chooseFile },
@@ -197,7 +201,7 @@ export const COMMANDS = {
   step: {
     menu: "Run",
     label: "Step one tick",
-    shortcut: "F10",
+    shortcut: "Shift+F7",
     run: () => control("game", { action: "step" }),
     isEnabled: isPlaying,
   },
@@ -210,6 +214,19 @@ export const COMMANDS = {
   },
   build: { menu: "Run", label: "Build", shortcut: "Ctrl+B", run: () => files.build() },
   mcp: { menu: "Run", label: "Serve MCP…", run: serveMcp },
+
+  resume: { label: "Continue", shortcut: "F4", ...moving("continue") },
+  stepOver: { label: "Step over", shortcut: "F10", ...moving("step_over") },
+  stepInto: { label: "Step into", shortcut: "F11", ...moving("step_into") },
+  stepOut: { label: "Step out", shortcut: "Shift+F11", ...moving("step_out") },
+  stepBack: { label: "Step back", shortcut: "Shift+F10", ...moving("step_back") },
+  reverse: { label: "Continue in reverse", shortcut: "Shift+F4", ...moving("reverse_continue") },
+  savePlaytest: {
+    menu: "Debug",
+    label: "Save the run as a playtest…",
+    run: savePlaytest,
+    isEnabled: isDebugging,
+  },
 
   disc: { menu: "Export", label: "Export a disc image", run: () => files.exportGame("disc") },
   web: { menu: "Export", label: "Export for the web", run: () => files.exportGame("web") },

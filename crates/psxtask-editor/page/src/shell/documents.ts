@@ -16,6 +16,7 @@ export const PANELS = {
   content: "Content",
   problems: "Problems",
   console: "Console",
+  debugger: "Debugger",
   budgets: "Budgets",
   graph: "Build graph",
 };

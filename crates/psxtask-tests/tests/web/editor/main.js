@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { launch } from "../browser.js";
 import * as blueprints from "./blueprints.js";
+import * as debugging from "./debugging.js";
 import * as files from "./files.js";
 import * as playing from "./playing.js";
 import * as scenes from "./scenes.js";
@@ -20,6 +21,7 @@ const JOBS = [
   files.changeSettings,
   blueprints.drawAGraph,
   playing.playAndReload,
+  debugging.stopAndGoBack,
   playing.editATimeline,
   playing.editAnEffect,
   playing.watchAClip,

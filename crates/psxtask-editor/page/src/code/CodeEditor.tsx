@@ -1,6 +1,7 @@
 // A text file, with the checker's diagnostics as it is typed.
 
 import { linter, lintGutter } from "@codemirror/lint";
+import type { ChangeSpec } from "@codemirror/state";
 import { EditorView, keymap } from "@codemirror/view";
 import { useEffect, useRef, useState } from "react";
 import { ask } from "../connection";
@@ -12,6 +13,7 @@ import { useAnswer } from "../sync";
 import { Button } from "../ui/Button";
 import { Empty } from "../ui/Empty";
 import { codeSetup, offsetOf } from "./codeSetup";
+import { debugMarks, saveBreakpoints } from "./debugMarks";
 
 /** A file as it is on the disk. */
 interface Saved {
@@ -32,6 +34,15 @@ function plain(text: string): string {
 function spelledLike(original: string, text: string): string {
   const mark = original.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK : "";
   return mark + text.replaceAll("\n", /\r\n?|\n/.exec(original)?.[0] ?? "\n");
+}
+
+/** The stretch that differs, so that the cursor and the breakpoints around it stay where they are. */
+function difference(old: string, next: string): ChangeSpec {
+  let [from, tail] = [0, 0];
+  const most = Math.min(old.length, next.length);
+  while (from < most && old[from] === next[from]) from++;
+  while (from + tail < most && old.at(-1 - tail) === next.at(-1 - tail)) tail++;
+  return { from, to: old.length - tail, insert: next.slice(from, next.length - tail) };
 }
 
 export function CodeEditor({ path }: PanelProps) {
@@ -72,16 +83,15 @@ function Text({ path, saved }: { path: string; saved: Saved }) {
       }))
     )
       return;
+    saveBreakpoints(path, editor);
     const now = await ask("read", { path });
     if (now.text === text) base.current = { text, hash: now.hash };
     note(editor.state.doc.toString());
   };
   const load = (editor: EditorView) => {
     const [insert, old] = [plain(saved.text), editor.state.doc.toString()];
-    const anchor = Math.min(editor.state.selection.main.head, insert.length);
     base.current = saved;
-    if (insert !== old)
-      editor.dispatch({ changes: { from: 0, to: old.length, insert }, selection: { anchor } });
+    if (insert !== old) editor.dispatch({ changes: difference(old, insert) });
     note(insert);
   };
 
@@ -101,6 +111,7 @@ function Text({ path, saved }: { path: string; saved: Saved }) {
       doc: drafts.get(path)?.text ?? plain(saved.text),
       extensions: [
         keymap.of([{ key: "Mod-s", run: (it) => Boolean(save(it)) }]),
+        /\.lua$/i.test(path) ? debugMarks(path, () => !drafts.has(path)) : [],
         codeSetup(path),
         [linter(check, { delay: 250 }), lintGutter()],
         EditorView.updateListener.of(

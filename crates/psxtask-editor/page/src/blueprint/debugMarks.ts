@@ -1,0 +1,33 @@
+// The debugger on the canvas. It knows a node by the line that it is on.
+
+import { useEffect, useMemo, useRef } from "react";
+import { type Marks, marksOf, setBreakpoints, useDebug } from "../debug/debugging";
+import type { BlueprintView } from "./protocol";
+
+export function useMarks(path: string): Marks {
+  const debugging = useDebug();
+  return useMemo(() => marksOf(path, debugging), [path, debugging]);
+}
+
+/** Keeps each breakpoint on its node when an edit moves the file's lines. */
+export function useBreakpointsFollow(path: string, { blueprint, nodes }: BlueprintView): void {
+  const before = useRef<Map<number, string>>(undefined);
+  useEffect(() => {
+    const lines = new Map<string, number>(
+      blueprint.graphs.flatMap((graph, at) =>
+        graph.nodes.map(
+          (node, index) => [`${graph.name}.${node.name}`, nodes[at]?.[index]?.line ?? 0] as const,
+        ),
+      ),
+    );
+    const [names, all] = [before.current, useDebug.getState().breakpoints[path]];
+    before.current = new Map([...lines].map(([name, line]) => [line, name]));
+    if (!names || !all?.length) return;
+    const moved = all.map((it) => ({ ...it, line: lines.get(names.get(it.line) ?? "") ?? 0 }));
+    if (moved.some((it, at) => it.line !== all[at]?.line))
+      setBreakpoints(
+        path,
+        moved.filter((it) => it.line),
+      );
+  }, [path, blueprint, nodes]);
+}
