@@ -308,7 +308,11 @@ impl Verifier<'_> {
         let mut earlier = Effects::default();
         for operand in operands {
             self.expr(operand)?;
-            if self.is_lowered {
+            // No call can change a temporary, even one that holds an array.
+            let is_settled = matches!(&operand.kind,
+                ExprKind::Read(Place { root: Root::Local(local), .. })
+                    if self.method.locals[local.0].is_temporary());
+            if self.is_lowered && !is_settled {
                 let effects = Effects::of(operand);
                 require(effects.commute_with(earlier), origin, "the order of operands matters")?;
                 require(effects.may_be_under(guards), origin, "a guard could skip an effect")?;

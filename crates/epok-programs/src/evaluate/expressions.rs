@@ -39,13 +39,12 @@ impl<'a> Frame<'a> {
                 Value::int(whole.length() as i64)
             }
             Expr::Binary(operator, a, b) => self.binary(*operator, a, b).await,
-            Expr::Join(parts) => {
-                let text = self.values(parts).await.iter().map(Value::spelled).collect();
-                if parts.iter().all(is_constant_text) {
-                    Value::Text(text)
-                } else {
-                    self.composed(text)
+            Expr::Join(_) => {
+                let (parts, mut text) = (chain(expr), String::new());
+                for part in &parts {
+                    text += &self.value(part).await.spelled();
                 }
+                if parts.into_iter().all(folds) { Value::Text(text) } else { self.composed(text) }
             }
             Expr::Convert { from, to, value } => self.value(value).await.converted(*from, *to),
             Expr::Vector(axes) => Value::Vector(self.values(axes).await),
@@ -137,10 +136,16 @@ impl<'a> Frame<'a> {
     }
 }
 
-/// The generator joins either plain constants alone, or at least one variable.
-fn is_constant_text(expr: &Expr) -> bool {
+/// The operands of a chain of `..`, which parentheses do not divide.
+fn chain(expr: &Expr) -> Vec<&Expr> {
+    if let Expr::Join(parts) = expr { parts.iter().flat_map(chain).collect() } else { vec![expr] }
+}
+
+/// Whether a part of a chain is a constant text or integer. The generator joins either plain
+/// constants alone, or at least one variable.
+fn folds(expr: &Expr) -> bool {
     match expr {
-        Expr::Text(_) => true,
+        Expr::Text(_) | Expr::Literal(Ty::Int, _) => true,
         Expr::Read(Place { ty: Ty::Text, root: Root::Field(_, id), .. }) => {
             FIELDS[*id].is_constant()
         }

@@ -137,6 +137,10 @@ impl Value {
         };
         match (self, fallback) {
             (Value::Scalar(a, _), Value::Scalar(b, _)) if a == b => self.clone(),
+            (Value::Scalar(Ty::UInt, n), Value::Scalar(Ty::Int, _)) => Value::int(*n as i32 as i64),
+            (Value::Scalar(Ty::Int, n), Value::Scalar(Ty::UInt, _)) => {
+                Value::Scalar(Ty::UInt, *n as u32 as i64)
+            }
             (Value::Text(_), Value::Text(_)) | (Value::Vector(_), Value::Vector(_)) => self.clone(),
             (Value::Array(stored), Value::Array(wanted)) => Value::Array(
                 wanted.iter().enumerate().map(|(at, part)| read(stored.get(at), part)).collect(),

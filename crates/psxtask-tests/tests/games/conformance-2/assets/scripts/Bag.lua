@@ -59,6 +59,11 @@ function Bag.reversed(row)
     return row
 end
 
+---@param row Int32[3]
+---@param more Int32
+---@return Int32
+function Bag.total(row, more) return Bag.digits(row) + more end
+
 ---@return Bag.Chest
 function Bag:locked_chest()
     local chest = self.chest
@@ -95,6 +100,8 @@ function Bag:arrays()
     self:holds(Bag.spoil(PRICES) == 958 and PRICES[1] == 3 and #PRICES == 3)
     local row = { 1, 2, 3 }
     self:holds(Bag.digits(Bag.reversed(row)) == 321 and row[1] == 1)
+    local spoilt = row
+    self:holds(Bag.total(spoilt, Bag.spoil(spoilt)) == 123 + 923)
     local grid = epok.Array(2, row)
     Bag.spoil(grid[2])
     self:holds(Bag.digits(grid[1]) == 123 and Bag.digits(grid[2]) == 923)
