@@ -98,16 +98,16 @@ fn provide_node(cx: &Context, shell: &Shell) -> Result<()> {
     Ok(())
 }
 
-/// Formats, lints and type-checks the Python that makes the adventure's art.
+/// Formats, lints and type-checks the Python that makes the examples' art and the tests' models.
 fn check_art_scripts(cx: &Context, shell: &Shell) -> Result<()> {
     let [ruff, mypy] =
         ["ruff", "mypy"].map(|it| repository().join("target/python-checks/bin").join(it));
     provide_from_conda(cx, shell, "ruff=0.16 mypy=2.3 numpy=2.4", &mypy)?;
-    let _inside = shell.push_dir("examples/adventure/art");
     let cache = repository().join("target/mypy");
     cmd!(shell, "{ruff} format --no-cache --check").run()?;
     cmd!(shell, "{ruff} check --no-cache").run()?;
-    Ok(cmd!(shell, "{mypy} --cache-dir {cache}").run()?)
+    cmd!(shell, "{mypy} --cache-dir {cache} --strict examples/adventure/art").run()?;
+    Ok(cmd!(shell, "{mypy} --cache-dir {cache} --ignore-missing-imports examples/showcase/art").run()?)
 }
 
 /// Installs versions that Debian lacks, so that their program is at `<prefix>/bin/<name>`.

@@ -68,11 +68,11 @@ class Shape:
             point = (x + radius * math.sin(angle), y, z + radius * math.cos(angle))
             return point, (side * repeats / sides, y / TILE)
 
-        for low, high in zip(outline, outline[1:]):
+        for low, high in zip(outline, outline[1:], strict=False):
             for side in range(sides):
                 corners = [corner(side, *low), corner(side + 1, *low)][: 2 if low[0] else 1]
                 corners += [corner(side + 1, *high), corner(side, *high)][: 2 if high[0] else 1]
-                self.face(paint, *zip(*corners), smooth)
+                self.face(paint, *zip(*corners, strict=False), smooth)
 
     def finish(self):
         places = {}
@@ -84,15 +84,19 @@ class Shape:
         mesh.from_pydata([to_blender(*place) for place in places], [], loops)
         mesh.uv_layers.new()
         if self.faces[0][4]:
-            mesh.color_attributes.active_color = mesh.color_attributes.new("Color", "FLOAT_COLOR", "POINT")
-        for polygon, (paint, _, uvs, smooth, colors) in zip(mesh.polygons, self.faces):
+            mesh.color_attributes.active_color = mesh.color_attributes.new(
+                "Color", "FLOAT_COLOR", "POINT"
+            )
+        for polygon, (paint, _, uvs, smooth, colors) in zip(
+            mesh.polygons, self.faces, strict=False
+        ):
             if paint and paint.name not in mesh.materials:
                 mesh.materials.append(paint)
             polygon.material_index = mesh.materials.find(paint.name) if paint else 0
             polygon.use_smooth = smooth
-            for loop, uv in zip(polygon.loop_indices, uvs):
+            for loop, uv in zip(polygon.loop_indices, uvs, strict=False):
                 mesh.uv_layers[0].data[loop].uv = uv
-            for vertex, color in zip(polygon.vertices, colors or []):
+            for vertex, color in zip(polygon.vertices, colors or [], strict=False):
                 mesh.color_attributes[0].data[vertex].color = [c**2.2 for c in color] + [1]
         place(self.name, self.origin, mesh)
 
@@ -101,7 +105,7 @@ def spans(start, end):
     """Cuts a stretch where textures repeat, so that each repeat is one quad."""
     inner = range((math.floor(start / TILE) + 1) * TILE, math.ceil(end), TILE)
     stops = [start, *inner, end]
-    return zip(stops, stops[1:])
+    return zip(stops, stops[1:], strict=False)
 
 
 def place(name, position, mesh=None):
@@ -138,21 +142,28 @@ def temple(brick, paving, marble, roof):
     terrace.box(brick, -8, 0, -16, 8, 2, -8, paving)
     for x in (-2, 0):
         for y, z in ((0, -4), (1, -6)):
-            terrace.face(paving, [(x, y, z), (x + 2, y, z), (x + 2, y + 1, z - 2), (x, y + 1, z - 2)])
+            terrace.face(
+                paving, [(x, y, z), (x + 2, y, z), (x + 2, y + 1, z - 2), (x, y + 1, z - 2)]
+            )
     terrace.face(brick, [(2, 0, -4), (2, 0, -8), (2, 2, -8)])
     terrace.face(brick, [(-2, 0, -8), (-2, 0, -4), (-2, 2, -8)])
     terrace.finish()
 
     hall = Shape("Temple")
     for x, z in [(-5, -10), (-2.2, -10), (2.2, -10), (5, -10), (-5, -14), (5, -14)]:
-        hall.lathe(marble, x, z, [(0.6, 2), (0.38, 2.4), (0.34, 4), (0.32, 5.6), (0.55, 6)], sides=6)
+        hall.lathe(
+            marble, x, z, [(0.6, 2), (0.38, 2.4), (0.34, 4), (0.32, 5.6), (0.55, 6)], sides=6
+        )
     hall.box(marble, -6, 6, -16, 6, 6.5, -9.4)
     hall.face(marble, [(-6, 6, -16), (6, 6, -16), (6, 6, -9.4), (-6, 6, -9.4)])
     hall.face(brick, [(-6, 6.5, -9.6), (6, 6.5, -9.6), (0, 8.5, -9.6)])
     for side in (-1, 1):
         eave, ridge = (6.8 * side, 6.4), (0, 8.7)
         for lift, order in ((0.35, side), (0, -side)):
-            points = [(x, y + lift, z) for x, y, z in [(*eave, -9), (*eave, -16), (*ridge, -16), (*ridge, -9)]]
+            points = [
+                (x, y + lift, z)
+                for x, y, z in [(*eave, -9), (*eave, -16), (*ridge, -16), (*ridge, -9)]
+            ]
             hall.face(roof, points[::order])
         edge = [(*eave, -9), (eave[0], eave[1] + 0.35, -9), (0, ridge[1] + 0.35, -9), (*ridge, -9)]
         hall.face(roof, edge[::side])
@@ -162,7 +173,12 @@ def temple(brick, paving, marble, roof):
 def pool(marble):
     basin = Shape("Pool")
     basin.floor(material("Mosaic", texture="mosaic"), -2, -2, 2, 2)
-    for x0, z0, x1, z1 in [(-2.4, -2.4, 2.4, -2), (-2.4, 2, 2.4, 2.4), (-2.4, -2, -2, 2), (2, -2, 2.4, 2)]:
+    for x0, z0, x1, z1 in [
+        (-2.4, -2.4, 2.4, -2),
+        (-2.4, 2, 2.4, 2.4),
+        (-2.4, -2, -2, 2),
+        (2, -2, 2.4, 2),
+    ]:
         basin.box(marble, x0, 0, z0, x1, 0.5, z1)
     basin.floor(material("Water", (0.03, 0.3, 0.6), opacity=0.5), -2, -2, 2, 2, 0.35)
     basin.lathe(marble, 0, 0, [(0.45, 0.35), (0.2, 0.8), (0.7, 1.2), (0, 1.2)], sides=6)
@@ -178,7 +194,9 @@ def scenery():
         place("Flame", (x, y + 1.35, z))
     braziers.finish()
 
-    inside = [(side * x, z) for side in (-1, 1) for x, z in [(10, -11), (10.2, -4), (9.6, 3), (10, 10)]]
+    inside = [
+        (side * x, z) for side in (-1, 1) for x, z in [(10, -11), (10.2, -4), (9.6, 3), (10, 10)]
+    ]
     outside = [(side * random.uniform(15, 19), z) for side in (-1, 1) for z in range(-22, 16, 5)]
     for x, z in inside + outside:
         size = random.uniform(4.2, 5) if (x, z) in inside else random.uniform(7, 9)
@@ -190,14 +208,22 @@ def scenery():
 
 def keep():
     brick, paving, grass, marble, roof = (
-        material(name.title(), texture=name) for name in ("brick", "paving", "grass", "marble", "roof")
+        material(name.title(), texture=name)
+        for name in ("brick", "paving", "grass", "marble", "roof")
     )
     grounds(grass, paving)
     walls(brick, paving, roof)
     temple(brick, paving, marble, roof)
     pool(marble)
     scenery()
-    for position in [(0, 0.8, 5), (-4, 0.8, 0), (4, 0.8, 0), (-8, 0.8, 7), (8, 0.8, -6), (0, 2.8, -9)]:
+    for position in [
+        (0, 0.8, 5),
+        (-4, 0.8, 0),
+        (4, 0.8, 0),
+        (-8, 0.8, 7),
+        (8, 0.8, -6),
+        (0, 2.8, -9),
+    ]:
         place("Gem", position)
 
 
@@ -205,7 +231,21 @@ def robot():
     shell, trim = material("Shell", (0.85, 0.85, 0.8)), material("Trim", (0.9, 0.2, 0.03))
     body = Shape("Robot")
     body.lathe(trim, 0, 0, [(0, -0.5), (0.2, -0.36), (0.33, -0.14)], sides=10)
-    body.lathe(shell, 0, 0, [(0.33, -0.14), (0.36, 0.05), (0.2, 0.16), (0.3, 0.28), (0.3, 0.46), (0.17, 0.6), (0, 0.63)], sides=10)
+    body.lathe(
+        shell,
+        0,
+        0,
+        [
+            (0.33, -0.14),
+            (0.36, 0.05),
+            (0.2, 0.16),
+            (0.3, 0.28),
+            (0.3, 0.46),
+            (0.17, 0.6),
+            (0, 0.63),
+        ],
+        sides=10,
+    )
     body.lathe(trim, 0, 0, [(0.02, 0.62), (0.02, 0.78), (0.07, 0.84), (0, 0.92)], sides=4)
     for x in (-0.46, 0.46):
         body.lathe(trim, x, 0, [(0, -0.24), (0.1, -0.1), (0.08, 0.08), (0, 0.13)], sides=5)
@@ -231,17 +271,28 @@ def sky():
         for side in range(sides):
             corners = [(side + 1, low), (side, low), (side, high), (side + 1, high)]
             points = [
-                (radius * math.sin(at % sides * math.tau / sides), heights[at % sides], radius * math.cos(at % sides * math.tau / sides))
+                (
+                    radius * math.sin(at % sides * math.tau / sides),
+                    heights[at % sides],
+                    radius * math.cos(at % sides * math.tau / sides),
+                )
                 for at, (radius, heights, _) in corners
             ]
             dome.face(None, points, colors=[ring[2] for _, ring in corners])
 
-    rings = [(58, 0, (1, 0.62, 0.42)), (57, 9, (0.85, 0.42, 0.45)), (53, 20, (0.36, 0.22, 0.48)), (36, 44, (0.08, 0.08, 0.26))]
+    rings = [
+        (58, 0, (1, 0.62, 0.42)),
+        (57, 9, (0.85, 0.42, 0.45)),
+        (53, 20, (0.36, 0.22, 0.48)),
+        (36, 44, (0.08, 0.08, 0.26)),
+    ]
     rings = [(radius, [height] * sides, color) for radius, height, color in rings]
-    for low, high in zip(rings, rings[1:]):
+    for low, high in zip(rings, rings[1:], strict=False):
         band(low, high)
     for radius, tallest, color in [(50, 9, (0.45, 0.27, 0.48)), (44, 4.5, (0.27, 0.18, 0.38))]:
-        peaks = [tallest * random.uniform(*[(0.25, 0.5), (0.65, 1)][side % 2]) for side in range(sides)]
+        peaks = [
+            tallest * random.uniform(*[(0.25, 0.5), (0.65, 1)][side % 2]) for side in range(sides)
+        ]
         band((radius, [-5] * sides, haze), (radius, peaks, color))
     dome.finish()
 

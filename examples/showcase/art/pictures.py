@@ -100,9 +100,17 @@ def crate():
 
 def draw_gem(draw, x, half_width):
     left, right = x + 8 - half_width, x + 7 + half_width
-    outline = [(left, 6), (left + half_width // 2, 2), (right - half_width // 2, 2), (right, 6), (x + 8, 14)]
+    outline = [
+        (left, 6),
+        (left + half_width // 2, 2),
+        (right - half_width // 2, 2),
+        (right, 6),
+        (x + 8, 14),
+    ]
     draw.polygon(outline, (255, 84, 140), (90, 20, 70))
-    draw.polygon([(left + 1, 6), (left + half_width // 2 + 1, 3), (x + 7, 3), (x + 7, 6)], (255, 206, 226))
+    draw.polygon(
+        [(left + 1, 6), (left + half_width // 2 + 1, 3), (x + 7, 3), (x + 7, 6)], (255, 206, 226)
+    )
 
 
 def gems(half_widths):
@@ -138,7 +146,11 @@ def tiles():
         draw.line((x, 0, x, random.randint(2, 5)), (64, 176, 140))
     draw.line((0, 0, 15, 0), (150, 240, 190))
     for x, top in [(52, 7), (60, 9), (56, 2)]:
-        draw.polygon([(x - 2, 15), (x - 2, top + 3), (x, top), (x + 2, top + 3), (x + 2, 15)], (70, 190, 240), (190, 246, 255))
+        draw.polygon(
+            [(x - 2, 15), (x - 2, top + 3), (x, top), (x + 2, top + 3), (x + 2, 15)],
+            (70, 190, 240),
+            (190, 246, 255),
+        )
     draw.polygon([(65, 0), (68, 14), (72, 2), (75, 8), (78, 0)], (88, 74, 116), (52, 42, 78))
     return image
 
@@ -168,7 +180,7 @@ def title_font() -> Image.Image:
     draw = ImageDraw.Draw(ink)
     for cell, strokes in enumerate(CAPITALS.values()):
         for stroke in strokes.split(","):
-            points = [(19 * cell + 3 + 3 * int(x), 3 + 3 * int(y)) for x, y in stroke.split()]
+            points = [(19 * cell + 3 + 3 * int(p[0]), 3 + 3 * int(p[1])) for p in stroke.split()]
             draw.line(points, 255)
     ink = ink.filter(ImageFilter.MaxFilter(3))
     gold, draw = canvas(size)

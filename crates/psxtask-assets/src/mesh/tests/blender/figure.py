@@ -1,4 +1,5 @@
-"""Writes figure.glb, figure.fbx, run.fbx and figure.json: `blender -b -P figure.py` (Blender 3.4.1).
+"""Writes figure.glb, figure.fbx, run.fbx and figure.json: `blender -b -P figure.py` (Blender
+3.4.1).
 
 The figure has 500 triangles in two meshes, and 20 bones with automatic weights. As Mixamo's are, it
 is in centimetres, under an armature that is scaled and turned.
@@ -31,7 +32,11 @@ def chain(names: list[str], points: list[Point], parent: str | None) -> None:
         parent = name
 
 
-chain(["Hips", "Spine", "Chest", "Neck", "Head"], [(0, y, 0) for y in (92, 106, 126, 146, 154, 180)], None)
+chain(
+    ["Hips", "Spine", "Chest", "Neck", "Head"],
+    [(0, y, 0) for y in (92, 106, 126, 146, 154, 180)],
+    None,
+)
 chain(["Tail"], [(0, 95, -10), (0, 80, -50)], "Hips")
 SIDES = {"L": 1, "R": -1}
 for side, x in SIDES.items():
@@ -45,7 +50,9 @@ material = bpy.data.materials.new("Cloth")
 material.use_nodes = True
 image = material.node_tree.nodes.new("ShaderNodeTexImage")
 image.image = bpy.data.images.load(bpy.path.abspath("two tiles.png"))
-material.node_tree.links.new(image.outputs["Color"], material.node_tree.nodes["Principled BSDF"].inputs["Base Color"])
+material.node_tree.links.new(
+    image.outputs["Color"], material.node_tree.nodes["Principled BSDF"].inputs["Base Color"]
+)
 
 
 def tubes(name: str, shapes: list[tuple[int, list[tuple[Point, float]]]]) -> bpy.types.Object:
@@ -57,10 +64,17 @@ def tubes(name: str, shapes: list[tuple[int, list[tuple[Point, float]]]]) -> bpy
         across = along.orthogonal().normalized()
         for centre, radius in rings:
             for angle in (tau * step / sides for step in range(sides)):
-                points.append(Vector(centre) + (across * cos(angle) + along.cross(across) * sin(angle)) * radius)
-        loops = [[first + ring * sides + step for step in range(sides)] for ring in range(len(rings))]
+                points.append(
+                    Vector(centre)
+                    + (across * cos(angle) + along.cross(across) * sin(angle)) * radius
+                )
+        loops = [
+            [first + ring * sides + step for step in range(sides)] for ring in range(len(rings))
+        ]
         for low, high in zip(loops, loops[1:], strict=False):
-            faces += [(low[step - 1], low[step], high[step], high[step - 1]) for step in range(sides)]
+            faces += [
+                (low[step - 1], low[step], high[step], high[step - 1]) for step in range(sides)
+            ]
         faces += [loops[0][::-1], loops[-1]]
     data = bpy.data.meshes.new(name)
     data.from_pydata(points, [], faces)
@@ -76,7 +90,17 @@ def tubes(name: str, shapes: list[tuple[int, list[tuple[Point, float]]]]) -> bpy
     return made
 
 
-trunk = [(86, 13), (98, 16), (112, 14), (128, 17), (144, 16), (149, 5), (155, 9), (168, 12), (180, 7)]
+trunk = [
+    (86, 13),
+    (98, 16),
+    (112, 14),
+    (128, 17),
+    (144, 16),
+    (149, 5),
+    (155, 9),
+    (168, 12),
+    (180, 7),
+]
 limbs = [(11, [((0, 95, -10), 5), ((0, 80, -50), 2)])]
 for x in SIDES.values():
     arm = [(14, 6), (24, 7), (38, 6), (46, 5), (56, 5), (72, 4), (88, 5)]
@@ -95,7 +119,9 @@ def rest() -> None:
         bone.matrix_basis.identity()
 
 
-def action(name: str, keys: dict[int, dict[str, Point]], interpolation: str = "BEZIER") -> bpy.types.Action:
+def action(
+    name: str, keys: dict[int, dict[str, Point]], interpolation: str = "BEZIER"
+) -> bpy.types.Action:
     """A key is `bone` for its rotation in degrees, `bone/location` or `bone/scale`."""
     made = rig.animation_data.action = bpy.data.actions.new(name)
     made.use_fake_user = True
@@ -103,7 +129,11 @@ def action(name: str, keys: dict[int, dict[str, Point]], interpolation: str = "B
         rest()
         for key, value in values.items():
             bone, _, path = key.partition("/")
-            setattr(rig.pose.bones[f"rig:{bone}"], path or "rotation_euler", value if path else list(map(radians, value)))
+            setattr(
+                rig.pose.bones[f"rig:{bone}"],
+                path or "rotation_euler",
+                value if path else list(map(radians, value)),
+            )
         for bone in rig.pose.bones:
             for path in ("location", "rotation_euler", "scale"):
                 bone.keyframe_insert(path, frame=frame)
@@ -117,7 +147,10 @@ def gait(name: str, frames: int, swing: float, way: float) -> bpy.types.Action:
     keys = {}
     for frame in range(frames + 1):
         turn = tau * frame / frames
-        pose = {"Hips/location": (0, 2 * cos(2 * turn), way * frame / frames), "Tail": (0, 0, 25 * sin(turn))}
+        pose = {
+            "Hips/location": (0, 2 * cos(2 * turn), way * frame / frames),
+            "Tail": (0, 0, 25 * sin(turn)),
+        }
         for index, bone in enumerate(["Hips", "Spine", "Chest", "Neck", "Head"]):
             pose[bone] = (swing / 12 + 2 * cos(2 * turn), 6 * sin(turn + index), 0)
         for side, x in SIDES.items():
@@ -146,7 +179,11 @@ def evaluate(clip: bpy.types.Action, frames: list[int]) -> dict[int, dict[str, o
         shown = [mesh.evaluated_get(bpy.context.evaluated_depsgraph_get()) for mesh in meshes]
         hand = rig.pose.bones["rig:Hand.R"]
         poses[frame] = {
-            "vertices": [place(mesh.matrix_world @ vertex.co) for mesh in shown for vertex in mesh.data.vertices],
+            "vertices": [
+                place(mesh.matrix_world @ vertex.co)
+                for mesh in shown
+                for vertex in mesh.data.vertices
+            ],
             "wrist": place(rig.matrix_world @ hand.head),
             "fingertips": place(rig.matrix_world @ hand.tail),
         }
@@ -154,9 +191,20 @@ def evaluate(clip: bpy.types.Action, frames: list[int]) -> dict[int, dict[str, o
 
 
 walk, stride = gait("Walk", 30, 30, 0), gait("Stride", 30, 40, 150)
-raised = {"Arm.R": (0, 0, -70), "Forearm.R": (0, 0, -60), "Chest": (0, 30, 0), "Head/scale": (1.6, 0.7, 1.6)}
-wave = action("Wave", {1: {}, 9: raised, 16: raised | {"Forearm.R": (0, 0, 30), "Hips": (0, 200, 0)}})
-expected = {"Walk": evaluate(walk, [7, 19]), "Stride": evaluate(stride, [22]), "Wave": evaluate(wave, [5, 15])}
+raised = {
+    "Arm.R": (0, 0, -70),
+    "Forearm.R": (0, 0, -60),
+    "Chest": (0, 30, 0),
+    "Head/scale": (1.6, 0.7, 1.6),
+}
+wave = action(
+    "Wave", {1: {}, 9: raised, 16: raised | {"Forearm.R": (0, 0, 30), "Hips": (0, 200, 0)}}
+)
+expected = {
+    "Walk": evaluate(walk, [7, 19]),
+    "Stride": evaluate(stride, [22]),
+    "Wave": evaluate(wave, [5, 15]),
+}
 
 # The glTF file is saved at rest. The FBX file is saved amid a clip, as Blender usually leaves it.
 rig.animation_data.action = None
@@ -164,7 +212,9 @@ rest()
 bpy.ops.export_scene.gltf(filepath="figure.glb")
 rig.animation_data.action = walk
 scene.frame_set(8)
-bpy.ops.export_scene.fbx(filepath="figure.fbx", path_mode="STRIP", add_leaf_bones=False, bake_anim_simplify_factor=0.1)
+bpy.ops.export_scene.fbx(
+    filepath="figure.fbx", path_mode="STRIP", add_leaf_bones=False, bake_anim_simplify_factor=0.1
+)
 
 # A clip in a file of its own, with no mesh and the scene's name.
 expected["Run"] = evaluate(gait("Run", 20, 55, 0), [4])

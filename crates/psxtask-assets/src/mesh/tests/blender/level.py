@@ -59,7 +59,9 @@ for kind, energy in [("SUN", 3.14159 / 2), ("POINT", 100), ("SPOT", 100)]:
     bpy.context.object.data.energy = energy
     bpy.context.object.data.color = (1, 0.5, 0)
 
-bpy.ops.export_scene.gltf(filepath="level.glb", export_cameras=True, export_lights=True, export_extras=True)
+bpy.ops.export_scene.gltf(
+    filepath="level.glb", export_cameras=True, export_lights=True, export_extras=True
+)
 bpy.ops.export_scene.fbx(filepath="level.fbx", bake_anim=False)
 
 corners = {}

@@ -1,4 +1,5 @@
-"""Writes the files here that level.py does not: `blender -b -P sample.py` (they are from Blender 3.4.1)."""
+"""Writes the files here that level.py does not: `blender -b -P sample.py` (they are from
+Blender 3.4.1)."""
 
 import json
 import os
@@ -52,7 +53,9 @@ bpy.context.collection.objects.link(bpy.data.objects.new("Ell", ell))
 # Yaw 30, pitch 20 and roll 10, about what Blender calls Z, X and -Y.
 bpy.ops.object.empty_add(location=(4, 5, 6))
 guard = bpy.context.object
-turns = [Matrix.Rotation(radians(angle), 3, axis) for angle, axis in [(30, "Z"), (20, "X"), (-10, "Y")]]
+turns = [
+    Matrix.Rotation(radians(angle), 3, axis) for angle, axis in [(30, "Z"), (20, "X"), (-10, "Y")]
+]
 guard.name, guard.scale = "Guard.001", (1, 2, 3)
 guard.rotation_euler = (turns[0] @ turns[1] @ turns[2]).to_euler()
 bpy.ops.object.camera_add()
