@@ -69,7 +69,7 @@ export async function withBrowser(options, visit) {
   }
 }
 
-/** Runs in the page: listens to what reaches the speakers, and plugs in a gamepad. */
+/** Runs in the page: listens to what reaches the speakers, holds frames, and plugs in a gamepad. */
 function addInstruments() {
   const samples = new Float32Array(2048);
   window.loudness = () => 0;
@@ -92,6 +92,13 @@ function addInstruments() {
     }
   };
 
+  const requestFrame = window.requestAnimationFrame.bind(window);
+  window.lastFrame = Infinity;
+  window.requestAnimationFrame = (callback) =>
+    requestFrame((time) =>
+      window.frame < window.lastFrame ? callback(time) : window.requestAnimationFrame(callback),
+    );
+
   window.frame = 0;
   window.gamepadAt = () => ({});
   navigator.getGamepads = () => {
@@ -107,8 +114,21 @@ function addInstruments() {
  * @param {number} count
  */
 export async function runFrames(page, count) {
-  const end = count + (await page.evaluate(() => window.frame));
-  await page.waitForFunction((last) => window.frame >= last, end);
+  const end = await page.evaluate((more) => {
+    window.lastFrame = Math.max(window.lastFrame, window.frame + more);
+    return window.frame + more;
+  }, count);
+  await page.waitForFunction((last) => window.frame >= last, end, { polling: 20 });
+}
+
+/**
+ * From now on the console runs only for `runFrames`, so that a slow screenshot misses nothing.
+ * @param {Page} page
+ */
+export async function holdFrames(page) {
+  await page.evaluate(() => {
+    window.lastFrame = window.frame;
+  });
 }
 
 /**

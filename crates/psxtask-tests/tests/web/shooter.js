@@ -1,7 +1,7 @@
 // The shooter on a phone: 3D, sound and the touch controls.
 
 import assert from "node:assert/strict";
-import { likeness, reference, runFrames, until, withBrowser } from "./browser.js";
+import { holdFrames, likeness, reference, runFrames, until, withBrowser } from "./browser.js";
 
 await withBrowser({ hasTouch: true }, async (open) => {
   const page = await open();
@@ -14,6 +14,7 @@ await withBrowser({ hasTouch: true }, async (open) => {
   await runFrames(page, 70);
 
   const level = await reference("level");
+  await holdFrames(page);
   await page.locator("[data-button=Start]").tap();
   await until(page, "Start begins the level", (now) => likeness(now, level) > 0.9);
   await page.screenshot({ path: "phone.png" });
@@ -31,5 +32,6 @@ await withBrowser({ hasTouch: true }, async (open) => {
   await until(page, "the view turns left", (now) => likeness(now, turned) > likeness(now, level));
   assert.deepEqual(await page.locator(".held").count(), 2);
   await touchScreen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  await runFrames(page, 2);
   await page.locator(".held").first().waitFor({ state: "detached" });
 });
