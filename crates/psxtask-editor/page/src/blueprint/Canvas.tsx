@@ -96,7 +96,7 @@ export function Canvas({ open, selection, onSelect }: Props) {
     [selection],
   );
 
-  const { lit } = useMarks(open.path);
+  const { lit } = useMarks(open);
   const hasRun = (node: string) => lit.has(open.view(node)?.line ?? 0);
   const shownEdges = lit.size
     ? edges.map((it) => (hasRun(it.source) && hasRun(it.target) ? { ...it, className: "lit" } : it))

@@ -2,11 +2,19 @@
 
 import { useEffect, useMemo, useRef } from "react";
 import { type Marks, marksOf, setBreakpoints, useDebug } from "../debug/debugging";
+import type { OpenGraph } from "./graph";
 import type { BlueprintView } from "./protocol";
 
-export function useMarks(path: string): Marks {
+/** The graph's entry stands for the method's first line. */
+export function useMarks(open: OpenGraph | undefined): Marks {
   const debugging = useDebug();
-  return useMemo(() => marksOf(path, debugging), [path, debugging]);
+  return useMemo(() => {
+    const entry = open?.view("entry")?.line ?? 0;
+    const isOpen = (method: string) => method.split(/[:.]/).at(-1) === open?.graph.name;
+    return marksOf(open?.path ?? "", debugging, (it) =>
+      isOpen(it.method) ? entry : it.method_line,
+    );
+  }, [open, debugging]);
 }
 
 /** Keeps each breakpoint on its node when an edit moves the file's lines. */

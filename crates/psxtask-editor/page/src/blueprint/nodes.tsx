@@ -126,7 +126,7 @@ function parse(text: string): Json {
 function Card({ data: { node } }: NodeProps<CanvasNode>) {
   const open = useContext(GraphContext);
   const view = open?.view(node.name);
-  const { current, cycles } = useMarks(open?.path ?? "");
+  const { current, cycles } = useMarks(open);
   const breakpoint = useDebug((now) =>
     now.breakpoints[open?.path ?? ""]?.find((it) => it.line === view?.line),
   );

@@ -93,7 +93,7 @@ function TimeBar({ view: { tick, ticks, stop } }: { view: DebugView }) {
         }}
       />
       <output className="dim ticks" aria-live="off">
-        {held ?? tick} / {ticks.end}
+        {held ?? tick} / {Math.max(ticks.end, tick)}
       </output>
     </>
   );

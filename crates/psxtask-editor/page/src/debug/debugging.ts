@@ -106,10 +106,14 @@ export interface Marks {
 }
 
 /** A method's first line has the cycles of all its lines, on the last tick on which it ran. */
-export function marksOf(file: string, { view, frame }: Debugging): Marks {
+export function marksOf(
+  file: string,
+  { view, frame }: Debugging,
+  firstLine = (it: LineActivity) => it.method_line,
+): Marks {
   const lines = view?.activity.filter((it) => it.file === file) ?? [];
   const cycles = new Map(lines.map((it) => [it.line, it.cycles]));
-  for (const [first, own] of Map.groupBy(lines, (it) => it.method_line)) {
+  for (const [first, own] of Map.groupBy(lines, firstLine)) {
     const last = Math.max(...own.map((it) => it.tick));
     cycles.set(
       first,
@@ -117,7 +121,7 @@ export function marksOf(file: string, { view, frame }: Debugging): Marks {
     );
   }
   const isLit = (it: LineActivity) => (view?.tick ?? 0) - it.tick < GLOW_TICKS;
-  const lit = new Set(lines.filter(isLit).flatMap((it) => [it.line, it.method_line, ...it.inputs]));
+  const lit = new Set(lines.filter(isLit).flatMap((it) => [it.line, firstLine(it), ...it.inputs]));
   const stopped = view?.stack[frame];
   return { current: stopped?.file === file ? stopped.line : undefined, lit, cycles };
 }

@@ -33,6 +33,8 @@ export interface LineActivity {
   line: number;
   /** The lines of the data nodes that it evaluates. */
   inputs: number[];
+  /** Such as `Hero:tick`. */
+  method: string;
   method_line: number;
   tick: number;
   cycles: number;

@@ -92,7 +92,10 @@ function Tools({ isFlat }: { isFlat: boolean }) {
   const cameras = isFlat
     ? []
     : actors.filter((actor) => componentOf({ actor }, "epok.CameraComponent"));
-  const camera = cameras.find((actor) => selection.includes(actor.name)) ?? cameras[0];
+  const camera =
+    cameras.find((actor) => selection.includes(actor.name)) ??
+    cameras.find((actor) => actor.active) ??
+    cameras[0];
   const set = useViewport.setState;
   const aid = (name: Aid) => ({
     label: name,

@@ -45,7 +45,7 @@ export const useViewport = create<Options>(() => ({
   snaps: false,
   steps: [0.5, 8],
   isLocal: false,
-  hidden: [],
+  hidden: ["Navigation"],
   through: null,
 }));
 
