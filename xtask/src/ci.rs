@@ -27,6 +27,7 @@ const PACKAGES: &[&str] = &[
     "libharfbuzz-bin",
     "libsdl2-2.0-0",
     "mednafen",
+    "neovim",
     "procps",
     "tiled",
     "unzip",

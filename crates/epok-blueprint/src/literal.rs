@@ -1,6 +1,6 @@
 //! Types by their names, and literals, which are spelt as in a scene.
 
-use epok_compiler::{Context, Inferred, Number, Problem, Result, Word, number_value};
+use epok_compiler::{Context, Inferred, Number, Problem, Result, Scope, Word, number_value};
 use epok_model::{AssetKey, AssetKind, Fixed, Named, Registry, Type, Value as Constant, cpp_name};
 
 use crate::{Data, Text, Value, Variable};
@@ -179,6 +179,7 @@ fn record(context: Context, value: &Value, name: &str) -> Result<Constant> {
 
 fn asset(context: Context, kind: AssetKind, written: Word) -> Result<Constant> {
     let Word { text, span } = written;
+    context.source.note_whole(span, || Scope::Values(Type::Asset(Some(kind))));
     let parts: Vec<_> = text.split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")).collect();
     if text.starts_with(['/', '\\']) || text.contains(':') || parts.contains(&"..") {
         return Err(Problem::new(span, format!("{text} is not a path from the game's root"))

@@ -9,7 +9,7 @@ use epok_model::{Function, FunctionFlags, Name, Registry, Type};
 
 use crate::context::Gaps;
 use crate::limits::{LOOP_WORDS, MAX_FRAME_BYTES, MAX_HELD_WORDS, MAX_LOCAL_WORDS};
-use crate::{Body, Context, Options, Problem, Result, Span, Unit, runs};
+use crate::{Body, Context, FrontEnd, Options, Problem, Result, Span, Unit, runs};
 
 /// Builds and checks the methods of a unit whose class is in the registry.
 pub fn check(
@@ -60,28 +60,39 @@ pub fn check(
     for (index, method) in
         outline.methods.iter().enumerate().filter(|(it, _)| !declared.contains(it))
     {
-        let (is_static, is_async) = (front_end.is_static(index), front_end.waits(index, context));
-        let function = &Function {
-            name: method.member.name.text.into(),
-            cpp_name: Name::default(),
-            id: Default::default(),
-            params: Vec::new(),
-            result: Type::Void,
-            flags: FunctionFlags { is_static, is_async, overrides: true, ..Default::default() },
-            access: Default::default(),
-            since: 1,
-            location: Default::default(),
-            doc: String::new(),
-        };
-        front_end.refused_body(
-            index,
-            function,
-            Context { function: Some(function), ..context },
-            problems,
-        );
+        check_refused(&**front_end, index, method.member.name.text, context, problems);
     }
     problems.extend(cycles(context, &body.methods));
     Some(body)
+}
+
+/// Checks the body of a method whose declaration was refused.
+pub fn check_refused(
+    front_end: &dyn FrontEnd,
+    index: usize,
+    name: &str,
+    context: Context,
+    problems: &mut Vec<Problem>,
+) {
+    let (is_static, is_async) = (front_end.is_static(index), front_end.waits(index, context));
+    let function = &Function {
+        name: name.into(),
+        cpp_name: Name::default(),
+        id: Default::default(),
+        params: Vec::new(),
+        result: Type::Void,
+        flags: FunctionFlags { is_static, is_async, overrides: true, ..Default::default() },
+        access: Default::default(),
+        since: 1,
+        location: Default::default(),
+        doc: String::new(),
+    };
+    front_end.refused_body(
+        index,
+        function,
+        Context { function: Some(function), ..context },
+        problems,
+    );
 }
 
 /// One problem for each group of methods that call each other, at the group's first such call.

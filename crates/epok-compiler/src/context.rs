@@ -5,10 +5,10 @@ use std::sync::LazyLock;
 
 use epok_model::{Class, Enum, Function, Name, Named, Profile, Registry, Type, Value, script_name};
 
-use crate::{Options, Problem, Result, Source, Span, Word};
+use crate::{Options, Problem, Result, Scope, Source, Span, Word};
 
 /// What reported mistakes left out of the registry. Using it is not a further mistake.
-#[derive(Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Gaps {
     /// Classes whose parent or whose whole text is unknown.
     pub classes: HashSet<Name>,
@@ -17,6 +17,12 @@ pub(crate) struct Gaps {
 }
 
 impl Gaps {
+    /// For a class that is about to be declared again.
+    pub fn forget(&mut self, class: &Name) {
+        self.classes.remove(class);
+        self.members.retain(|gap| gap.0 != *class);
+    }
+
     /// Those of `classes` that lack, or whose ancestors lack, a parent or a member.
     pub fn incomplete<'a>(
         &self,
@@ -117,6 +123,7 @@ impl<'a> Context<'a> {
 
     /// The class that an author wrote, which must descend from `base`.
     pub fn find_class(self, written: &str, base: &str, span: Span) -> Result<&'a Class> {
+        self.source.note_whole(span, || Scope::Values(Type::Class(base.into())));
         let Some(class) = self.registry.find_class(written) else {
             let message = format!("Unknown class {}", script_name(written));
             return Err(Problem::new(span, message).suggest_global(written).once());
@@ -132,6 +139,7 @@ impl<'a> Context<'a> {
 
     /// Records the class that a qualified name starts with, if any, as `Guard::Mode::Idle` does.
     pub fn mention_path(self, name: &str, span: Span) {
+        self.source.note_path(span);
         let ends = name.match_indices("::").map(|(end, _)| end).chain([name.len()]);
         if let Some(class) = ends.into_iter().find_map(|end| self.registry.class(&name[..end])) {
             self.source.mention(span, Named::Class(class.name.clone()));
@@ -151,6 +159,7 @@ impl<'a> Context<'a> {
     }
 
     pub fn variant(self, declared: &Enum, variant: Word) -> Result<(Type, Value)> {
+        self.source.note(variant, || Scope::Inside(declared.name.clone()));
         let value = declared.value_of(variant.text).ok_or_else(|| {
             let owner = script_name(&declared.name);
             Problem::new(variant.span, format!("{owner} has no variant {}", variant.text))

@@ -172,6 +172,15 @@ impl<'a> Unit<'a> {
 
     /// Does all that needs no other file.
     pub(crate) fn read(&mut self) {
+        self.read_as(Source::new);
+    }
+
+    /// The same, but it notes each [`crate::Lookup`], and goes on after a mistake of syntax.
+    pub(crate) fn read_for_tools(&mut self) {
+        self.read_as(Source::for_tools);
+    }
+
+    fn read_as(&mut self, source: fn(&str, &'a str) -> Source<'a>) {
         let path = &self.source.path;
         if self.text.len() > MAX_SCRIPT_BYTES {
             let message = format!("A script is at most {} MiB", MAX_SCRIPT_BYTES >> 20);
@@ -180,7 +189,7 @@ impl<'a> Unit<'a> {
         if class_name(path).is_none() {
             return self.problems.push(unusable_name(path).at(Span::default()));
         }
-        self.source = Source::new(path, self.text);
+        self.source = source(path, self.text);
         let outline = self.front_end.outline(&mut self.source, &mut self.problems);
         if outline.fields.len() + outline.methods.len() > MAX_MEMBERS {
             let message = format!("A class declares at most {MAX_MEMBERS} members");

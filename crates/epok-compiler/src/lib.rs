@@ -20,8 +20,10 @@ mod front_end;
 pub mod limits;
 mod link;
 mod lint;
+mod lookup;
 mod number;
 mod problem;
+mod recompile;
 mod runs;
 mod source;
 mod typing;
@@ -38,11 +40,14 @@ pub use front_end::{
     Body, Field, FieldKind, FrontEnd, Head, Member, Method, Outline, Pin, Signature, Unit,
 };
 pub use lint::{Lint, lint};
+pub use lookup::{Lookup, Scope, Variable, lookups, redeclared, syntax_errors};
 pub use number::Number;
 pub use problem::{Problem, Result};
-pub use source::{Source, Span, Word};
+pub use recompile::{Recompiled, Scripts};
+pub use source::{Source, Span, Word, find_word};
 pub use typing::{Callable, Given, Inferred, Literal, asset_kind, convert, number_value};
 
+use context::Gaps;
 use problem::Reporter;
 
 /// What the files are compiled for.
@@ -73,6 +78,16 @@ pub struct Compilation {
     pub incomplete: Vec<Name>,
     /// The classes, assets and scenes that the files name, as far as errors let them be read.
     pub mentions: Vec<Mention>,
+    #[serde(skip)]
+    pub withheld: Withheld,
+}
+
+/// What only [`Compilation::recompile`] needs of a compilation.
+#[derive(Clone, Debug, Default)]
+pub struct Withheld {
+    gaps: Gaps,
+    /// The bodies, while errors keep them from being given.
+    bodies: Vec<ClassBody>,
 }
 
 /// Below this many files, starting a thread costs more than it saves.
@@ -81,26 +96,44 @@ const MIN_PARALLEL_BATCH: usize = 16;
 /// Adds the files' classes to the registry, and checks their methods.
 pub fn compile(mut units: Vec<Unit>, registry: &mut Registry, options: Options) -> Compilation {
     units.par_iter_mut().with_min_len(MIN_PARALLEL_BATCH).for_each(Unit::read);
-    let gaps = declare::declare(&mut units, registry, options);
+    let gaps = declare::declare(&mut units, registry, options, Gaps::default());
     runs::mark_async(&mut units, registry, &gaps, options);
-    let check = |unit: &mut Unit| body::check(unit, registry, &gaps, options);
-    let bodies = units.par_iter_mut().with_min_len(MIN_PARALLEL_BATCH).filter_map(check).collect();
+    let mut compilation = Compilation::default();
+    compilation.withheld.gaps = gaps;
+    compilation.check(units, registry, options);
+    let has_errors = compilation.diagnostics.iter().any(Diagnostic::is_error);
+    compilation.finish(registry, !has_errors && !options.lacks_declarations);
+    compilation
+}
 
-    let incomplete = gaps.incomplete(registry, units.iter().filter_map(|unit| unit.class.as_ref()));
-    let (mut reporter, mut mentions) = (Reporter::new(registry), Vec::new());
-    for Unit { source, mut problems, .. } in units {
-        if options.lacks_declarations {
-            problems.retain(|problem| !problem.is_undeclared());
+impl Compilation {
+    /// Checks the methods of units that are declared, and adds all that the units gave.
+    fn check(&mut self, mut units: Vec<Unit>, registry: &Registry, options: Options) {
+        let Withheld { gaps, bodies } = &mut self.withheld;
+        let check = |unit: &mut Unit| body::check(unit, registry, gaps, options);
+        bodies.par_extend(units.par_iter_mut().with_min_len(MIN_PARALLEL_BATCH).filter_map(check));
+
+        let mut reporter = Reporter::new(registry);
+        for Unit { source, mut problems, .. } in units {
+            if options.lacks_declarations {
+                problems.retain(|problem| !problem.is_undeclared());
+            }
+            reporter.report(&source, problems);
+            self.mentions.extend(source.into_mentions());
         }
-        reporter.report(&source, problems);
-        mentions.extend(source.into_mentions());
+        self.diagnostics.append(&mut reporter.diagnostics);
     }
-    let diagnostics = reporter.diagnostics;
-    let is_whole = !options.lacks_declarations && !diagnostics.iter().any(Diagnostic::is_error);
-    let mut bodies: Vec<_> = if is_whole { bodies } else { Vec::new() };
-    link::link(&mut bodies, registry);
-    runs::add_to_classes(&bodies, registry);
-    Compilation { bodies, diagnostics, incomplete, mentions }
+
+    /// Links the bodies and gives them, if the game is whole.
+    fn finish(&mut self, registry: &mut Registry, is_whole: bool) {
+        let Withheld { gaps, bodies } = &mut self.withheld;
+        self.incomplete = gaps.incomplete(registry, bodies.iter().map(|body| &body.class));
+        if is_whole {
+            self.bodies = std::mem::take(bodies);
+            link::link(&mut self.bodies, registry);
+            runs::add_to_classes(&self.bodies, registry);
+        }
+    }
 }
 
 /// The diagnostics of a text that was checked in a [finished](Context::finished) context.

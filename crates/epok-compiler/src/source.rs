@@ -6,8 +6,10 @@ use std::collections::BTreeMap;
 use epok_ir::{NodeId, Origin};
 use epok_model::{Location, Mention, Name, Named};
 
+use crate::{Lookup, Scope};
+
 /// A range of bytes. Scripts are far smaller than 4 GiB.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Span {
     start: u32,
     end: u32,
@@ -33,6 +35,13 @@ impl Span {
 
     pub fn of(self, text: &str) -> &str {
         &text[self.start()..self.end()]
+    }
+
+    /// The span without the quotes that it has in `text`, if it has any.
+    pub fn unquoted(self, text: &str) -> Self {
+        let rest = self.of(text).trim_start_matches(['"', '\'']);
+        let start = self.end() - rest.len();
+        Span::new(start, start + rest.trim_end_matches(['"', '\'']).len())
     }
 }
 
@@ -72,6 +81,8 @@ pub struct Source<'a> {
     /// What diagnostics call some parts of the text, by where they start.
     labels: BTreeMap<u32, (Span, String)>,
     mentions: RefCell<Vec<Mention>>,
+    /// Only tools ask for these.
+    lookups: Option<RefCell<Vec<Lookup>>>,
 }
 
 impl<'a> Source<'a> {
@@ -96,7 +107,17 @@ impl<'a> Source<'a> {
             nodes: Vec::new(),
             labels: BTreeMap::new(),
             mentions: RefCell::default(),
+            lookups: None,
         }
+    }
+
+    pub(crate) fn for_tools(path: &str, text: &'a str) -> Self {
+        Self { lookups: Some(RefCell::default()), ..Self::new(path, text) }
+    }
+
+    /// Whether a tool is reading the file, and wants all that can be made of it.
+    pub fn is_for_tools(&self) -> bool {
+        self.lookups.is_some()
     }
 
     /// Declares the next node of a graph, which becomes the origin of everything inside `span`.
@@ -163,8 +184,42 @@ impl<'a> Source<'a> {
         self.mentions.borrow_mut().push(Mention { file, span, named });
     }
 
+    /// Each once, in the order of the text. When and how often each was met depends on other files.
     pub(crate) fn into_mentions(self) -> Vec<Mention> {
-        self.mentions.into_inner()
+        let mut mentions = self.mentions.into_inner();
+        mentions.sort_by_key(|mention| (mention.span.start, mention.span.end));
+        mentions.dedup();
+        mentions
+    }
+
+    /// Records where a name is looked up. Its span may be that of a whole string, in which a path
+    /// such as `next.next` is then followed from left to right.
+    pub fn note(&self, name: Word, scope: impl FnOnce() -> Scope) {
+        let Some(lookups) = &self.lookups else { return };
+        let starts =
+            || find_word(name.span.of(self.text), name.text).map(|at| name.span.start() + at);
+        let done = lookups.borrow().last().map_or(0, |last| last.span.end());
+        if let Some(start) = starts().find(|&start| start >= done).or_else(|| starts().next()) {
+            self.note_whole(Span::new(start, start + name.text.len()), scope);
+        }
+    }
+
+    /// The same for all the text of a span, such as an asset's path.
+    pub fn note_whole(&self, span: Span, scope: impl FnOnce() -> Scope) {
+        if let Some(lookups) = &self.lookups {
+            lookups.borrow_mut().push(Lookup { span: span.unquoted(self.text), scope: scope() });
+        }
+    }
+
+    /// The same for each part of the qualified name that a span starts with.
+    pub fn note_path(&self, span: Span) {
+        if let Some(lookups) = &self.lookups {
+            lookups.borrow_mut().extend(Lookup::of_path(self.text, span.unquoted(self.text)));
+        }
+    }
+
+    pub(crate) fn into_lookups(self) -> Vec<Lookup> {
+        self.lookups.unwrap_or_default().into_inner()
     }
 
     fn line_and_column(&self, offset: u32) -> (u32, u32) {
@@ -176,6 +231,15 @@ impl<'a> Source<'a> {
         let continuing = |offset| count_below(&self.continuations, offset);
         end - start - (continuing(end) - continuing(start))
     }
+}
+
+/// The offsets at which `word` stands in `text` and is not part of a longer name.
+pub fn find_word<'a>(text: &'a str, word: &'a str) -> impl Iterator<Item = usize> {
+    let is_letter = |c: char| c.is_ascii_alphanumeric() || c == '_';
+    let starts = text.match_indices(word).map(|(at, _)| at);
+    starts.filter(move |&at| {
+        !text[..at].ends_with(is_letter) && !text[at + word.len()..].starts_with(is_letter)
+    })
 }
 
 fn count_below(sorted: &[u32], bound: u32) -> u32 {

@@ -1,6 +1,7 @@
 //! The epok-lua front end: Lua's syntax, annotations and scopes. The rules of the language are
 //! `epok-compiler`'s.
 
+mod built_ins;
 mod check;
 mod declare;
 pub mod syntax;
@@ -11,6 +12,7 @@ use epok_compiler::{
 };
 use epok_model::{Function, Id, Provider, Type, Value};
 
+pub use built_ins::{ANNOTATIONS, BUILT_INS, BuiltIn, KEYWORDS};
 pub use check::fragment::{Fragment, Surroundings};
 pub use epok_compiler::class_name;
 pub use epok_compiler::limits::MAX_SCRIPT_BYTES;
@@ -44,7 +46,8 @@ struct Lua<'a> {
 impl<'a> FrontEnd<'a> for Lua<'a> {
     fn outline(&mut self, source: &mut Source<'a>, problems: &mut Vec<Problem>) -> Outline<'a> {
         self.text = source.text;
-        match syntax::parse(source.text) {
+        let parse = if source.is_for_tools() { syntax::parse_recovering } else { syntax::parse };
+        match parse(source.text) {
             Ok(chunk) => self.file = FileScope::read(chunk, source, problems),
             Err(problem) => problems.push(problem),
         }
@@ -101,8 +104,7 @@ impl<'a> FrontEnd<'a> for Lua<'a> {
         context: Context,
         problems: &mut Vec<Problem>,
     ) -> Body {
-        let written = &self.file.methods[method].definition;
-        let body = check::body(written, function, &self.file, context, problems);
+        let body = check::body(&self.file.methods[method], function, &self.file, context, problems);
         // Syntax trees are most of a large game's memory.
         self.file.methods[method].definition.block = Vec::new();
         body

@@ -33,6 +33,13 @@ impl Hierarchy {
         self.nodes[index] = Node { class: Some(class), parent };
     }
 
+    /// Its subclasses keep their place, and find it again if it comes back.
+    pub fn remove(&mut self, name: &str) {
+        if let Some(&index) = self.indices.get(name) {
+            self.nodes[index] = Node::default();
+        }
+    }
+
     pub fn get(&self, name: &str) -> Option<&Class> {
         self.nodes[*self.indices.get(name)?].class.as_ref()
     }

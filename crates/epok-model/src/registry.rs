@@ -52,6 +52,26 @@ impl Registry {
         self.records.insert(declared.name.clone(), declared);
     }
 
+    /// Removes a record.
+    pub fn remove_record(&mut self, name: &str) {
+        self.records.remove(name);
+    }
+
+    /// Removes the class that a script declares, with its enums and records.
+    pub fn remove_script(&mut self, path: &str) {
+        let Some(name) = self.script_at(path).map(|class| class.name.clone()) else { return };
+        let prefix = format!("{name}::");
+        self.classes.remove(&name);
+        self.enums.retain(|key, _| !key.starts_with(&prefix));
+        self.records.retain(|key, _| !key.starts_with(&prefix));
+    }
+
+    /// The class that the Lua file or the Blueprint at this path declares.
+    pub fn script_at(&self, path: &str) -> Option<&Class> {
+        let (stem, _) = path.rsplit('/').next()?.rsplit_once('.')?;
+        self.class(stem).filter(|class| class.provider.is_script() && class.location.file == path)
+    }
+
     /// The class with exactly this C++ name.
     pub fn class(&self, name: &str) -> Option<&Class> {
         self.classes.get(name)
@@ -67,6 +87,12 @@ impl Registry {
     pub fn find_class(&self, written: &str) -> Option<&Class> {
         let name = cpp_name(written);
         self.class(&name).or_else(|| self.class(&format!("epok::{name}")))
+    }
+
+    /// The same, or else the class with this id, as scenes may name one.
+    pub fn find_class_or_id(&self, written: &str) -> Option<&Class> {
+        let has_id = |class: &&Class| class.id.as_str().eq_ignore_ascii_case(written);
+        self.find_class(written).or_else(|| self.classes().find(has_id))
     }
 
     /// The enum with exactly this name.

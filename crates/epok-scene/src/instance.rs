@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 use crate::references::OWNER;
 use crate::{Context, Node, PlacedActor};
 
-/// The keys of any table that describes an actor, beside [`place_keys`].
-pub(crate) const ACTOR_KEYS: [&str; 10] = [
+/// The keys of any table that describes an actor, beside those of its transform or rect.
+pub const ACTOR_KEYS: [&str; 10] = [
     "name",
     "class",
     "active",

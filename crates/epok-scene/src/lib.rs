@@ -19,7 +19,7 @@ mod values;
 pub use children::MAX_CHILDREN;
 pub use context::{Assets, Context};
 pub use document::{Data, Node, conflict_marker};
-pub use instance::{Instance, Override};
+pub use instance::{ACTOR_KEYS, Instance, Override};
 pub use marks::Mark;
 pub use prefab::{Prefabs, prefab_classes};
 pub use program::{Step, encode};

@@ -1,7 +1,6 @@
 //! Everything that can be known of a game from its files, errors or not.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::mem::take;
+use std::collections::BTreeMap;
 
 use camino::Utf8PathBuf;
 use epok_ir::ClassBody;
@@ -16,7 +15,7 @@ use crate::levels::AssetFiles;
 use crate::scenes::Documents;
 use crate::{
     BuildVariant, CheckedGame, CheckedScene, Classes, CppCache, CppParser, CppUse, Declared,
-    Diagnostics, Methods, ParsedCpp, ScriptIds, Sources, Stages, manifest,
+    Diagnostics, ScriptIds, Sources, Stages, manifest,
 };
 
 /// What an analysis depends on beside the game's files.
@@ -62,16 +61,7 @@ pub struct Analysis {
     pub(crate) cpp: Vec<crate::cpp::CppFile>,
     pub(crate) requirements: crate::requirements::Requirements,
     /// `None` if the manifest is broken.
-    pub(crate) of_code: Option<OfCode>,
-}
-
-/// What else the stages before the scenes found, for [`Analysis::reread_scenes`].
-pub(crate) struct OfCode {
-    pub parsed: Vec<ParsedCpp>,
-    pub incomplete: Vec<Name>,
-    pub lacks_declarations: bool,
-    /// Without the bodies and the mentions, which the analysis has.
-    pub methods: Methods,
+    pub(crate) kept: Option<crate::reread::Kept>,
 }
 
 impl Analysis {
@@ -98,39 +88,17 @@ impl Analysis {
         if let Some(error) = broken_manifest {
             // Under other settings than its own, a game's other errors mean little.
             analysis.diagnostics.list = vec![error];
-            analysis.of_code = None;
+            analysis.kept = None;
         }
         analysis.inputs = reader.inputs();
         Ok(analysis)
-    }
-
-    /// Follows an edit that changed only the text of scenes. It is false, and does nothing, if the
-    /// whole game has to be read again.
-    pub fn reread_scenes(&mut self, files: &dyn Files) -> bool {
-        let Some(code) = self.of_code.take() else { return false };
-        let OfCode { parsed: cpp, incomplete, lacks_declarations, mut methods } = code;
-        let reader = &Reader::new(files);
-        let (settings, sources) = (take(&mut self.settings), take(&mut self.sources));
-        let classes =
-            Classes { registry: take(&mut self.registry), incomplete, lacks_declarations };
-        (methods.bodies, methods.mentions) = (take(&mut self.bodies), take(&mut self.mentions));
-        let (scenes, scene_files) = rayon::join(
-            || read_scenes(reader, &sources, &classes),
-            || Documents::read(reader, &sources.scenes, &mut Vec::new()).nodes,
-        );
-        let joined = Stages { settings, sources, cpp, classes, methods, scenes }.join(reader);
-        let inputs: BTreeSet<_> =
-            take(&mut self.inputs).into_iter().chain(reader.inputs()).collect();
-        let (identities, inputs) = (take(&mut self.identities), inputs.into_iter().collect());
-        *self = Analysis { identities, scene_files, inputs, ..joined };
-        true
     }
 
     /// A scene that the game's order leaves out, such as one that is only included.
     pub fn unlisted_scene(&self, files: &dyn Files, name: &str) -> Scene {
         let reader = Reader::new(files);
         let assets = AssetFiles::new(&reader);
-        let incomplete = self.of_code.iter().flat_map(|code| code.incomplete.clone()).collect();
+        let incomplete = self.kept.iter().flat_map(|kept| kept.incomplete.clone()).collect();
         let context = Context::new(&self.registry, &assets, incomplete);
         Scene::read(name, &self.scene_files, &Prefabs::new(&self.prefab_files, &context), &context)
     }
@@ -182,7 +150,11 @@ fn run_stages(
     Ok(Stages { settings, sources, cpp, classes, methods, scenes })
 }
 
-fn read_scenes(reader: &Reader, sources: &Sources, classes: &Classes) -> Vec<CheckedScene> {
+pub(crate) fn read_scenes(
+    reader: &Reader,
+    sources: &Sources,
+    classes: &Classes,
+) -> Vec<CheckedScene> {
     let read = |name: &&String| CheckedScene::read(reader, sources, classes, name);
     sources.scene_names().par_iter().map(read).collect()
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use epok_compiler::{Lint, Options, Unit, check_classes, declare_classes};
+use epok_compiler::{Lint, Options, Unit, Withheld, check_classes, declare_classes};
 use epok_ir::ClassBody;
 use epok_model::{Diagnostic, Id, Location, Mention, Name, Profile, Registry};
 use epok_reflect::Reflection;
@@ -47,6 +47,8 @@ pub struct Methods {
     locations: Vec<Location>,
     pub(crate) diagnostics: Vec<Diagnostic>,
     pub(crate) lints: Vec<Lint>,
+    #[serde(skip)]
+    pub(crate) withheld: Withheld,
 }
 
 impl Declared {
@@ -78,7 +80,7 @@ impl Declared {
         let texts: Vec<_> = sources.scripts.par_iter().map(|path| reader.text(path)).collect();
         let units = sources.scripts.iter().zip(&texts).filter_map(|(path, text)| {
             let id = ids.as_ref().ok().and_then(|ids| ids.get(path).cloned());
-            unit(path, text.as_deref().unwrap_or_default(), id)
+            script_unit(path, text.as_deref().unwrap_or_default(), id)
         });
         let options = Options { profile, scenes: &sources.scene_order, lacks_declarations };
         let compiled = epok_compiler::compile(units.collect(), &mut registry, options);
@@ -104,6 +106,7 @@ impl Declared {
                 mentions: compiled.mentions,
                 locations,
                 diagnostics,
+                withheld: compiled.withheld,
             },
         )
     }
@@ -120,7 +123,7 @@ impl Methods {
 }
 
 /// A file with its front end. A game may keep other TOML beside its Blueprints.
-fn unit<'a>(path: &'a str, text: &'a str, id: Option<Id>) -> Option<Unit<'a>> {
+pub fn script_unit<'a>(path: &'a str, text: &'a str, id: Option<Id>) -> Option<Unit<'a>> {
     if !is_blueprint_path(path) {
         return Some(epok_lua::Script { path, text, id }.unit());
     }

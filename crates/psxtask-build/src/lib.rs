@@ -30,6 +30,7 @@ mod lints;
 mod manifest;
 mod misnamed;
 mod requirements;
+mod reread;
 mod scenes;
 mod sources;
 mod stages;
@@ -39,7 +40,7 @@ mod usage;
 
 pub use analysis::{Analysis, Options, read_identities};
 pub use build_script::Build;
-pub use classes::{Classes, Declared, Methods, ScriptIds};
+pub use classes::{Classes, Declared, Methods, ScriptIds, script_unit};
 pub use cpp::{CppCache, CppParser, ParsedCpp};
 pub use diagnostics::Diagnostics;
 pub use editor::{EDITOR_FILES, write_editor_files};
@@ -47,8 +48,11 @@ pub use epok_compiler::class_name;
 pub use epok_reflect::CppUse;
 pub use files::{
     Disk, Empty, Entry, Files, MAX_TEXT_BYTES, Memory, Overlay, Reader, has_extension,
+    replace_lone_returns,
 };
-pub use generate::{BuildVariant, CheckedGame, Chunk, CookedScene, Generated, engine_sources};
+pub use generate::{
+    BuildVariant, CheckedGame, Chunk, CookedScene, Generated, engine_file, engine_sources,
+};
 pub use manifest::{locate_setting, read_settings};
 pub use psxtask_graph::write_if_changed;
 pub use scenes::CheckedScene;

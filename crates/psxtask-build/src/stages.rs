@@ -5,11 +5,11 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use epok_model::{Diagnostic, Registry, Settings, class_ref_id};
 use epok_scene::{Assets, Context, Prefabs};
 
-use crate::analysis::OfCode;
 use crate::cpp::{CUSTOM, CppFile};
 use crate::files::Reader;
 use crate::levels::AssetFiles;
 use crate::requirements::{Requirements, RequirementsFinder};
+use crate::reread::Kept;
 use crate::scenes::Documents;
 use crate::{
     Analysis, CheckedGame, CheckedScene, Classes, Diagnostics, Methods, ParsedCpp, Sources, lints,
@@ -34,18 +34,18 @@ impl Stages {
     }
 
     pub(crate) fn join(self, reader: &Reader) -> Analysis {
-        let Stages { settings, sources, cpp: parsed, classes, mut methods, scenes } = self;
+        let Stages { settings, sources, cpp: parsed, classes, mut methods, scenes: checked } = self;
         let Classes { mut registry, incomplete, lacks_declarations } = classes;
         methods.complete(&mut registry);
         let mut diagnostics = [&sources.diagnostics[..], &methods.diagnostics].concat();
 
         let mut by_name = HashMap::new();
-        for CheckedScene { scene, diagnostics: found } in scenes {
-            diagnostics.extend(found);
-            by_name.insert(scene.name.clone(), scene);
+        for CheckedScene { scene, diagnostics: found } in &checked {
+            diagnostics.extend_from_slice(found);
+            by_name.insert(&scene.name, scene);
         }
-        let scenes = sources.scene_order.iter().filter_map(|name| by_name.get(name).cloned());
-        let scenes: Vec<_> = scenes.collect();
+        let scenes = sources.scene_order.iter().filter_map(|name| by_name.get(name).copied());
+        let scenes: Vec<_> = scenes.cloned().collect();
 
         let (mut cpp_uses, mut cpp_includes) = (Vec::new(), BTreeSet::new());
         for ParsedCpp { reflection, includes, .. } in &parsed {
@@ -99,7 +99,7 @@ impl Stages {
             inputs: Vec::new(),
             cpp,
             requirements,
-            of_code: Some(OfCode { parsed, incomplete, lacks_declarations, methods }),
+            kept: Some(Kept { parsed, incomplete, lacks_declarations, methods, scenes: checked }),
         }
     }
 }

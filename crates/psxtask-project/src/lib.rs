@@ -1,7 +1,7 @@
 //! A game as an editable model, for every front door: the terminal, an editor, a language server.
 //!
 //! ```text
-//! GameFiles (disk + unsaved text) -> Snapshot -> inspect, references
+//! GameFiles (disk + unsaved text) -> Snapshot -> inspect, references, queries
 //!                         Command -> Snapshot::plan -> ChangeSet -> apply -> its inverse
 //! ```
 //!
@@ -10,6 +10,7 @@
 //! Only it, [`ChangeSet::apply`], [`recover`] and [`record_identities`] write anything. Commands and
 //! their results are plain data, which serde can send anywhere.
 
+mod buffers;
 pub mod catalog;
 mod changes;
 mod commands;
@@ -22,11 +23,14 @@ pub mod inspect;
 pub mod outline;
 mod paths;
 mod project;
+mod queries;
 mod references;
 mod snapshot;
 mod stage;
+mod stamps;
 pub mod values;
 
+pub use buffers::Buffers;
 pub use catalog::FileKind;
 pub use changes::{Bytes, ChangeSet, Edit, Entry, Move, Recovery, Stale, recover};
 pub use commands::{
@@ -37,6 +41,9 @@ pub use files::GameFiles;
 pub use forms::Form;
 pub use identities::record_identities;
 pub use project::{Applied, Project, check_inside};
+pub use queries::{
+    Completions, OpenCall, Place, Queries, Signature, Symbol, SymbolKind, offset_of,
+};
 pub use references::{Base, Reference, Spelling, Syntax};
 pub use snapshot::Snapshot;
 pub use stage::Origin;

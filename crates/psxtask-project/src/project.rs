@@ -1,16 +1,15 @@
 //! A game that stays open: its latest snapshot, a revision, and one history for every edit.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::time::SystemTime;
+use std::collections::BTreeSet;
 
 use anyhow::{Result, bail, ensure};
 use camino::{Utf8Path, Utf8PathBuf};
 use epok_model::Diagnostic;
 use psxtask_build::Options;
 use serde::Serialize;
-use walkdir::WalkDir;
 
-use crate::{ASSETS, ChangeSet, Command, GameFiles, MANIFEST, Plan, Refusal, Snapshot, Stale};
+use crate::stamps::Stamps;
+use crate::{ChangeSet, Command, GameFiles, Plan, Refusal, Snapshot, Stale};
 
 /// The most edits that can be undone.
 const MAX_HISTORY: usize = 1000;
@@ -21,15 +20,12 @@ pub struct Project {
     root: Utf8PathBuf,
     snapshot: Snapshot,
     revision: u64,
-    stamps: BTreeMap<String, Stamp>,
+    stamps: Stamps,
     /// The paths that have changed since [`Project::take_changed`].
     changed: BTreeSet<String>,
     undo: Vec<Step>,
     redo: Vec<Step>,
 }
-
-/// A file's time and size.
-type Stamp = (Option<SystemTime>, u64);
 
 struct Step {
     label: String,
@@ -50,7 +46,7 @@ pub struct Applied {
 impl Project {
     /// Opens the game whose manifest is in `root`, errors or not.
     pub fn open(root: &Utf8Path, options: Options) -> Result<Project, epok_reflect::Unavailable> {
-        let stamps = stamps(root, &[]);
+        let stamps = Stamps::of(root);
         let snapshot = Snapshot::new(GameFiles::open(root), options)?;
         let (changed, undo, redo) = Default::default();
         Ok(Project { root: root.to_owned(), snapshot, revision: 1, stamps, changed, undo, redo })
@@ -83,14 +79,7 @@ impl Project {
 
     /// Reads again what has changed on the disk.
     pub fn sync(&mut self) -> Result<()> {
-        let now = stamps(&self.root, &self.snapshot.analysis().inputs);
-        let known = self.snapshot.files();
-        let differs = |path: &&String| {
-            let is_new_input = !self.stamps.contains_key(*path) && !is_always_watched(path);
-            self.stamps.get(*path) != now.get(*path) && !is_new_input && !known.is_current(path)
-        };
-        let paths = now.keys().chain(self.stamps.keys().filter(|path| is_always_watched(path)));
-        let changed: BTreeSet<_> = paths.filter(differs).cloned().collect();
+        let (now, changed) = self.stamps.compare(&self.snapshot);
         if !changed.is_empty() {
             self.snapshot.update(GameFiles::open(&self.root), &changed)?;
             self.changed.extend(changed);
@@ -222,30 +211,4 @@ pub fn check_inside(root: &Utf8Path, path: &str) -> Result<()> {
         nearest.and_then(|it| it.canonicalize().ok()).is_some_and(|it| it.starts_with(root));
     ensure!(crate::paths::is_normal(path) && is_inside, "{path} is outside the game");
     Ok(())
-}
-
-fn is_always_watched(path: &str) -> bool {
-    path == MANIFEST
-        || [ASSETS, "ProjectSettings"].iter().any(|it| crate::paths::inside(path, it).is_some())
-}
-
-/// Of every file that a game is made of, and of the `inputs` elsewhere that its analysis read.
-fn stamps(root: &Utf8Path, inputs: &[String]) -> BTreeMap<String, Stamp> {
-    let others = inputs.iter().map(String::as_str).filter(|path| !is_always_watched(path));
-    let starts = [MANIFEST, ASSETS, "ProjectSettings"].map(|it| (it, usize::MAX));
-    let starts = starts.into_iter().chain(others.map(|it| (it, 0)));
-    let entries = starts.flat_map(|(start, depth)| {
-        WalkDir::new(root.join(start)).follow_links(true).max_depth(depth).into_iter().flatten()
-    });
-    let stamp = |entry: walkdir::DirEntry| {
-        let metadata = entry.metadata().ok().filter(|metadata| metadata.is_file())?;
-        let path = Utf8Path::from_path(entry.path())?;
-        let path = path
-            .strip_prefix(root)
-            .unwrap_or(path)
-            .as_str()
-            .replace(std::path::MAIN_SEPARATOR, "/");
-        Some((path, (metadata.modified().ok(), metadata.len())))
-    };
-    entries.filter_map(stamp).collect()
 }

@@ -39,16 +39,13 @@ impl Snapshot {
     }
 
     /// Becomes the snapshot of `files`, which differ from its own only at the `changed` paths. An
-    /// edit of a scene checks no script.
+    /// edit of a script or a scene checks only what it can affect.
     pub fn update(
         &mut self,
         files: GameFiles,
         changed: &BTreeSet<String>,
     ) -> Result<(), Unavailable> {
-        let is_edited_scene = |path: &String| {
-            paths::scene_name(path).is_some() && self.parsed(path).is_some() && files.is_file(path)
-        };
-        if !changed.iter().all(is_edited_scene) || !self.analysis.reread_scenes(&files) {
+        if self.analysis.reread(&files, changed).is_none() {
             self.analysis = Analysis::new(&files, &self.options)?;
         }
         (self.files, self.index) = (files, OnceLock::new());

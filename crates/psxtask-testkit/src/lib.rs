@@ -2,6 +2,7 @@
 //!
 //! Like assertions, everything here panics with an explanation when it cannot do its job.
 
+mod language_client;
 mod line;
 mod maze;
 mod outcome;
@@ -16,6 +17,7 @@ use std::{env, fs};
 use camino::{Utf8Path, Utf8PathBuf};
 use tempfile::TempDir;
 
+pub use language_client::LanguageClient;
 pub use line::NoisyLine;
 pub use maze::{Maze, block};
 pub use outcome::Outcome;

@@ -11,7 +11,7 @@ use serde_json::Value;
 use crate::Outcome;
 
 /// Long enough for a cold build on a busy machine. It only turns a hang into a failure.
-const PATIENCE: Duration = Duration::from_secs(300);
+pub(crate) const PATIENCE: Duration = Duration::from_secs(300);
 
 /// A command with `--message-format json`. It is ended with this value.
 pub struct Running {

@@ -90,6 +90,8 @@ pub enum Command {
     Size(size::Args),
     /// Write run configurations for VS Code and JetBrains, and compile_commands.json
     Ide,
+    /// Serve the Language Server Protocol on stdin and stdout
+    Lsp,
     /// List the tools that are found and missing
     Doctor,
     /// Remove the game's outputs
@@ -111,6 +113,7 @@ impl Command {
             Self::Graph(args) => graph::run(cx, args),
             Self::Size(args) => size::run(cx, args),
             Self::Ide => build::ide(cx),
+            Self::Lsp => crate::commands::lsp::run(cx),
             Self::Doctor => doctor::run(cx),
             Self::Clean => build::clean(cx),
         }

@@ -7,6 +7,7 @@ mod disc;
 mod editor;
 mod graphics2d;
 mod link;
+mod lsp;
 mod navigation;
 mod reload;
 mod render;
@@ -32,6 +33,7 @@ const SUITES: &[Suite] = &[
     ("link", link::run),
     ("check", check::run),
     ("editor", editor::run),
+    ("lsp", lsp::run),
     ("build", build::run),
     ("reload", reload::run),
     ("rewind", rewind::run),

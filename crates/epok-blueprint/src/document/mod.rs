@@ -12,7 +12,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub use node::{Input, Node, Position, Settings, Wire};
-pub use read::is_other_document;
+pub use read::{SECTIONS, SIGNATURE, is_other_document};
 pub use value::{Data, Source, Spanned, Text, Value};
 pub use write::comment_lines;
 

@@ -13,9 +13,11 @@ use super::{
 };
 use crate::{Kind, is_name};
 
-const SECTIONS: [&str; 7] =
+/// The keys at the top of a file.
+pub const SECTIONS: [&str; 7] =
     ["extends", "enums", "records", "constants", "variables", "graphs", "layout"];
-const SIGNATURE: [&str; 5] = ["parameters", "result", "static", "async", "id"];
+/// The keys of an entry, beside `next`.
+pub const SIGNATURE: [&str; 5] = ["parameters", "result", "static", "async", "id"];
 
 /// Whether this is valid TOML that has keys, but none of a Blueprint's: an effect, say.
 pub fn is_other_document(text: &str) -> bool {

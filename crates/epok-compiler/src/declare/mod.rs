@@ -11,6 +11,7 @@ mod records;
 
 use epok_model::{Class, Diagnostic, Enum, Location, Name, Profile, Registry, Variant, engine};
 
+pub(crate) use identity::ids_of;
 pub(crate) use names::unusable_name;
 pub use names::{class_name, declare_classes, file_stem};
 pub use native::check_classes;
@@ -18,10 +19,15 @@ pub use native::check_classes;
 use crate::context::Gaps;
 use crate::{Context, FieldKind, Options, Problem, Result, Source, Span, Unit, Word};
 
-/// Adds the classes to the registry, and says what mistakes left out.
-pub(crate) fn declare(units: &mut [Unit], registry: &mut Registry, options: Options) -> Gaps {
+/// Adds the classes to the registry, and adds to the `gaps` what mistakes left out.
+pub(crate) fn declare(
+    units: &mut [Unit],
+    registry: &mut Registry,
+    options: Options,
+    gaps: Gaps,
+) -> Gaps {
     let identities = identity::Identities::of(registry);
-    let mut declarer = Declarer { registry, gaps: Gaps::default(), options, identities };
+    let mut declarer = Declarer { registry, gaps, options, identities };
     declarer.add_scenes();
     declarer.add_classes(units);
     let parents_first = declarer.link_parents(units);

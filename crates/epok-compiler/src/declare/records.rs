@@ -33,7 +33,12 @@ impl Declarer<'_> {
             });
         }
         let registry = &*self.registry;
-        if fields.iter().any(|field| depth(registry, &field.ty) >= MAX_RECORD_DEPTH) {
+        // Another record can hold this one already, if only this class is being declared again.
+        let own = Type::Record(format!("{class}::{}", member.name.text).into());
+        let is_too_deep = |ty: &Type| {
+            depth(registry, ty) >= MAX_RECORD_DEPTH || registry.contains(ty, &|part| *part == own)
+        };
+        if fields.iter().any(|field| is_too_deep(&field.ty)) {
             let message = format!("Records are nested at most {MAX_RECORD_DEPTH} deep");
             return refuse(message, "move some fields outward");
         }

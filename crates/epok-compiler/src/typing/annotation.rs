@@ -2,7 +2,7 @@
 
 use epok_model::{AssetKind, Type, cpp_name, engine};
 
-use crate::{Context, Problem, Result, Word};
+use crate::{Context, Problem, Result, Scope, Word};
 
 const NAMES: [&str; 11] = [
     "void",
@@ -28,6 +28,7 @@ impl Context<'_> {
         });
         let (element, lengths) = written.split(|c| c == '[');
         let (name, rest) = element.split(|c| c == '<');
+        self.source.note(name, || Scope::words(NAMES.iter().chain(&["AssetRef", "ClassRef"])));
         let ty = match (name.text, rest.text.ends_with('>')) {
             (_, true) => parameterized(self, name.text, rest.skip(1), element),
             ("void", _) if rest.text.is_empty() => Ok(Type::Void),
@@ -115,7 +116,10 @@ fn parameterized(context: Context, name: &str, rest: Word, written: Word) -> Res
         _ if after.text != ">" || operand.text.is_empty() => Err(unknown(written)),
         (_, Some(root)) => class(root).map(Type::Ref),
         ("ClassRef", _) => class(engine::OBJECT).map(Type::Class),
-        ("AssetRef", _) => asset_kind(operand).map(|kind| Type::Asset(Some(kind))),
+        ("AssetRef", _) => {
+            context.source.note(operand, || Scope::words(AssetKind::ALL));
+            asset_kind(operand).map(|kind| Type::Asset(Some(kind)))
+        }
         _ => Err(unknown(written)),
     }
 }

@@ -243,7 +243,8 @@ impl Context<'_> {
 
     fn class_operand(self, function: &Function, base: &str, name: Word) -> Result<Argument> {
         let registry = self.registry;
-        let wanted = if function.flags.spawns { engine::OBJECT } else { base };
+        let is_known = registry.find_class(name.text).is_some();
+        let wanted = if function.flags.spawns && is_known { engine::OBJECT } else { base };
         let class = self.find_class(name.text, wanted, name.span)?;
         if function.flags.spawns && !self.is_opaque(&class.name) {
             let reason = if registry.family(&class.name) != Family::Actor {

@@ -1,10 +1,12 @@
 //! What may be called: methods, the parent's methods and library functions.
 
 use epok_ir::{Argument, Call, Callee, Expr, ExprKind, Object};
-use epok_model::{Access, Class, Function, LibraryFunction, Named, Provider, Type, script_name};
+use epok_model::{
+    Access, Class, Function, LibraryFunction, Named, Operand, Provider, Type, script_name,
+};
 
-use super::{Given, convert};
-use crate::{Context, Problem, Result, Span, Word};
+use super::{Given, Inferred, convert};
+use crate::{Context, Problem, Result, Scope, Span, Word};
 
 /// What a call names, before its arguments choose among overloads.
 pub struct Callable<'a> {
@@ -103,6 +105,9 @@ impl<'a> Context<'a> {
     }
 
     pub fn call(self, span: Span, callable: Callable, mut given: Vec<Given>) -> Result<Expr> {
+        if self.source.is_for_tools() {
+            callable.functions().for_each(|function| self.note_texts(function, &given));
+        }
         let Callable { mut callee, overloads, shown } = callable;
         if let Callee::Library { name, .. } = &callee {
             self.check_named(name, &mut given)?;
@@ -132,7 +137,21 @@ impl<'a> Context<'a> {
         Ok(self.finish(span, callee, function, from_engine, arguments))
     }
 
+    /// Notes what each quoted argument could name, even if the call has too few to be checked.
+    fn note_texts(self, function: &Function, given: &[Given]) {
+        let params = function.params.iter().filter(|param| !param.ty.is_implicit());
+        for (param, (argument, span)) in params.zip(given) {
+            if let Inferred::Text(_) = argument {
+                self.source.note_whole(*span, || match &param.ty {
+                    Type::Operand(Operand::Method) => Scope::Methods(self.class.name.clone()),
+                    ty => Scope::Values(ty.clone()),
+                });
+            }
+        }
+    }
+
     pub(super) fn find_method(self, class: &str, name: Word) -> Result<(&'a Class, &'a Function)> {
+        self.source.note(name, || Scope::Methods(class.into()));
         let registry = self.registry;
         let unknown = || {
             let message = format!("{} has no method {}", script_name(class), name.text);

@@ -1,10 +1,10 @@
 //! Enums from numbers, their variants in order, and scenes, which are one enum.
 
 use epok_ir::{Expr, ExprKind, Operation};
-use epok_model::{Enum, Named, Type, Value, engine};
+use epok_model::{Enum, Named, Operand, Type, Value, engine};
 
 use super::{Given, Inferred, convert};
-use crate::{Context, Problem, Result, Span, Word};
+use crate::{Context, Problem, Result, Scope, Span, Word};
 
 impl Context<'_> {
     /// `Enum(number)`. A scene is made from its name instead, or from nothing.
@@ -74,6 +74,7 @@ impl Context<'_> {
     }
 
     pub(super) fn scene_index(self, Word { text, span }: Word) -> Result<u32> {
+        self.source.note_whole(span, || Scope::Values(Type::Operand(Operand::SceneName)));
         let index = self.scenes.iter().position(|scene| scene == text).ok_or_else(|| {
             Problem::new(span, format!("Unknown scene {text}")).suggest(text, self.scenes)
         })?;

@@ -7,13 +7,16 @@ use epok_model::{
 };
 
 use super::{Given, Inferred, convert};
-use crate::{Context, Problem, Result, Span, Word};
+use crate::{Context, Problem, Result, Scope, Span, Word};
 
 const AXES: [&str; 3] = ["x", "y", "z"];
 
 impl Context<'_> {
     /// `base.name`, of a reference, a record or a vector.
     pub fn field(self, span: Span, base: Expr, name: Word) -> Result<Expr> {
+        if base.ty.vector_len().is_some() {
+            self.source.note(name, || Scope::Parts(base.ty.clone()));
+        }
         match base.ty.clone() {
             Type::Ref(class) => {
                 let member = self.member(span, Object::Reference(Box::new(base)), &class, name);
@@ -74,6 +77,7 @@ impl Context<'_> {
 
     /// The constant that the file being checked keeps to itself under this name, if any.
     pub fn local_constant(self, name: Word) -> Option<Expr> {
+        self.source.note(name, || Scope::FileConstants(self.class.name.clone()));
         let constant = self.class.constants.iter().find(|c| c.as_local() == Some(name.text))?;
         Some(self.named_constant(name.span, self.class, constant))
     }
@@ -92,6 +96,7 @@ impl Context<'_> {
     /// A property, an intrinsic, a component or a constant of an object of `class`.
     pub fn member(self, span: Span, object: Object, class: &str, name: Word) -> Result<Expr> {
         let (registry, text) = (self.registry, name.text);
+        self.source.note(name, || Scope::Members(class.into()));
         let own = matches!(object, Object::This);
         if let Some(intrinsic) = Intrinsic::from_name(text) {
             return self.intrinsic(span, object, class, intrinsic);
@@ -196,6 +201,7 @@ impl Context<'_> {
     }
 
     pub(super) fn field_index(self, record: &Type, fields: &[Field], name: Word) -> Result<usize> {
+        self.source.note(name, || Scope::Parts(record.clone()));
         fields.iter().position(|field| field.name == name.text).ok_or_else(|| {
             Problem::new(name.span, format!("{record} has no field {}", name.text))
                 .suggest(name.text, fields.iter().map(|field| &field.name))

@@ -1,6 +1,6 @@
 //! Names, members and elements.
 
-use epok_compiler::{Problem, Result, Span, Word};
+use epok_compiler::{Problem, Result, Scope, Span, Word};
 use epok_ir::{Expr, Object, Root};
 use epok_model::{Type, script_name};
 
@@ -27,6 +27,7 @@ impl<'a> Checker<'a> {
     }
 
     fn variable(&mut self, name: Word) -> Result<Expr> {
+        self.note_variable(name);
         let Some(slot) = self.scope.find(name.text) else {
             if name.text != "self" {
                 return self
@@ -65,6 +66,7 @@ impl<'a> Checker<'a> {
 
     fn unknown_variable(&self, name: Word) -> Problem {
         let text = name.text;
+        self.context.source.note_path(name.span);
         let is_local = |field: &Declaration<_>| field.unbound.is_some() && field.name.text == text;
         if self.file.rejected.contains(&text) || self.file.fields.iter().any(is_local) {
             return Problem::consequence();
@@ -122,6 +124,7 @@ impl<'a> Checker<'a> {
         owner: &str,
         name: Word,
     ) -> Option<Result<Expr>> {
+        self.context.source.note(name, || Scope::Inside(owner.into()));
         let found = if let Some(declared) = self.context.enumeration(owner) {
             self.context
                 .variant(declared, name)

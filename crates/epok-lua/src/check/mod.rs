@@ -15,13 +15,13 @@ use epok_compiler::{Body, Context, Problem, Span};
 use epok_ir::Local;
 use epok_model::{Function, Type};
 
-use crate::declare::FileScope;
+use crate::declare::{Declaration, FileScope};
 use crate::syntax::FunctionBody;
 use scope::Scope;
 
 /// Checks a method that was declared as `function`.
 pub fn body<'a>(
-    written: &FunctionBody<'a>,
+    written: &Declaration<'a, FunctionBody<'a>>,
     function: &'a Function,
     file: &'a FileScope<'a>,
     context: Context<'a>,
@@ -94,11 +94,17 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn method(&mut self, written: &FunctionBody<'a>) -> Body {
-        let function = self.function;
+    fn method(&mut self, declared: &Declaration<'a, FunctionBody<'a>>) -> Body {
+        let (function, written) = (self.function, &declared.definition);
         for (&name, param) in written.parameters.iter().zip(&function.params) {
             let declared = self.declare_assigned(name, param.ty.clone());
             self.problems.extend(declared.err());
+        }
+        if self.context.source.is_for_tools() {
+            self.note_declarations(0);
+            for line in declared.comments.tagged("param") {
+                self.note_variable(line.rest.split(char::is_whitespace).0);
+            }
         }
         let body = self.block(&written.block);
         if function.result != Type::Void && self.scope.flow.reachable && self.problems.is_empty() {

@@ -112,7 +112,35 @@ impl<'a> Checker<'a> {
     pub(super) fn scoped<T>(&mut self, check: impl FnOnce(&mut Self) -> T) -> T {
         let outer = self.scope.variables.len();
         let result = check(self);
+        self.note_declarations(outer);
         self.scope.variables.truncate(outer);
         result
+    }
+
+    /// Notes a name that may be any visible variable.
+    pub(super) fn note_variable(&self, name: Word) {
+        self.note_among(name, &self.scope.variables);
+    }
+
+    /// Notes where each variable from this slot on is declared. By now its type is known.
+    pub(super) fn note_declarations(&self, first: usize) {
+        for variable in &self.scope.variables[first..] {
+            self.note_among(variable.name, std::slice::from_ref(variable));
+        }
+    }
+
+    fn note_among(&self, name: Word, variables: &[Variable]) {
+        let describe = |variable: &Variable| epok_compiler::Variable {
+            span: variable.name.span,
+            description: match variable.state {
+                State::Typed | State::Spawned => {
+                    self.context.type_name(&self.locals[variable.id.0].ty)
+                }
+                State::Untyped | State::Unknown => String::new(),
+            },
+        };
+        let scope =
+            || epok_compiler::Scope::Variables(variables.iter().rev().map(describe).collect());
+        self.context.source.note(name, scope);
     }
 }

@@ -137,6 +137,7 @@ impl<'a> Checker<'a> {
         if let syntax::ExprKind::Name(name) = target.kind
             && let Some(slot) = self.scope.find(name)
         {
+            self.note_variable(Word { text: name, span: target.span });
             return self.assign_local(slot, target.span, value);
         }
         let read = self.access(target)?;

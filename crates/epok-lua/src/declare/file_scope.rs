@@ -169,6 +169,7 @@ impl<'a> Reader<'a, '_> {
         if let Some((name, parent)) = annotated {
             self.mention_class(name.span);
             if let Some(parent) = parent {
+                self.source.note_path(parent.span);
                 self.source.mention(parent.span, Named::Class(cpp_name(parent.text)));
             }
         }
@@ -245,6 +246,7 @@ impl<'a> Reader<'a, '_> {
     }
 
     fn mention_class(&self, span: Span) {
+        self.source.note_path(span);
         self.source.mention(span, Named::Class(self.class.into()));
     }
 

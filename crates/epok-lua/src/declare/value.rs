@@ -1,7 +1,7 @@
 //! The values that declarations hold: literals and constructors.
 
 use epok_compiler::{
-    Context, Given, Inferred, Literal, Number, Problem, Result, Span, Word, asset_kind,
+    Context, Given, Inferred, Literal, Number, Problem, Result, Scope, Span, Word, asset_kind,
     number_value,
 };
 use epok_model::{AssetKey, AssetKind, Fixed, Named, Type, Value, engine, script_name};
@@ -155,6 +155,7 @@ impl Values<'_> {
     /// An enum's variant or a class's constant.
     fn named(self, span: Span, owner: &Expr, name: Word) -> Result<(Type, Value)> {
         let owner_span = owner.span;
+        self.0.source.note_path(span);
         let owner = owner.qualified_name().ok_or_else(|| not_a_value(span))?;
         self.0.mention_path(&owner, owner_span);
         let value = if let Some(declared) = self.0.enumeration(&owner) {
@@ -190,6 +191,9 @@ impl Values<'_> {
             return Err(Problem::consequence());
         }
         let short = name.strip_prefix("epok::").ok_or_else(|| not_a_value(span).undeclared())?;
+        if let ("AssetRef", [kind, ..]) = (short, operands) {
+            self.0.source.note_whole(kind.span, || Scope::words(AssetKind::ALL));
+        }
         let scalar = |ty: Type, operand| self.typed(operand, &ty).map(|value| (ty, value));
         let reference =
             |family| Ok((Type::Ref(self.class(operands.first(), family)?), Value::Null));
@@ -221,6 +225,9 @@ impl Values<'_> {
                 if asset.kind == AssetKind::Text {
                     return self.read(path);
                 }
+                self.0
+                    .source
+                    .note_whole(path.span, || Scope::Values(Type::Asset(Some(asset.kind))));
                 self.0.source.mention(path.span, Named::Asset(asset.path.clone()));
                 Ok((Type::Asset(Some(asset.kind)), Value::Asset(asset)))
             }

@@ -138,6 +138,9 @@ impl<'a> Parser<'a> {
         if self.at(Kind::OpenBrace) || self.at(Kind::String) {
             return Ok(vec![self.operand()?]);
         }
+        if self.recovers && !self.at(Kind::OpenParenthesis) {
+            return Ok(Vec::new());
+        }
         let opening = self.expect(Kind::OpenParenthesis, "`(`")?;
         let list = if self.at(Kind::CloseParenthesis) { Vec::new() } else { self.expressions()? };
         self.close(Kind::CloseParenthesis, "`)`", opening)?;

@@ -43,6 +43,17 @@ impl<'a> Lexer<'a> {
         Ok(Token { kind, span: Span::new(start, self.at) })
     }
 
+    /// Passes over the rest of each line that has a fault.
+    pub fn next_recovering(&mut self) -> Token {
+        loop {
+            match self.next() {
+                Ok(token) => return token,
+                Err(_) => self.at = self.at.min(self.bytes.len()),
+            }
+            self.skip_line();
+        }
+    }
+
     /// The byte `ahead` of the cursor, or 0 past the end.
     #[inline(always)]
     fn peek(&self, ahead: usize) -> u8 {

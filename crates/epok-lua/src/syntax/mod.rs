@@ -1,5 +1,6 @@
 //! Text to syntax tree.
 
+mod calls;
 mod expression;
 mod lexer;
 mod parser;
@@ -7,7 +8,8 @@ mod string;
 mod token;
 mod tree;
 
-pub use parser::parse;
+pub use calls::{is_code, open_call};
+pub use parser::{parse, parse_recovering};
 pub use tree::*;
 
 /// Whether `text` is a Lua name, and so not a keyword.

@@ -11,11 +11,25 @@ use super::tree::{
 
 /// Parses a file up to its first fault: what follows one is rarely what the author meant.
 pub fn parse(text: &str) -> Result<Chunk<'_>> {
-    let mut lexer = Lexer::new(text);
-    let token = lexer.next()?;
-    let mut parser =
-        Parser { text, lexer, token, previous: Span::default(), blocks: 0, expressions: 0 };
-    let block = parser.statements()?;
+    parse_chunk(text, false)
+}
+
+/// Parses a file that is being typed. It takes missing tokens as read, takes any expression as a
+/// statement, and passes over what it still cannot use.
+pub fn parse_recovering(text: &str) -> Result<Chunk<'_>> {
+    parse_chunk(text, true)
+}
+
+fn parse_chunk(text: &str, recovers: bool) -> Result<Chunk<'_>> {
+    let (lexer, previous) = (Lexer::new(text), Span::default());
+    let token = Token { kind: Kind::EndOfFile, span: previous };
+    let mut parser = Parser { text, lexer, token, previous, blocks: 0, expressions: 0, recovers };
+    parser.advance()?;
+    let mut block = parser.statements()?;
+    while recovers && !parser.at(Kind::EndOfFile) {
+        parser.advance()?;
+        block.extend(parser.statements()?);
+    }
     if parser.token.kind != Kind::EndOfFile {
         let message = format!("This {} closes nothing", parser.found());
         return Err(Problem::new(parser.token.span, message)
@@ -34,12 +48,14 @@ pub(super) struct Parser<'a> {
     /// How many blocks, and how many expressions, enclose the cursor.
     blocks: usize,
     pub expressions: usize,
+    pub recovers: bool,
 }
 
 impl<'a> Parser<'a> {
     pub fn advance(&mut self) -> Result<Span> {
         self.previous = self.token.span;
-        self.token = self.lexer.next()?;
+        self.token =
+            if self.recovers { self.lexer.next_recovering() } else { self.lexer.next()? };
         Ok(self.previous)
     }
 
@@ -57,12 +73,16 @@ impl<'a> Parser<'a> {
     }
 
     pub fn expect(&mut self, kind: Kind, what: &str) -> Result<Span> {
-        if self.at(kind) { self.advance() } else { Err(self.expected(what)) }
+        match self.at(kind) {
+            true => self.advance(),
+            false if self.recovers => Ok(self.previous),
+            false => Err(self.expected(what)),
+        }
     }
 
     /// Consumes the token that closes the construct opened at `opening`.
     pub fn close(&mut self, kind: Kind, closing: &str, opening: Span) -> Result<Span> {
-        if self.at(Kind::EndOfFile) {
+        if self.at(Kind::EndOfFile) && !self.recovers {
             let message = format!("This `{}` is never closed", opening.of(self.text));
             return Err(Problem::new(opening, message).hint(format!("add the missing {closing}")));
         }
@@ -95,7 +115,10 @@ impl<'a> Parser<'a> {
     }
 
     pub fn name(&mut self) -> Result<Word<'a>> {
-        let span = self.expect(Kind::Name, "a name")?;
+        if !self.at(Kind::Name) {
+            return Err(self.expected("a name"));
+        }
+        let span = self.advance()?;
         Ok(Word { text: span.of(self.text), span })
     }
 
@@ -110,6 +133,11 @@ impl<'a> Parser<'a> {
     fn at_block_end(&self) -> bool {
         use Kind::{Else, Elseif, End, EndOfFile, Until};
         matches!(self.token.kind, End | Else | Elseif | Until | EndOfFile)
+            // A method at the start of a line ends one that lacks an `end`.
+            || self.recovers
+                && self.blocks > 0
+                && self.at(Kind::Function)
+                && self.text[..self.token.span.start()].ends_with(['\n', '\r'])
     }
 
     /// A nested block. A method's own body is level 0.
@@ -130,15 +158,21 @@ impl<'a> Parser<'a> {
                 continue;
             }
             let start = self.token.span;
-            if let Some(Statement { kind: StatementKind::Return(_), .. }) = block.last() {
+            if let Some(Statement { kind: StatementKind::Return(_), .. }) = block.last()
+                && !self.recovers
+            {
                 return Err(Problem::new(
                     start,
                     "`return` must be the last statement of its block",
                 )
                 .hint("move this statement above the `return`, or add a missing `end`"));
             }
-            let kind = self.statement()?;
-            block.push(Statement { kind, span: start.to(self.previous) });
+            match self.statement() {
+                Ok(kind) => block.push(Statement { kind, span: start.to(self.previous) }),
+                Err(problem) if !self.recovers => return Err(problem),
+                Err(_) if self.token.span == start => _ = self.advance()?,
+                Err(_) => {}
+            }
         }
         Ok(block)
     }
@@ -232,7 +266,7 @@ impl<'a> Parser<'a> {
     pub fn function_body(&mut self, opening: Span) -> Result<FunctionBody<'a>> {
         let parenthesis = self.expect(Kind::OpenParenthesis, "`(`")?;
         let (mut parameters, mut varargs) = (Vec::new(), None);
-        let mut more = !self.at(Kind::CloseParenthesis);
+        let mut more = parenthesis.of(self.text) == "(" && !self.at(Kind::CloseParenthesis);
         while more {
             if self.eat(Kind::Ellipsis)? {
                 varargs = Some(self.previous);
@@ -272,6 +306,7 @@ impl<'a> Parser<'a> {
         if !self.at(Kind::Assign) && !self.at(Kind::Comma) {
             return match first.kind {
                 ExprKind::Call(..) | ExprKind::MethodCall(..) => Ok(StatementKind::Call(first)),
+                _ if self.recovers => Ok(StatementKind::Call(first)),
                 _ => Err(self.not_a_statement(&first)),
             };
         }

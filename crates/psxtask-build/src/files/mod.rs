@@ -131,7 +131,7 @@ pub(crate) fn join(folder: &str, name: &str) -> String {
 }
 
 /// Makes a line feed of each carriage return that ends a line alone. No offset changes.
-pub(crate) fn replace_lone_returns(bytes: &mut [u8]) {
+pub fn replace_lone_returns(bytes: &mut [u8]) {
     for at in 0..bytes.len() {
         if bytes[at] == b'\r' && bytes.get(at + 1) != Some(&b'\n') {
             bytes[at] = b'\n';

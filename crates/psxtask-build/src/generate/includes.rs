@@ -29,6 +29,11 @@ pub fn engine_files() -> &'static BTreeMap<String, EngineFile> {
     &FILES
 }
 
+/// One of the engine's files, by the name that `#include` and the registry give it.
+pub fn engine_file(name: &str) -> Option<&'static [u8]> {
+    engine_files().get(name).map(|file| file.bytes)
+}
+
 /// The sources that these engine headers need, such as `runtime/epok/core/world.cpp`.
 pub fn engine_sources(headers: &[String]) -> Vec<String> {
     let mut reach = Reach::new(true);

@@ -20,7 +20,7 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use includes::engine_files;
-pub use includes::engine_sources;
+pub use includes::{engine_file, engine_sources};
 
 use crate::animation::animation_usage;
 use crate::cpp::CppFile;

@@ -7,11 +7,12 @@ mod damage;
 mod move_files;
 mod new_class;
 mod remove;
+mod rename;
 mod write;
 
 use std::fmt;
 
-use epok_model::Diagnostic;
+use epok_model::{Diagnostic, Location};
 use psxtask_build::Reader;
 use psxtask_build::identity::{self, IdentityMap};
 use schemars::JsonSchema;
@@ -58,6 +59,9 @@ pub enum Command {
         #[serde(default)]
         force: bool,
     },
+    /// Renames what is named at a line and a column of a file, both from 1, wherever it is named:
+    /// a class, a member, a local, a node, an actor, a scene or an asset.
+    Rename { path: String, line: u32, column: u32, name: String },
     /// Creates an empty scene.
     NewScene { name: String },
     /// Edits the actors of a scene's or a prefab's file. It is refused if that brings an error.
@@ -109,6 +113,9 @@ impl Snapshot {
             Command::Blueprint { path, edit } => blueprint::plan(self, path, edit),
             Command::Move { from, to, force } => move_files::plan(self, from, to, *force),
             Command::Remove { path, force } => remove::plan(self, path, *force),
+            Command::Rename { path, line, column, name } => {
+                rename::plan(self, &Location::new(path.as_str(), *line, *column), name)
+            }
             Command::NewScene { name } => write::scene(self, name),
             Command::Actors { file, edit } => actors::plan(self, file, edit),
             Command::SetKey { path, keys, value } => write::key(self, path, keys, value.as_ref()),

@@ -89,9 +89,7 @@ impl<'a> Scanner<'a> {
 
     /// The class that a scene would mean by this text: its name or its id.
     pub fn find_class(&self, written: &str) -> Option<&'a Class> {
-        let registry = &self.analysis.registry;
-        let has_id = |class: &&Class| class.id.as_str().eq_ignore_ascii_case(written);
-        registry.find_class(written).or_else(|| registry.classes().find(has_id))
+        self.analysis.registry.find_class_or_id(written)
     }
 
     /// Text that may name a class.

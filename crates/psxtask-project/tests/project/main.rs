@@ -3,6 +3,7 @@
 mod blueprints;
 mod edits;
 mod moves;
+mod queries;
 mod removals;
 mod sequences;
 mod snapshots;

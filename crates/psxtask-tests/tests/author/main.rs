@@ -1,8 +1,9 @@
-//! Identities, and the commands that rearrange an author's files.
+//! Identities, the commands that rearrange an author's files, and the language server.
 
 mod commands;
 mod identity;
 mod interruptions;
+mod language_server;
 mod scenes;
 
 use psxtask_testkit::Game;

@@ -5,5 +5,6 @@ pub mod doctor;
 pub mod edit;
 pub mod export;
 pub mod graph;
+pub mod lsp;
 pub mod new;
 pub mod size;
