@@ -107,7 +107,7 @@ fn compress_disc(bin: &Utf8Path, output: impl Write) -> Result<()> {
 }
 
 /// itch.io wants `index.html` at the top. Every date is the format's first, so the bytes repeat.
-fn write_zip(files: &Files, output: &mut BufWriter<File>) -> Result<()> {
+pub(crate) fn write_zip(files: &Files, output: &mut (impl Write + io::Seek)) -> Result<()> {
     let mut zip = ZipWriter::new(output);
     // The disc is compressed already, and a host compresses the rest as it serves it.
     let options = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);

@@ -1,6 +1,6 @@
 //! `ide`.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::support::*;
 
@@ -19,13 +19,14 @@ fn configurations_are_added_to_what_the_user_has() {
         ".vscode/launch.json",
         ".run/export-game.run.xml",
         ".run/play-game.run.xml",
+        ".vscode/settings.json",
     ];
-    game.run(&["ide"]).succeeded();
+    let vsix = game.run(&["ide"]).succeeded().last_line().to_owned();
     let first = written.map(|path| game.read(path));
     game.run(&["ide"]).succeeded();
     assert_eq!(written.map(|path| game.read(path)), first);
 
-    let [commands, tasks, launch, export, play] = first;
+    let [commands, tasks, launch, export, play, settings] = first;
     assert!(
         commands.contains("cc mine.c")
             && play == "mine"
@@ -38,9 +39,21 @@ fn configurations_are_added_to_what_the_user_has() {
     assert_eq!(tasks.matches("\"psx: game\"").count(), 1);
     let launch: Value = serde_json::from_str(&launch).unwrap();
     assert_eq!(
-        launch["configurations"][1]["program"],
+        launch["configurations"][2]["program"],
         "${workspaceFolder}/target/psx/game/debug.elf"
     );
+
+    let settings: Value = serde_json::from_str(&settings).unwrap();
+    let listed = json!([{"name": "game", "folder": ".", "command": ["psxtask"]}]);
+    assert_eq!(settings["psxtask.games"], listed);
+
+    // VS Code provides the one module that the package lacks.
+    run(game.root(), "unzip", &["-q", &vsix, "-d", "target/vsix"]);
+    let package: Value =
+        serde_json::from_str(&game.read("target/vsix/extension/package.json")).unwrap();
+    assert_eq!(package["contributes"]["debuggers"][0]["type"], launch["configurations"][0]["type"]);
+    let resolve = "require.resolve('vscode-languageclient/node'); require.resolve('.')";
+    run(&game.root().join("target/vsix/extension"), "node", &["-e", resolve]);
 
     game.write(".vscode/launch.json", "{ unfinished");
     game.run(&["ide"]).failed_with("launch.json");

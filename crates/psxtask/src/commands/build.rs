@@ -60,6 +60,14 @@ pub fn check(cx: &Context, args: CheckArgs) -> Result<()> {
 pub fn ide(cx: &Context) -> Result<()> {
     let game = cx.game()?;
     ide::write(cx, &game, &play::debug_elf(&game))?.iter().for_each(|path| cx.ui.result(path));
+    // The rest is of use without it, and in other editors.
+    match ide::package_extension(&cx.host) {
+        Ok(vsix) => {
+            cx.ui.result(&vsix);
+            cx.ui.status("Packaged", "the extension; give that path to `code --install-extension`");
+        }
+        Err(error) => cx.ui.warn(format_args!("the VS Code extension is not packaged: {error:#}")),
+    }
     Ok(())
 }
 

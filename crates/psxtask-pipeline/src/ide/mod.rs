@@ -2,6 +2,8 @@
 //!
 //! Entries are added to what the user has. One of the same name is never replaced.
 
+mod extension;
+
 use std::fs;
 
 use anyhow::{Context as _, Result, ensure};
@@ -10,6 +12,7 @@ use jsonc_parser::cst::{CstInputValue, CstNode, CstRootNode};
 use psxtask_graph::write_if_changed;
 use serde_json::{Value, json};
 
+pub use self::extension::package_extension;
 use crate::build::stage::INCLUDE_FOLDERS;
 use crate::templates::{fill, template};
 use crate::{Build, Game, Pipeline};
@@ -37,17 +40,24 @@ pub fn write(pipeline: &Pipeline, game: &Game, debug_elf: &Utf8Path) -> Result<V
     let mut files = vec![
         add_entries(
             game.workspace.join(".vscode/tasks.json"),
-            "2.0.0",
+            Some("2.0.0"),
             "tasks",
             "label",
             editor.tasks(),
         )?,
         add_entries(
             game.workspace.join(".vscode/launch.json"),
-            "0.2.0",
+            Some("0.2.0"),
             "configurations",
             "name",
             editor.launches(),
+        )?,
+        add_entries(
+            game.workspace.join(".vscode/settings.json"),
+            None,
+            "psxtask.games",
+            "name",
+            vec![editor.game_setting()],
         )?,
         editor.compile_commands(sources)?,
     ];
@@ -72,10 +82,20 @@ impl Editor<'_> {
         format!("{name}: {}", self.game.name)
     }
 
-    fn command_line<'a>(&'a self, arguments: &[&'a str]) -> Vec<&'a str> {
+    fn tool(&self) -> &'static [&'static str] {
         let has_xtask = self.game.workspace.join("xtask").is_dir();
-        let tool: &[&str] = if has_xtask { &["cargo", "xtask"] } else { &["psxtask"] };
-        [tool, arguments, &["-p", &self.game.name]].concat()
+        if has_xtask { &["cargo", "xtask"] } else { &["psxtask"] }
+    }
+
+    fn command_line<'a>(&'a self, arguments: &[&'a str]) -> Vec<&'a str> {
+        [self.tool(), arguments, &["-p", &self.game.name]].concat()
+    }
+
+    /// What the extension starts `lsp` and `dap` by.
+    fn game_setting(&self) -> Value {
+        let Game { name, root, workspace, .. } = self.game;
+        let folder = root.strip_prefix(workspace).unwrap_or(root).as_str().replace('\\', "/");
+        json!({"name": name, "folder": if folder.is_empty() { "." } else { &folder }, "command": self.tool()})
     }
 
     /// A path that holds in every clone of the workspace, if it is inside it.
@@ -113,6 +133,7 @@ impl Editor<'_> {
         let (root, stage) = (self.portable(&self.game.root), self.portable(self.stage));
         let play = self.command_line(&["play", "--watch"]).join(" ");
         vec![
+            json!({"name": self.label("debug"), "type": "psxtask", "request": "launch", "game": self.game.name}),
             json!({"name": self.label("play"), "type": "node-terminal", "request": "launch", "command": play}),
             json!({
                 "name": self.label("debug in PCSX-Redux"), "type": "cppdbg", "request": "launch",
@@ -177,13 +198,14 @@ impl Editor<'_> {
 /// Appends to the array `list` of a VS Code file, keeping its comments and layout.
 fn add_entries(
     path: Utf8PathBuf,
-    version: &str,
+    version: Option<&str>,
     list: &str,
     key: &str,
     entries: Vec<Value>,
 ) -> Result<(Utf8PathBuf, String)> {
-    let text = read_if_present(&path)?
-        .unwrap_or_else(|| format!("{{\n  \"version\": \"{version}\"\n}}\n"));
+    let first_line = version.map(|version| format!("  \"version\": \"{version}\"\n"));
+    let text =
+        read_if_present(&path)?.unwrap_or(format!("{{\n{}}}\n", first_line.unwrap_or_default()));
     let unusable = || format!("cannot add to `{list}` in {path}");
     let root = CstRootNode::parse(&text, &Default::default()).with_context(unusable)?;
     let array = root
