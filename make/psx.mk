@@ -64,7 +64,7 @@ $(GAME_OBJS): CXXFLAGS += -Wno-unused-parameter
 
 # What runs rarely, or once through and so mostly waits for the instruction cache, is made small.
 SMALL := $(addprefix nugget/nugget/,clock dma gpu interrupts pads port) \
-  $(addprefix runtime/epok/core/,actor lifetime report scene system world) \
+  $(addprefix runtime/epok/core/,actor lifetime operands report scene system world) \
   $(addprefix runtime/epok/graphics3d/,components view) \
   $(addprefix runtime/epok/drivers/,frame main textures debug/crash debug/mailbox) \
   $(addprefix runtime/epok/drivers/graphics3d/,meshes viewer clipping fog lights)

@@ -1,5 +1,6 @@
 #include "epok/core/space.hpp"
 
+#include "epok/core/class_table.hpp"
 #include "epok/core/report.hpp"
 #include "epok/drivers/probes.hpp"
 #include "epok/graphics3d/raw.hpp"
@@ -42,7 +43,7 @@ Fixed dot(const int32_t (&row)[3], const Vector3& v) {
     const uint32_t part = degrees & 4095;
     // Whole turns make it positive.
     uint32_t whole = (degrees >> 12) + whole_degrees_more + 1457 * 360;
-    // Compiling for size would divide, which takes three times as long.
+    // GCC would divide, which takes three times as long.
     const uint32_t half_turns = whole * uint64_t{UINT32_MAX / 180 + 1} >> 32;
     const bool is_negative = half_turns % 2;
     whole -= 180 * half_turns;
@@ -117,10 +118,11 @@ const WorldTransform& WorldTransform::of(const Actor& actor) {
         while (unchecked != 0 && now[unchecked - 1] == own.source_[unchecked - 1]) --unchecked;
     if (unchecked == 0) return own;
 
+    // Assigning would make each on the stack and copy it.
     if (base)
-        own.matrix = attachments.transform(actor);
+        new (At{&own.matrix}) Affine(attachments.transform(actor));
     else if (unchecked > position_words)
-        own.matrix = Affine::from(actor.transform);
+        new (At{&own.matrix}) Affine(Affine::from(actor.transform));
     else
         own.matrix.origin = actor.transform.position;
     while (unchecked-- != 0) own.source_[unchecked] = now[unchecked];

@@ -124,7 +124,9 @@ template <class Size, class Offset>
 [[gnu::hot]] void CircleCollider2D::place() { place_shape(radius, offset); }
 
 [[gnu::hot]] void Collider::place_moving() {
-    for (Collider& collider : broad_phase::moving) {
+    for (Collider* next = broad_phase::moving.first(); next;) {
+        Collider& collider = *next;
+        next = collider.link.next;
         if (collider.is_enabled()) [[likely]] {
             collider.place();
             continue;

@@ -9,8 +9,8 @@ namespace {
 
 using Placement = Collider::Placement;
 
-/// Whether there has been one in this scene.
-bool has_stationary_listeners;
+/// Whether there has been one in this scene. A loose shape moves with no body of its own.
+bool has_stationary_listeners, has_loose_shapes;
 
 void place_anew(Collider& collider, Placement::Listing list) {
     broad_phase::enlist(collider, list);
@@ -26,6 +26,7 @@ void place_fresh(Fixed) {
         place_anew(*collider, stays ? Placement::Stationary : Placement::Moving);
         if (stays) broad_phase::refile(*collider);
         has_stationary_listeners |= stays && collider->placed.listens;
+        has_loose_shapes |= !stays && !collider->placed.has_body && !collider->placed.is_terrain;
     }
 }
 
@@ -75,7 +76,7 @@ void place_fresh(Fixed) {
     for (Collider& a : broad_phase::moving) {
         if (!all_look && !a.placed.listens) continue;
         for (uint32_t own = a.placed.entry; own != 0;) {
-            const auto links = broad_phase::entries[own].links;
+            const auto links = broad_phase::entries[own].read_links();
             own = links.sibling;
             broad_phase::each_from(links.next, links.starts, [&](Collider& b) {
                 if (a.placed.bounds.overlaps(b.placed.bounds)) [[unlikely]]
@@ -94,6 +95,7 @@ void place_fresh(Fixed) {
         };
         if (wide.placed.is_terrain) {
             // A body reports the terrain that it hits, and what stands still runs into none.
+            if (!has_loose_shapes) continue;
             for (Collider& other : broad_phase::moving)
                 if (!other.placed.has_body && !other.placed.is_terrain) meet(other);
             continue;
@@ -122,7 +124,7 @@ void step(Fixed delta_seconds) {
 
 void end_scene() {
     contacts::clear();
-    broad_phase::has_solid_shapes = has_stationary_listeners = false;
+    broad_phase::has_solid_shapes = has_stationary_listeners = has_loose_shapes = false;
 }
 
 constinit System before_scripts{"colliders", Stage::Input, place_fresh};

@@ -113,9 +113,6 @@ Fixed ease(Ease curve, Fixed t) {
 }
 
 Fixed sqrt(Fixed x) { return x > 0 ? root(uint64_t{magnitude(x)} << 12) : 0; }
-Fixed sin(Fixed degrees) { return sine(degrees); }
-Fixed cos(Fixed degrees) { return cosine(degrees); }
-
 Fixed atan2(Fixed y, Fixed x) {
     const uint32_t rise = magnitude(y), run = magnitude(x);
     if ((rise | run) == 0) return 0;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "epok/core/reflect.hpp"
-#include "epok/core/vector.hpp"
+#include "epok/core/space.hpp"
 
 namespace epok {
 
@@ -69,9 +69,9 @@ EPOK_PURE Fixed ease(Ease curve, Fixed t);
 /// The square root, rounded down to 1/4096. It is 0.0 for a negative number.
 EPOK_PURE Fixed sqrt(Fixed x);
 /// The sine, within 1/4096.
-EPOK_PURE Fixed sin(Fixed degrees);
+EPOK_PURE inline Fixed sin(Fixed degrees) { return sine(degrees); }
 /// The cosine, within 1/4096.
-EPOK_PURE Fixed cos(Fixed degrees);
+EPOK_PURE inline Fixed cos(Fixed degrees) { return cosine(degrees); }
 /// The angle from +X toward +Y, from -180 to 180, within 0.01 degrees. It is 0.0 at the origin.
 EPOK_PURE Fixed atan2(Fixed y, Fixed x);
 /// The same direction as an angle above -180 and at most 180. Exact.
