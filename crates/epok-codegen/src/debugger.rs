@@ -12,6 +12,10 @@ use crate::cpp::{qualified, type_name};
 
 const HEADER: &str = "epok/drivers/debug/debugger.hpp";
 
+/// What the console can give a function that takes any type. The others need descriptions.
+const PLAIN_TYPES: [Type; 7] =
+    [Type::Bool, Type::Int32, Type::UInt32, Type::Fixed, Type::Vector2, Type::Vector3, Type::TEXT];
+
 /// What a class's unit needs before its methods.
 pub fn sites(probed: &ProbedClass) -> String {
     let (symbol, count) = (ProbedClass::symbol(&probed.class), probed.sites.len().max(1));
@@ -83,7 +87,7 @@ impl<'a> Table<'a> {
         let is_callable = |it: &&Function| class.provider.is_script() || is_public(it);
         for function in class.functions.iter().filter(is_callable) {
             let (owner, name) = (qualified(&class.name), &function.cpp_name);
-            self.add(&class.header, function, |arguments| {
+            self.add(&class.header, function, None, |arguments| {
                 let target = match function.flags.is_static {
                     true => format!("{owner}::{name}"),
                     false => format!("argument<{owner}*>({arguments})->{name}"),
@@ -97,10 +101,14 @@ impl<'a> Table<'a> {
     fn library(&mut self, library: &'a LibraryFunction, overload: usize) {
         let LibraryFunction { namespace, header, function } = library;
         let target = format!("::{namespace}::{}", function.cpp_name).replace("::::", "::");
-        self.add(header, function, |arguments| {
-            let name = library.qualified_name();
-            (Callable::Library { name, overload, arguments }, target.clone())
-        });
+        let is_generic = function.params.iter().any(|param| param.ty.takes_any());
+        let types = if is_generic { PLAIN_TYPES.map(Some).into() } else { vec![None] };
+        for any in types {
+            self.add(header, function, any.as_ref(), |arguments| {
+                let (name, any) = (library.qualified_name(), any.clone());
+                (Callable::Library { name, overload, arguments, any }, target.clone())
+            });
+        }
     }
 
     /// Only C++ knows the defaults of optional parameters, so each number of arguments has an entry.
@@ -108,10 +116,12 @@ impl<'a> Table<'a> {
         &mut self,
         header: &'a str,
         function: &'a Function,
+        any: Option<&Type>,
         name: impl Fn(usize) -> (Callable, String),
     ) {
         let Function { params, result, flags, .. } = function;
-        let arguments = params.iter().enumerate().map(|(at, param)| self.argument(at, &param.ty));
+        let arguments =
+            params.iter().enumerate().map(|(at, param)| self.argument(at, &param.ty, any));
         let arguments: Option<Vec<_>> = arguments.collect();
         // The engine's waits do nothing else.
         let Some(arguments) = arguments.filter(|_| !(flags.is_async && flags.pure)) else { return };
@@ -122,20 +132,25 @@ impl<'a> Table<'a> {
         for count in params.iter().filter(|param| !param.optional).count()..=params.len() {
             let (callable, target) = name(count);
             let call = format!("{target}({})", arguments[..count].join(", "));
-            let code = match flags.is_async || *result == Type::Void {
-                true => format!("static_cast<void>({call})"),
-                false => format!("give<{}>({call})", type_name(self.registry, result)),
+            let code = match (function.result_operand(), any) {
+                (Some(index), Some(ty)) => {
+                    format!("{call}; give(argument<{}>({index}))", type_name(self.registry, ty))
+                }
+                _ if flags.is_async || *result == Type::Void => {
+                    format!("static_cast<void>({call})")
+                }
+                _ => format!("give<{}>({call})", type_name(self.registry, result)),
             };
             self.entries.push((callable, code));
         }
     }
 
     /// `None` for what the host cannot pass.
-    fn argument(&self, index: usize, ty: &Type) -> Option<String> {
-        let (spelled, given) =
-            (type_name(self.registry, ty), |ty| format!("argument<{ty}>({index})"));
+    fn argument(&self, index: usize, ty: &Type, any: Option<&Type>) -> Option<String> {
+        let spelled = type_name(self.registry, ty);
+        let given = |ty: &str| format!("argument<{ty}>({index})");
         Some(match ty {
-            Type::Operand(Operand::Value | Operand::Result) => return None,
+            _ if ty.takes_any() => format!("{spelled}({})", given(&type_name(self.registry, any?))),
             Type::Operand(Operand::ClassName(_)) => {
                 format!("{spelled}(class_with({}))", given("uint32_t"))
             }

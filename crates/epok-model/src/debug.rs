@@ -70,14 +70,12 @@ pub enum Callable {
     /// Carries out queued spawns and destructions.
     Settle,
     /// A method, or a function with no `self`, by the class that declares it.
-    Member {
-        class: Name,
-        name: Name,
-        arguments: usize,
-    },
+    Member { class: Name, name: Name, arguments: usize },
     Library {
         name: Name,
         overload: usize,
         arguments: usize,
+        /// What it is given, if it [takes any type](Type::takes_any).
+        any: Option<Type>,
     },
 }

@@ -86,6 +86,11 @@ impl Type {
         }
     }
 
+    /// Whether this is a parameter that takes a value of any type.
+    pub fn takes_any(&self) -> bool {
+        matches!(self, Type::Operand(Operand::Value | Operand::Result))
+    }
+
     /// Whether the compiler supplies this argument, so that a script's call leaves it out.
     pub fn is_implicit(&self) -> bool {
         matches!(self, Type::Operand(Operand::Caller(_) | Operand::Site))

@@ -13,6 +13,9 @@ use psxtask_player::{BuildSnapshot, Event, Observer, Player, PlayerOptions};
 use crate::Moment;
 use crate::history::{History, Kind};
 
+/// A tick that waits for the memory card or the disc takes many video frames, so they count too.
+const FRAMES_APART: u32 = 90;
+
 /// How a video frame has left the game.
 pub enum Outcome {
     Running,
@@ -38,6 +41,8 @@ pub struct Runner {
     is_underway: bool,
     /// Counts the times that the game has moved.
     moves: u32,
+    /// The video frames since a checkpoint was taken or restored.
+    frames: u32,
     audience: Audience,
     /// A watch must not get into a checkpoint, whose user would not expect it.
     is_watching: bool,
@@ -71,6 +76,7 @@ impl Runner {
             now: Moment::START,
             is_underway: false,
             moves: 0,
+            frames: 0,
             audience: Audience::Nobody,
             is_watching: false,
             marks: BTreeMap::new(),
@@ -190,14 +196,19 @@ impl Runner {
                 None
             }
         };
+        let next_edit = self.history.next_edit(self.now);
+        self.frames += 1;
         if !matches!(outcome, Outcome::Running) {
             (self.now, self.is_underway) = (now, false);
         }
         if let Some((moment, kind)) = checkpoint
             && !self.is_watching
-            && self.history.is_due(moment)
+            && (self.history.is_due(moment) || self.frames > FRAMES_APART)
+            && next_edit.is_none_or(|edit| edit > moment)
+            && !self.history.is_edit(moment)
         {
             self.history.add(self.player.session(), moment, kind)?;
+            self.frames = 0;
         }
         ensure!(
             now <= goal || !matches!(outcome, Outcome::Stopped(_)),
@@ -241,15 +252,15 @@ impl Runner {
         let kind = entry.kind;
         self.player.session().restore(&entry.checkpoint)?;
         self.write_marks()?;
+        self.frames = 0;
         (self.now, self.shown, self.moves) = (moment, None, self.moves.wrapping_add(1));
         (self.is_underway, self.is_watching) = (false, false);
         // It may halt once more, on the orders that it had.
-        while kind == Kind::Underway {
+        let mut has_arrived = kind != Kind::Underway;
+        while !has_arrived && self.crash().is_none() {
             self.depart(moment, &Orders::default(), Audience::Nobody, false)?;
             while let Outcome::Running = self.run_frame(moment, u32::MAX)? {}
-            if self.now == moment || self.crash().is_some() {
-                break;
-            }
+            has_arrived = self.now == moment;
         }
         self.ensure_at(moment)
     }

@@ -234,10 +234,10 @@ impl Debugger {
 
     /// `self`, and the variables in scope that have a value and are not hidden.
     fn locals(&mut self, state: &State, index: usize) -> Result<Vec<(String, Node)>> {
-        let (frame, locals) = self.locals_of(index)?;
-        let this = state.objects().find(|object| object.address() == frame.object);
+        let scope = self.scope(Some(index))?;
+        let this = state.objects().find(|object| Some(object.address()) == scope.object);
         let mut all = Vec::from_iter(this.map(|object| ("self".to_owned(), reference(object))));
-        for (local, address) in locals {
+        for (local, address) in scope.variables {
             all.retain(|(name, _)| *name != local.name);
             all.extend(address.map(|at| (local.name.to_string(), Node::Stored(local.ty, at))));
         }

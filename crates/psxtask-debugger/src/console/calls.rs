@@ -34,14 +34,24 @@ impl Interpreter<'_> {
                 (Callable::Member { class: class.clone(), name: name.clone(), arguments }, object)
             }
             Callee::Library { name, overload } => {
-                (Callable::Library { name: name.clone(), overload: *overload, arguments }, None)
+                let mut given = call.arguments.iter().zip(&function.params);
+                let any = given.find_map(|pair| match pair {
+                    (Argument::Value(value), param) if param.ty.takes_any() => {
+                        Some(value.ty.clone())
+                    }
+                    _ => None,
+                });
+                (
+                    Callable::Library { name: name.clone(), overload: *overload, arguments, any },
+                    None,
+                )
             }
             Callee::Parent { .. } => bail!("the console cannot call a parent's method"),
         };
         ensure!(
             self.debugger.symbols.info().callables.contains(&callable),
-            "the console cannot call {}: it waits, it takes a value of any type, or the game's \
-             scripts use nothing like it",
+            "the console cannot call {}: it waits, it is given a record, an enum or an array \
+             to store, or the game's scripts use nothing like it",
             function.name
         );
         let object = object.map(|object| self.object(object)).transpose()?;

@@ -7,7 +7,7 @@ use epok_ir::Local;
 use epok_lua::{Fragment, Surroundings};
 use epok_model::{Name, Type, engine};
 
-use super::CHANGES;
+use super::{CHANGES, Scope};
 use crate::symbols::{Place, Symbols};
 
 /// A fragment, with where the names around it lead.
@@ -18,8 +18,8 @@ pub struct Checked {
 }
 
 pub enum Binding {
-    /// The one with this index among its site's.
-    Variable(usize),
+    /// The address of a variable, if it has a value.
+    Variable(Option<u32>),
     /// The handle of an object.
     Object(u32),
 }
@@ -44,17 +44,16 @@ impl Symbols {
         let placed: BTreeSet<Named> =
             placed.map(|it| (it.name.clone(), it.class.clone(), 0)).collect();
         let placed = Vec::from_iter(placed);
-        ensure!(
-            !self.check(Some(place), lua, Some(&Type::Bool), &placed)?.has_effects(),
-            "{CHANGES}"
-        );
+        let method = self.registry().method(&place.class.class, &place.method.name);
+        let scope = Scope::at(place, method.filter(|it| !it.1.flags.is_static).map(|_| 0));
+        ensure!(!self.check(&scope, lua, Some(&Type::Bool), &placed)?.has_effects(), "{CHANGES}");
         Ok(())
     }
 
     /// An object is a variable of its name. One whose name Lua could not read is put in backquotes.
     pub(super) fn check(
         &self,
-        place: Option<Place>,
+        scope: &Scope,
         lua: &str,
         ty: Option<&Type>,
         objects: &[Named],
@@ -80,24 +79,22 @@ impl Symbols {
                 bind(&stand_in);
             }
         }
-        let visible = place
-            .iter()
-            .flat_map(|it| it.site.variables.iter().map(|&at| &it.method.variables[at]));
-        for (index, variable) in visible.enumerate().filter(|(_, it)| words.contains(&*it.name)) {
-            variables.push(Local { name: variable.name.clone(), ty: variable.ty.clone() });
-            bindings.push(Binding::Variable(index));
+        for (local, address) in scope.variables.iter().filter(|it| words.contains(&*it.0.name)) {
+            variables.push(local.clone());
+            bindings.push(Binding::Variable(*address));
         }
 
-        let class = registry.class(place.map_or(engine::ACTOR, |it| &it.class.class));
+        let class = registry.class(scope.class.as_deref().unwrap_or(engine::ACTOR));
         let class = class.context("the build's description lacks a class")?;
-        let method = place.and_then(|it| registry.method(&class.name, &it.method.name));
-        let has_self = method.is_some_and(|(_, function)| !function.flags.is_static);
+        let has_self = scope.object.is_some();
         let around =
             Surroundings { registry, scenes: &self.scenes, class, has_self, variables: &variables };
         let fragment = Fragment::check(&text, around, ty).map_err(|error| {
-            // A hint on how to declare a method is no use here.
-            let hints = error.hints.iter().filter(|hint| !hint.contains("The console"));
-            anyhow!(hints.fold(error.message.clone(), |text, hint| format!("{text}; {hint}")))
+            // The checker would say how to declare a method.
+            let hints = [&error.message].into_iter().chain(&error.hints).map(String::as_str);
+            let (advice, rest): (Vec<_>, Vec<_>) = hints.partition(|it| it.contains("a colon"));
+            let instead = advice.first().map(|_| "choose a frame, or write `:as NAME` first");
+            anyhow!(rest.into_iter().chain(instead).collect::<Vec<_>>().join("; "))
         })?;
         Ok(Checked { fragment, bindings })
     }

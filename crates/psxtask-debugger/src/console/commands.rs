@@ -8,6 +8,7 @@ use crate::{Debugger, Motion, Variable};
 pub const COMMANDS: &str = "\
 :tick N            goes to the end of tick N, or with +N or -N, that many ticks from here
 :changed PROPERTY  goes back to the line that last changed it, as in `:changed hero.position.x`
+:as NAME LUA       evaluates LUA with that actor or component as `self`
 :replay            builds the game, plays the same input again, and says where it first differs
 :save NAME         saves the run as the playtest tests/NAME.rs";
 
@@ -33,6 +34,12 @@ impl Debugger {
         let motion = match (name, operand.trim()) {
             ("tick", number) => self.tick_motion(number)?,
             ("changed", property) => self.last_change(frame, property)?,
+            ("as", rest) => {
+                let quoted = rest.strip_prefix('`').and_then(|rest| rest.split_once('`'));
+                let parts = quoted.or_else(|| rest.split_once(char::is_whitespace));
+                let (object, lua) = parts.context("`:as` takes a name and then Lua")?;
+                return self.evaluate_as(object, lua).map(Reply::Value);
+            }
             ("replay", "") => return Ok(Reply::Replay),
             ("save", name) => {
                 return Ok(Reply::Text(format!("Saved {}", self.save_playtest(name)?)));
@@ -55,7 +62,7 @@ impl Debugger {
     fn last_change(&mut self, frame: Option<usize>, written: &str) -> Result<Motion> {
         let (state, written) =
             (self.shared_state()?, written.replace('[', ".").replace([']', '`'], ""));
-        let this = frame.map(|index| self.locals_of(index)).transpose()?.map(|it| it.0.object);
+        let this = self.scope(frame)?.object;
         let found = state.objects().filter_map(|object| {
             let by_self = written.strip_prefix("self.").filter(|_| this == Some(object.address()));
             Some((

@@ -4,9 +4,8 @@ use anyhow::{Context, Result, bail, ensure};
 use epok_ir::{Expr, Local, LocalId, Object, Place, Root, Statement, StatementKind, Step};
 use epok_model::{Domain, Family, Intrinsic, Name, Registry, Type};
 use psxtask_emu::Checkpoint;
-use psxtask_emu::debug::Frame;
 
-use super::Visible;
+use super::Scope;
 use super::check::{Binding, Checked};
 use crate::Debugger;
 use crate::variables::word;
@@ -17,7 +16,7 @@ const MAX_BLOCKS: u32 = 4096;
 pub struct Interpreter<'a> {
     pub(super) debugger: &'a mut Debugger,
     pub(super) registry: &'a Registry,
-    frame: Option<(Frame, Vec<Visible>)>,
+    scope: &'a Scope,
     /// The fragment's, with where each is once it has a value.
     locals: Vec<(Local, Option<Storage>)>,
     /// The values that only the host has, one after another.
@@ -50,13 +49,9 @@ impl Storage {
 }
 
 impl<'a> Interpreter<'a> {
-    pub fn new(
-        debugger: &'a mut Debugger,
-        registry: &'a Registry,
-        frame: Option<(Frame, Vec<Visible>)>,
-    ) -> Self {
+    pub fn new(debugger: &'a mut Debugger, registry: &'a Registry, scope: &'a Scope) -> Self {
         let (locals, memory) = (Vec::new(), Vec::new());
-        Interpreter { debugger, registry, frame, locals, memory, blocks: 0, checkpoint: None }
+        Interpreter { debugger, registry, scope, locals, memory, blocks: 0, checkpoint: None }
     }
 
     /// `None` if the game has only been read.
@@ -70,9 +65,7 @@ impl<'a> Interpreter<'a> {
         for (index, binding) in bindings.iter().enumerate() {
             self.locals[index].1 = match *binding {
                 Binding::Object(handle) => Some(self.allocate(&handle.to_le_bytes())),
-                Binding::Variable(at) => {
-                    self.frame.as_ref().and_then(|it| it.1[at].1).map(Storage::Console)
-                }
+                Binding::Variable(address) => address.map(Storage::Console),
             };
         }
         self.block(&fragment.body)?;
@@ -110,8 +103,7 @@ impl<'a> Interpreter<'a> {
     /// The address of an object.
     pub(super) fn object(&mut self, object: &Object) -> Result<u32> {
         let Object::Reference(reference) = object else {
-            let this = self.frame.as_ref().map(|it| it.0.object).filter(|&address| address != 0);
-            return this.context("there is no `self` here");
+            return self.scope.object.context("there is no `self` here");
         };
         let handle = word(&self.value(reference)?);
         let runner = &mut self.debugger.runner;
@@ -197,9 +189,7 @@ impl<'a> Interpreter<'a> {
                 Type::Ref(class) => Some(class.clone()),
                 _ => None,
             },
-            Object::This => self.frame.as_ref().and_then(|(frame, _)| {
-                Some(self.debugger.symbols.place(frame.site)?.class.class.clone())
-            }),
+            Object::This => self.scope.class.clone(),
         };
         if class.is_some_and(|class| self.registry.family(&class) == Family::Actor) {
             return Ok(address);

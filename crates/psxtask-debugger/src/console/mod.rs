@@ -10,31 +10,61 @@ mod interpreter;
 
 use anyhow::{Context, Result, ensure};
 use epok_ir::Local;
-use epok_model::Type;
-use psxtask_emu::debug::Frame;
+use epok_model::{Name, Type};
 use serde_json::Value as Json;
 
 use self::check::Checked;
 pub use self::commands::{COMMANDS, Reply};
 use self::interpreter::{Interpreter, Storage};
+use crate::symbols::Place;
 use crate::variables::{Node, word};
 use crate::{Debugger, Moment, Variable};
 
 const CHANGES: &str = "this could change the game, which only the console may do";
 
-/// A variable in scope, with its address once it has a value.
-type Visible = (Local, Option<u32>);
+/// What the console's Lua can name, beside the actors.
+#[derive(Default)]
+pub struct Scope {
+    /// The class whose body the Lua is checked as.
+    class: Option<Name>,
+    /// The address of `self`, if there is one.
+    pub object: Option<u32>,
+    /// Outermost first, each with its address once it has a value.
+    pub variables: Vec<(Local, Option<u32>)>,
+}
+
+impl Scope {
+    /// That of a site, with no addresses but that of `self`, unless its function has none.
+    fn at(place: Place, object: Option<u32>) -> Scope {
+        let variable = |&index: &usize| {
+            let variable = &place.method.variables[index];
+            (Local { name: variable.name.clone(), ty: variable.ty.clone() }, None)
+        };
+        let variables = place.site.variables.iter().map(variable).collect();
+        Scope { class: Some(place.class.class.clone()), object, variables }
+    }
+}
 
 impl Debugger {
     /// Evaluates an expression, or carries out statements, in a frame or outside any. What fails
     /// changes nothing. In the past, a change replaces what came next.
     pub fn evaluate(&mut self, frame: Option<usize>, lua: &str) -> Result<Variable> {
-        self.show(frame, lua, true)
+        let scope = self.scope(frame)?;
+        self.show(&scope, lua, true)
+    }
+
+    /// Like [`Debugger::evaluate`], with `actor` or `actor/component` as `self`.
+    pub fn evaluate_as(&mut self, object: &str, lua: &str) -> Result<Variable> {
+        let state = self.shared_state()?;
+        let this = state.object(object)?;
+        let (class, object) = (Some(this.class.clone()), Some(this.address()));
+        self.show(&Scope { class, object, variables: Vec::new() }, lua, true)
     }
 
     /// Like [`Debugger::evaluate`], but it refuses whatever could change the game.
     pub fn inspect(&mut self, frame: Option<usize>, lua: &str) -> Result<Variable> {
-        self.show(frame, lua, false)
+        let scope = self.scope(frame)?;
+        self.show(&scope, lua, false)
     }
 
     /// Sets what [`psxtask_emu::State::get`] reads.
@@ -42,7 +72,7 @@ impl Debugger {
         let state = self.shared_state()?;
         let (ty, address) = state.place_of(object, path)?;
         let bytes = state.bytes_of(&ty, value)?;
-        self.interpret(None, true, |interpreter| {
+        self.interpret(&Scope::default(), true, |interpreter| {
             interpreter.learn_texts(value);
             interpreter.store(Storage::Console(address), &ty, bytes)
         })
@@ -55,9 +85,10 @@ impl Debugger {
         lua: &str,
         ty: &Type,
     ) -> Result<Vec<u8>> {
-        let checked = self.check(frame, lua, Some(ty))?;
+        let scope = self.scope(frame)?;
+        let checked = self.check(&scope, lua, Some(ty))?;
         ensure!(!checked.has_effects(), "{CHANGES}");
-        self.interpret(frame, false, |interpreter| interpreter.run(&checked))
+        self.interpret(&scope, false, |interpreter| interpreter.run(&checked))
     }
 
     pub(crate) fn assign(
@@ -67,56 +98,54 @@ impl Debugger {
         ty: &Type,
         to: u32,
     ) -> Result<()> {
-        let checked = self.check(frame, lua, Some(ty))?;
-        self.interpret(frame, true, |interpreter| {
+        let scope = self.scope(frame)?;
+        let checked = self.check(&scope, lua, Some(ty))?;
+        self.interpret(&scope, true, |interpreter| {
             let bytes = interpreter.run(&checked)?;
             interpreter.store(Storage::Console(to), ty, bytes)
         })
     }
 
-    /// A frame, and its variables in scope, outermost first.
-    pub(crate) fn locals_of(&mut self, index: usize) -> Result<(Frame, Vec<Visible>)> {
+    pub(crate) fn scope(&mut self, frame: Option<usize>) -> Result<Scope> {
+        self.come_to_rest()?;
+        let Some(index) = frame else { return Ok(Scope::default()) };
         let (frame, symbols) = (self.frames()?.get(index).copied(), self.symbols.clone());
         let found = frame.and_then(|frame| Some((frame, symbols.place(frame.site)?)));
         let (frame, place) = found.context("that frame is gone, since the game has moved")?;
-        let mut all = Vec::new();
-        for variable in place.site.variables.iter().map(|&index| &place.method.variables[index]) {
-            let address = word(&self.console().read(frame.variables + 4 * variable.word, 4)?);
-            let local = Local { name: variable.name.clone(), ty: variable.ty.clone() };
-            all.push((local, (address != 0).then_some(address)));
+        let mut scope = Scope::at(place, (frame.object != 0).then_some(frame.object));
+        for (&index, (_, address)) in place.site.variables.iter().zip(&mut scope.variables) {
+            let slot = frame.variables + 4 * place.method.variables[index].word;
+            *address = Some(word(&self.console().read(slot, 4)?)).filter(|&at| at != 0);
         }
-        Ok((frame, all))
+        Ok(scope)
     }
 
-    fn show(&mut self, frame: Option<usize>, lua: &str, may_change: bool) -> Result<Variable> {
-        let checked = self.check(frame, lua, None)?;
+    fn show(&mut self, scope: &Scope, lua: &str, may_change: bool) -> Result<Variable> {
+        let checked = self.check(scope, lua, None)?;
         let changes = checked.has_effects();
         ensure!(may_change || !changes, "{CHANGES}");
-        let bytes = self.interpret(frame, changes, |interpreter| interpreter.run(&checked))?;
+        let bytes = self.interpret(scope, changes, |interpreter| interpreter.run(&checked))?;
         match checked.fragment.value {
             Some(value) => self.describe(lua.to_owned(), Node::Computed(value.ty, bytes)),
             None => Ok(Variable::default()),
         }
     }
 
-    fn check(&mut self, frame: Option<usize>, lua: &str, ty: Option<&Type>) -> Result<Checked> {
-        self.come_to_rest()?;
+    fn check(&mut self, scope: &Scope, lua: &str, ty: Option<&Type>) -> Result<Checked> {
         let symbols = self.symbols.clone();
-        let site = frame.map(|index| self.locals_of(index)).transpose()?.map(|it| it.0.site);
-        let place = site.and_then(|site| symbols.place(site));
         // Most conditions name no actor, and reading them all takes longer than the rest.
-        symbols.check(place, lua, ty, &[]).or_else(|_| {
+        symbols.check(scope, lua, ty, &[]).or_else(|_| {
             let state = self.shared_state()?;
             let objects =
                 state.objects().map(|it| (it.name.clone(), it.class.clone(), it.handle()));
-            symbols.check(place, lua, ty, &objects.collect::<Vec<_>>())
+            symbols.check(scope, lua, ty, &objects.collect::<Vec<_>>())
         })
     }
 
     /// Does `work` on the stopped game, and takes it all back if it fails.
     fn interpret<T>(
         &mut self,
-        frame: Option<usize>,
+        scope: &Scope,
         changes: bool,
         work: impl FnOnce(&mut Interpreter) -> Result<T>,
     ) -> Result<T> {
@@ -125,9 +154,8 @@ impl Debugger {
             "the game has crashed; go back to change it"
         );
         ensure!(!changes || self.moment() != Moment::START, "the first scene has not opened yet");
-        let (frame, symbols) =
-            (frame.map(|index| self.locals_of(index)).transpose()?, self.symbols.clone());
-        let mut interpreter = Interpreter::new(self, symbols.registry(), frame);
+        let symbols = self.symbols.clone();
+        let mut interpreter = Interpreter::new(self, symbols.registry(), scope);
         let result = work(&mut interpreter).and_then(|value| {
             if changes {
                 interpreter.settle()?;

@@ -267,6 +267,14 @@ fn the_console_and_replay(mut it: Debugged) {
     it.go_to(30);
     assert_eq!(it.value("clerk.position * 2 - epok.Vector3(1, 1, 1)"), "(2.0, 3.0, 5.0)");
     assert_eq!(it.value("`Coin#1`.worth + epok.count('Coin') + #'é'"), "7");
+    assert_eq!(it.value("epok.store.get('worth', 0)"), "5");
+    it.value("epok.store.set('name', 'Mira ' .. 2)");
+    assert_eq!(it.debugger.state().unwrap().stored("name"), Some(&json!("Mira 2")));
+    assert!(it.error("epok.spawn('Coin')").ends_with("write `:as NAME` first"));
+    let Ok(Reply::Value(sum)) = it.debugger.command(None, ":as clerk self:add(2)") else {
+        panic!()
+    };
+    assert_eq!(sum.value, "72");
     assert!(it.error("clerk.totl").contains("did you mean `total`?"));
     assert!(it.error("clerk.total = 1; assert(false, 'no')").contains("assertion failed: no"));
     assert!(it.error("epok.spawn('epok.Actor2D', nil)").contains("no room"));
@@ -296,7 +304,8 @@ fn the_console_and_replay(mut it: Debugged) {
     it.game.replace(CLERK, "Clerk.ticks = 0", "Clerk.extra = 1\nClerk.ticks = 0");
     it.debugger.replay(build(&it.game)).unwrap();
     let stop = it.debugger.finish().unwrap();
-    assert_eq!(stop.text, "The runs first differ on tick 433: clerk.laps was 11, and is now 0.");
+    let difference = "The runs first differ on tick 433: clerk.laps was 11, and is now 0.";
+    assert_eq!(stop.text.split(" Neither").next(), Some(difference));
     assert_eq!((stop.moment, it.value("clerk.extra")), (Moment::after(800), "1".into()));
 
     it.log.lock().unwrap().clear();

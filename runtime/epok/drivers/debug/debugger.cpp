@@ -97,19 +97,29 @@ void move_to(uint32_t index, bool may_stop) {
     begin_span();
 }
 
-void digest(uint32_t word) { link.digest = (link.digest ^ word) * 16777619u + (link.digest >> 19); }
+/// No two words give one hash the same successor, and no two hashes have one for the same word.
+uint32_t mix(uint32_t hash, uint32_t word) {
+    hash = (hash ^ word) * 0x9e3779b1;
+    return hash ^ hash >> 15;
+}
 
 /// `scratch` has, for each class and then for none: its id, a count, and indices of its layout.
 void digest_properties(Object& object) {
     const ClassInfo& type = object.class_info();
     const uint32_t* list = link.scratch;
     while (list[0] && list[0] != type.id) list += 2 + list[1];
-    digest(type.id);
-    digest(object.is_enabled());
+    uint32_t hash = mix(mix(link.digest, type.id), object.is_enabled());
     for (uint32_t i = 0; list[0] && i < list[1]; ++i) {
-        const uint8_t* bytes = object.property_address(list[2 + i]);
-        for (uint32_t left = type.property(list[2 + i]).size; left; --left) digest(*bytes++);
+        const PropertyInfo& property = type.property(list[2 + i]);
+        const uint8_t* bytes = reinterpret_cast<const uint8_t*>(&object) + property.offset;
+        const uint8_t* const end = bytes + property.size;
+        for (uint32_t word; end - bytes >= 4; bytes += 4) {
+            __builtin_memcpy(&word, bytes, 4);
+            hash = mix(hash, word);
+        }
+        while (bytes != end) hash = mix(hash, *bytes++);
     }
+    link.digest = hash;
 }
 
 } // namespace

@@ -5,6 +5,7 @@ Coin.worth = 1
 
 function Coin:begin_play()
     epok.log("a coin of ", self.worth)
+    epok.store.set("worth", self.worth)
 end
 
 return Coin
