@@ -22,13 +22,6 @@ struct Entry {
         /// The collider's next cell.
         uint32_t sibling : 16;
     } links;
-
-    /// In one load, where GCC would take another for `sibling`.
-    [[gnu::always_inline]] Links read_links() const {
-        uint32_t word = __builtin_bit_cast(uint32_t, links);
-        asm("" : "+r"(word));
-        return __builtin_bit_cast(Links, word);
-    }
 };
 
 extern Entry entries[];

@@ -124,9 +124,7 @@ template <class Size, class Offset>
 [[gnu::hot]] void CircleCollider2D::place() { place_shape(radius, offset); }
 
 [[gnu::hot]] void Collider::place_moving() {
-    for (Collider* next = broad_phase::moving.first(); next;) {
-        Collider& collider = *next;
-        next = collider.link.next;
+    for (Collider& collider : broad_phase::moving) {
         if (collider.is_enabled()) [[likely]] {
             collider.place();
             continue;

@@ -76,7 +76,7 @@ void place_fresh(Fixed) {
     for (Collider& a : broad_phase::moving) {
         if (!all_look && !a.placed.listens) continue;
         for (uint32_t own = a.placed.entry; own != 0;) {
-            const auto links = broad_phase::entries[own].read_links();
+            const auto links = broad_phase::entries[own].links;
             own = links.sibling;
             broad_phase::each_from(links.next, links.starts, [&](Collider& b) {
                 if (a.placed.bounds.overlaps(b.placed.bounds)) [[unlikely]]

@@ -117,7 +117,7 @@ fn a_second_build_starts_no_compiler_and_the_release_cube_is_small() {
     let build =
         || Messages::of(game.command().args(["psx", "--release"]).env("PSXTASK_LAUNCHER", ""));
     let image = build().executable();
-    assert!(image.starts_with(b"PS-X EXE") && image.len() <= 32 << 10, "{} bytes", image.len());
+    assert!(image.starts_with(b"PS-X EXE") && image.len() <= 30 << 10, "{} bytes", image.len());
 
     fs::remove_file(game.root().join("tools/psx-g++.log")).unwrap();
     assert_eq!(build().all("artifact")[0]["fresh"], true);
