@@ -113,6 +113,7 @@ impl Editor {
             }
             Kind::Closed => {
                 self.pages -= 1;
+                self.game.iter_mut().for_each(|game| game.languages.forget(client));
                 self.game
                     .iter_mut()
                     .filter(|_| self.pages == 0)

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use camino::Utf8Path;
-use epok_model::{Diagnostic, Location, Type};
+use epok_model::{Location, Type};
 use psxtask_build::Reader;
 use psxtask_pipeline::Pipeline;
 use psxtask_project::graphs::BlueprintView;
@@ -15,6 +15,7 @@ use serde::Serialize;
 use crate::assets;
 use crate::clients::{Clients, Reply};
 use crate::jobs::{self, Jobs};
+use crate::language::LanguageServers;
 use crate::protocol::{Failure, Notice, Overview, Request, Source};
 use crate::screen::Question;
 use crate::screens::Screens;
@@ -25,6 +26,7 @@ pub struct OpenGame {
     clients: Clients,
     pub jobs: Jobs,
     pub screens: Screens,
+    pub languages: LanguageServers,
     /// The revision that the pages know of.
     announced: u64,
 }
@@ -59,6 +61,7 @@ impl OpenGame {
         Ok(OpenGame {
             name: game.name,
             project,
+            languages: LanguageServers::new(&game.root, options),
             screens: Screens::new(pipeline, clients.clone()),
             clients,
             jobs,
@@ -108,7 +111,10 @@ impl OpenGame {
             Request::Form { path } => {
                 reply.send(self.check_readable(&path).and_then(|()| Ok(snapshot.form(&path)?)));
             }
-            Request::Check { path, text } => reply.send(self.check(&path, &text)),
+            Request::Lsp { message } => {
+                let sent = self.languages.send(&self.clients, reply.client, message);
+                reply.send(sent);
+            }
             Request::Asset { key } => {
                 let root = self.root().to_owned();
                 rayon::spawn(move || reply.send_with_bytes(assets::preview(&root, &key)));
@@ -221,12 +227,5 @@ impl OpenGame {
         let schemas =
             types.into_iter().map(|ty| (ty.clone(), schema(&ty, &snapshot.analysis().registry)));
         Ok(Canvas { schemas: schemas.collect(), view })
-    }
-
-    fn check(&self, path: &str, text: &str) -> Result<Vec<Diagnostic>> {
-        self.check_readable(path)?;
-        let snapshot = self.project.snapshot().with_unsaved(path, text)?;
-        let found = snapshot.analysis().diagnostics.list.iter();
-        Ok(found.filter(|it| it.location.file == path).cloned().collect())
     }
 }

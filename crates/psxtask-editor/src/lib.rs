@@ -13,6 +13,7 @@ mod clients;
 mod editor;
 mod game;
 mod jobs;
+mod language;
 mod mcp;
 mod preferences;
 mod previews;

@@ -71,10 +71,9 @@ pub enum Request {
     Form {
         path: String,
     },
-    /// The diagnostics of a file, if it held this text.
-    Check {
-        path: String,
-        text: String,
+    /// For the language server of this page.
+    Lsp {
+        message: psxtask_lsp::Message,
     },
     /// An asset as the console has it.
     Asset {
@@ -159,6 +158,10 @@ pub enum Notice<'a> {
     },
     /// Its bytes are 16-bit stereo samples at 44.1 kHz.
     Sound,
+    /// It goes only to the page whose server it is.
+    Lsp {
+        message: psxtask_lsp::Message,
+    },
     /// The debugger has set out, and what was read where it had stopped is stale.
     Moving,
     Debug {

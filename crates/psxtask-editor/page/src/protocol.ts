@@ -129,6 +129,7 @@ export type Command =
   | { command: "new_class"; name: string; parent: string; blueprint?: boolean }
   | { command: "new_scene"; name: string }
   | { command: "move"; from: string; to: string }
+  | { command: "rename"; path: string; line: number; column: number; name: string }
   | { command: "remove"; path: string }
   | { command: "actors"; file: string; edit: ActorEdit }
   | { command: "blueprint"; path: string; edit: GraphEdit }
@@ -247,7 +248,7 @@ export interface Requests extends BlueprintRequests {
   read: [{ path: string }, { text: string | null; hash: string }];
   download: [{ path: string }, null];
   form: [{ path: string }, { file: string; schema: Schema; value: Table } | null];
-  check: [{ path: string; text: string }, Diagnostic[]];
+  lsp: [{ message: Json }, null];
   asset: [{ key: { kind: string; path: string } }, Preview];
   apply: [{ label: string; commands: Command[] }, Applied];
   undo: [object, string];
@@ -286,6 +287,7 @@ export interface Notices {
   screen: { screen: ScreenName; status: Status };
   frame: { screen: ScreenName; width: number; height: number; tick: number };
   sound: object;
+  lsp: { message: Json };
   moving: object;
   debug: { view: DebugView };
   breakpoints: { files: Record<string, Breakpoint[]> };

@@ -1,6 +1,6 @@
-// A text file, with the checker's diagnostics as it is typed.
+// A text file, with the language server's help.
 
-import { linter, lintGutter } from "@codemirror/lint";
+import { lintGutter } from "@codemirror/lint";
 import type { ChangeSpec } from "@codemirror/state";
 import { EditorView, keymap } from "@codemirror/view";
 import { useEffect, useRef, useState } from "react";
@@ -14,6 +14,7 @@ import { Button } from "../ui/Button";
 import { Empty } from "../ui/Empty";
 import { codeSetup, offsetOf } from "./codeSetup";
 import { debugMarks, saveBreakpoints } from "./debugMarks";
+import { language } from "./language";
 
 /** A file as it is on the disk. */
 interface Saved {
@@ -97,15 +98,6 @@ function Text({ path, saved }: { path: string; saved: Saved }) {
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: the view is made once, and reads the rest through `base`
   useEffect(() => {
-    const check = async ({ state: { doc } }: EditorView) =>
-      (await ask("check", { path, text: doc.toString() }).catch(() => [])).map(
-        ({ location, width, severity, message, hints }) => ({
-          from: offsetOf(doc, location),
-          to: offsetOf(doc, location, width),
-          severity: severity === "note" ? ("info" as const) : severity,
-          message: [message, ...hints].join("\n"),
-        }),
-      );
     const editor = new EditorView({
       parent: parent.current ?? undefined,
       doc: drafts.get(path)?.text ?? plain(saved.text),
@@ -113,7 +105,7 @@ function Text({ path, saved }: { path: string; saved: Saved }) {
         keymap.of([{ key: "Mod-s", run: (it) => Boolean(save(it)) }]),
         /\.lua$/i.test(path) ? debugMarks(path, () => !drafts.has(path)) : [],
         codeSetup(path),
-        [linter(check, { delay: 250 }), lintGutter()],
+        [language(path), lintGutter()],
         EditorView.updateListener.of(
           (update) => update.docChanged && note(update.state.doc.toString()),
         ),

@@ -49,8 +49,8 @@ export function codeSetup(path: string): Extension {
   ];
 }
 
-/** The offset of a place, whose column counts characters, and so many characters beyond it. */
-export function offsetOf(text: Text, { line, column }: Location, further = 0): number {
+/** The offset of a place, whose column counts characters. */
+export function offsetOf(text: Text, { line, column }: Location): number {
   const found = text.line(Math.min(Math.max(line, 1), text.lines));
-  return found.from + [...found.text].slice(0, Math.max(column - 1 + further, 0)).join("").length;
+  return found.from + [...found.text].slice(0, Math.max(column - 1, 0)).join("").length;
 }

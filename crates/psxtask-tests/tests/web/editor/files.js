@@ -92,6 +92,26 @@ export async function writeAScript(user) {
   await user.button("Dismiss").last().click();
   await user.button("Take that version").click();
   await page.getByText("Saved", { exact: true }).waitFor();
+
+  const lines = user.panel("code").locator(".cm-line");
+  await lines.nth(10).click();
+  await page.keyboard.type("self.sp");
+  await page.getByRole("option", { name: /^spin/ }).waitFor();
+  await user.look("completion");
+  await page.keyboard.press("Shift+Home");
+  await page.keyboard.press("Delete");
+  await lines.nth(4).click();
+  await page.keyboard.press("Home");
+  await page.keyboard.press("Control+ArrowRight");
+  await page.keyboard.press("ArrowRight");
+  await page.keyboard.press("ArrowRight");
+  await page.keyboard.press("F2");
+  await user.answer("turn");
+  await user.expectFile(MAIN, /turn = 60/);
+  await lines.getByText("Cube.turn").waitFor();
+  await user.button("Undo").click();
+  await user.expectFile(MAIN, /spin = 60/);
+  assert.equal(await user.read(CUBE), windows);
 }
 
 /** @param {User} user */
