@@ -39,6 +39,7 @@ pub use declare::{check_classes, class_name, declare_classes, file_stem};
 pub use front_end::{
     Body, Field, FieldKind, FrontEnd, Head, Member, Method, Outline, Pin, Signature, Unit,
 };
+pub use link::link;
 pub use lint::{Lint, lint};
 pub use lookup::{Lookup, Scope, Variable, lookups, redeclared, syntax_errors};
 pub use number::Number;
@@ -103,6 +104,7 @@ pub fn compile(mut units: Vec<Unit>, registry: &mut Registry, options: Options) 
     compilation.check(units, registry, options);
     let has_errors = compilation.diagnostics.iter().any(Diagnostic::is_error);
     compilation.finish(registry, !has_errors && !options.lacks_declarations);
+    link(&mut compilation.bodies, registry);
     compilation
 }
 
@@ -124,13 +126,12 @@ impl Compilation {
         self.diagnostics.append(&mut reporter.diagnostics);
     }
 
-    /// Links the bodies and gives them, if the game is whole.
+    /// Gives the bodies, and their classes their runs, if the game is whole.
     fn finish(&mut self, registry: &mut Registry, is_whole: bool) {
         let Withheld { gaps, bodies } = &mut self.withheld;
         self.incomplete = gaps.incomplete(registry, bodies.iter().map(|body| &body.class));
         if is_whole {
             self.bodies = std::mem::take(bodies);
-            link::link(&mut self.bodies, registry);
             runs::add_to_classes(&self.bodies, registry);
         }
     }

@@ -4,12 +4,14 @@ use std::collections::BTreeSet;
 use std::mem::take;
 
 use epok_compiler::{Compilation, Options, Scripts};
-use epok_model::Name;
+use epok_model::{Diagnostic, Name, Registry, Settings};
 
 use crate::analysis::read_scenes;
 use crate::files::{Files, Reader};
 use crate::scenes::Documents;
-use crate::{Analysis, CheckedScene, Classes, Methods, ParsedCpp, Stages, script_unit};
+use crate::{
+    Analysis, CheckedScene, Classes, Diagnostics, Methods, ParsedCpp, Sources, Stages, script_unit,
+};
 
 /// What the stages found that an [`Analysis`] has no other place for.
 pub(crate) struct Kept {
@@ -21,9 +23,29 @@ pub(crate) struct Kept {
     pub scenes: Vec<CheckedScene>,
 }
 
+impl Kept {
+    /// Those of the scripts and of the scenes.
+    fn diagnostics(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.methods.diagnostics.iter().chain(self.scenes.iter().flat_map(|it| &it.diagnostics))
+    }
+
+    fn classes(&self, registry: Registry) -> Classes {
+        let (incomplete, lacks_declarations) = (self.incomplete.clone(), self.lacks_declarations);
+        Classes { registry, incomplete, lacks_declarations }
+    }
+
+    fn options<'a>(&self, settings: &Settings, sources: &'a Sources) -> Options<'a> {
+        let (profile, scenes) = (settings.lua_profile, &sources.scene_order);
+        Options { profile, scenes, lacks_declarations: self.lacks_declarations }
+    }
+}
+
 impl Analysis {
     /// Follows an edit that changed only the text of scripts, Blueprints and scenes, and gives how
     /// many scripts it checked again. With `None`, the whole game has to be read again.
+    ///
+    /// The registry is then up to date, and so are the mistakes of each script and scene. What
+    /// spans the game, such as a method that nothing calls, waits for [`Analysis::complete`].
     pub fn reread(&mut self, files: &dyn Files, changed: &BTreeSet<String>) -> Option<usize> {
         let reader = &Reader::new(files);
         let (scripts, others): (BTreeSet<_>, BTreeSet<_>) =
@@ -34,6 +56,10 @@ impl Analysis {
             .then_some(())?;
 
         let mut kept = self.kept.take()?;
+        let mut diagnostics = take(&mut self.diagnostics.list);
+        let found: BTreeSet<_> = kept.diagnostics().collect();
+        diagnostics.retain(|it| !found.contains(it) && !changed.contains(&*it.location.file));
+
         let (mut checked, mut has_stale_scenes) = (0, !others.is_empty());
         if !scripts.is_empty() {
             let recompiled = self.recompile(reader, &scripts, &mut kept)?;
@@ -41,28 +67,52 @@ impl Analysis {
             has_stale_scenes |= recompiled.changes_classes;
         }
 
-        let Kept { parsed: cpp, incomplete, lacks_declarations, mut methods, scenes } = kept;
-        let (settings, sources) = (take(&mut self.settings), take(&mut self.sources));
-        let classes =
-            Classes { registry: take(&mut self.registry), incomplete, lacks_declarations };
-        (methods.bodies, methods.mentions) = (take(&mut self.bodies), take(&mut self.mentions));
-        let mut scene_files = take(&mut self.scene_files);
-        let (scenes, edited) = rayon::join(
-            || if has_stale_scenes { read_scenes(reader, &sources, &classes) } else { scenes },
-            || {
-                let mut paths = sources.scenes.clone();
-                paths.retain(|_, path| others.contains(path));
-                Documents::read(reader, &paths, &mut Vec::new()).nodes
-            },
-        );
-        scene_files.extend(edited);
+        let mut edited = self.sources.scenes.clone();
+        edited.retain(|_, path| others.contains(path));
+        let parse = || Documents::read(reader, &edited, &mut Vec::new()).nodes;
+        if has_stale_scenes {
+            let classes = kept.classes(take(&mut self.registry));
+            let parsed;
+            (kept.scenes, parsed) =
+                rayon::join(|| read_scenes(reader, &self.sources, &classes), parse);
+            self.scene_files.extend(parsed);
+            self.registry = classes.registry;
+        }
 
-        let joined = Stages { settings, sources, cpp, classes, methods, scenes }.join(reader);
-        let inputs: BTreeSet<_> =
-            take(&mut self.inputs).into_iter().chain(reader.inputs()).collect();
-        let (identities, inputs) = (take(&mut self.identities), inputs.into_iter().collect());
-        *self = Analysis { identities, scene_files, inputs, ..joined };
+        diagnostics.extend(kept.diagnostics().cloned());
+        self.diagnostics = Diagnostics::new(files.root(), diagnostics);
+        self.add_inputs(reader.inputs());
+        self.kept = Some(kept);
         Some(checked)
+    }
+
+    /// Does what [`Analysis::reread`] leaves, which looks at every method of the game. The analysis
+    /// is then the same as a new one.
+    pub fn complete(&mut self, files: &dyn Files) {
+        let Some(kept) = self.kept.take() else { return };
+        let (reader, mut bodies) = (&Reader::new(files), take(&mut self.bodies));
+        epok_compiler::link(&mut bodies, &self.registry);
+        let lints = epok_compiler::lint(
+            &bodies,
+            &self.registry,
+            kept.options(&self.settings, &self.sources),
+        );
+
+        let classes = kept.classes(take(&mut self.registry));
+        let Kept { parsed: cpp, mut methods, scenes, .. } = kept;
+        (methods.bodies, methods.mentions, methods.lints) =
+            (bodies, take(&mut self.mentions), lints);
+        let (settings, sources) = (take(&mut self.settings), take(&mut self.sources));
+        let joined = Stages { settings, sources, cpp, classes, methods, scenes }.join(reader);
+        let (identities, scene_files) = (take(&mut self.identities), take(&mut self.scene_files));
+        *self = Analysis { identities, scene_files, inputs: take(&mut self.inputs), ..joined };
+        self.add_inputs(reader.inputs());
+    }
+
+    fn add_inputs(&mut self, inputs: Vec<String>) {
+        self.inputs.extend(inputs);
+        self.inputs.sort();
+        self.inputs.dedup();
     }
 
     fn recompile(
@@ -78,11 +128,7 @@ impl Analysis {
             files: paths.iter().zip(&texts).map(|(path, text)| (&**path, &**text)).collect(),
             unit: &|path, text| script_unit(path, text, self.identities.classes.get(path).cloned()),
         };
-        let options = Options {
-            profile: self.settings.lua_profile,
-            scenes: &self.sources.scene_order,
-            lacks_declarations: kept.lacks_declarations,
-        };
+        let options = kept.options(&self.settings, &self.sources);
         let mut compilation = Compilation {
             bodies: take(&mut self.bodies),
             mentions: take(&mut self.mentions),
@@ -98,7 +144,6 @@ impl Analysis {
             incomplete: kept.incomplete,
             withheld: kept.methods.withheld,
         } = compilation;
-        kept.methods.lints = epok_compiler::lint(&self.bodies, &self.registry, options);
         Some(recompiled)
     }
 }

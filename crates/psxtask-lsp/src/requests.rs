@@ -72,8 +72,7 @@ impl Session {
         let name =
             name.ok_or(Failure(ErrorCode::InvalidParams, "missing field `newName`".to_owned()))?;
         // The edit must fit the files that are not open, too.
-        self.sync();
-        self.update();
+        self.catch_up();
         let Some(Cursor { path, lines, offset, .. }) = self.cursor(params)? else {
             return Ok(Value::Null);
         };

@@ -13,6 +13,8 @@ use crate::session::Session;
 
 /// How often the disk is looked at. Few clients watch all the files that a game is made of.
 const SYNC_PERIOD: Duration = Duration::from_millis(500);
+/// How long after an edit the checks that span the game run, unless another edit comes.
+const PAUSE: Duration = Duration::from_millis(200);
 
 /// Why a request has no result.
 pub struct Failure(pub ErrorCode, pub String);
@@ -51,6 +53,7 @@ pub fn serve(root: &Utf8Path, options: Options, connection: Connection) -> Resul
             Ok(Message::Notification(notification)) => {
                 if let State::Running(session) = &mut state {
                     session.hear(notification);
+                    next_sync = Instant::now() + PAUSE;
                 }
             }
             // The server asks nothing.
@@ -58,7 +61,7 @@ pub fn serve(root: &Utf8Path, options: Options, connection: Connection) -> Resul
             Err(error) if error.is_disconnected() => return Ok(()),
             Err(_) => {
                 if let State::Running(session) = &mut state {
-                    session.sync();
+                    session.catch_up();
                 }
                 next_sync = Instant::now() + SYNC_PERIOD;
             }

@@ -81,7 +81,7 @@ impl Session {
     }
 
     /// Looks for what other programs have changed.
-    pub fn sync(&mut self) {
+    fn sync(&mut self) {
         self.has_changes |= self.buffers.sync();
     }
 
@@ -97,6 +97,13 @@ impl Session {
         {
             self.report(&error);
         }
+    }
+
+    /// Follows the disk, and runs the checks that no keystroke waits for.
+    pub fn catch_up(&mut self) {
+        self.sync();
+        self.update();
+        self.has_changes |= self.buffers.complete();
     }
 
     /// What the client is yet to be told.

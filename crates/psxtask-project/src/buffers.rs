@@ -26,6 +26,8 @@ pub struct Buffers {
     unparsed: BTreeMap<String, (String, Vec<Diagnostic>)>,
     /// The paths at which the snapshot is out of date.
     changed: BTreeSet<String>,
+    /// Whether the checks that span the game have yet to follow the last update.
+    is_partial: bool,
 }
 
 impl Buffers {
@@ -34,7 +36,7 @@ impl Buffers {
         let (stamps, disk) = (Stamps::of(root), GameFiles::open(root));
         let snapshot = Snapshot::new(disk.clone(), options)?;
         let (accepted, unparsed, changed) = Default::default();
-        Ok(Buffers { disk, stamps, snapshot, accepted, unparsed, changed })
+        Ok(Buffers { disk, stamps, snapshot, accepted, unparsed, changed, is_partial: false })
     }
 
     /// Lays an editor's text over a file, which need not exist.
@@ -75,7 +77,7 @@ impl Buffers {
         true
     }
 
-    /// Checks what the changes since the last call can affect.
+    /// Checks the scripts and scenes that the changes since the last call can affect.
     pub fn update(&mut self) -> Result<()> {
         if self.changed.is_empty() {
             return Ok(());
@@ -90,10 +92,23 @@ impl Buffers {
                 .get(path)
                 .is_some_and(|text| old.bytes(path).is_ok_and(|it| *it == *text.as_bytes()))
         };
-        let changed = self.changed.iter().filter(|path| !is_same(path)).cloned().collect();
-        self.snapshot.update(new, &changed)?;
+        let changed: BTreeSet<_> =
+            self.changed.iter().filter(|path| !is_same(path)).cloned().collect();
+        if !changed.is_empty() {
+            self.is_partial = self.snapshot.update_partly(new, &changed)?;
+        }
         self.changed.clear();
         Ok(())
+    }
+
+    /// Runs the checks that span the game, which are for a pause in typing. It tells whether any
+    /// were due.
+    pub fn complete(&mut self) -> bool {
+        let was_partial = std::mem::take(&mut self.is_partial);
+        if was_partial {
+            self.snapshot.complete();
+        }
+        was_partial
     }
 
     /// The game as of the last [`Buffers::update`].
@@ -115,7 +130,8 @@ impl Buffers {
     }
 
     /// Works out what a command would change in the text as it is now.
-    pub fn plan(&self, command: &Command) -> Result<Plan, Refusal> {
+    pub fn plan(&mut self, command: &Command) -> Result<Plan, Refusal> {
+        self.complete();
         match self.syntax_errors().next() {
             Some(error) => Err(Refusal::new(format_args!("fix this first: {error}"))),
             None => self.snapshot.plan(command),

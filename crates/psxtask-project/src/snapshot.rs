@@ -45,11 +45,29 @@ impl Snapshot {
         files: GameFiles,
         changed: &BTreeSet<String>,
     ) -> Result<(), Unavailable> {
-        if self.analysis.reread(&files, changed).is_none() {
+        if self.update_partly(files, changed)? {
+            self.complete();
+        }
+        Ok(())
+    }
+
+    /// The part of that which an editor waits for. It tells whether [`Snapshot::complete`] is due.
+    pub(crate) fn update_partly(
+        &mut self,
+        files: GameFiles,
+        changed: &BTreeSet<String>,
+    ) -> Result<bool, Unavailable> {
+        let is_partial = self.analysis.reread(&files, changed).is_some();
+        if !is_partial {
             self.analysis = Analysis::new(&files, &self.options)?;
         }
         (self.files, self.index) = (files, OnceLock::new());
-        Ok(())
+        Ok(is_partial)
+    }
+
+    pub(crate) fn complete(&mut self) {
+        self.analysis.complete(&self.files);
+        self.index = OnceLock::new();
     }
 
     /// For when the changes that lie over its files have reached the disk.

@@ -71,6 +71,23 @@ pub fn run(bench: &Bench) -> Result<()> {
     let baseline = rows[EDITS.len()].1[0];
     let slowest = rows[..EDITS.len()].iter().map(|row| row.1[0]).fold(0.0, f64::max);
 
+    let times = (0..rounds).map(|round| {
+        let text = game
+            .read(EDITED)
+            .replace("return Unit0", &format!("function Unit0:idle{round}() end return Unit0"));
+        let (time, _) = timed(&mut client, |client| {
+            client.change(EDITED, json!([{"text": text}]));
+            client.wait_until(|message| {
+                message.to_string().contains(&format!("idle{round} is never"))
+            })
+        });
+        time
+    });
+    rows.push((
+        "a warning that spans the game, with its pause".to_owned(),
+        median(times.collect()),
+    ));
+
     client.change(EDITED, json!([{"text": game.read(EDITED).replace("0.5\nend", "self.\nend")}]));
     for (name, method, line, character) in [
         ("completion after `self.`", "completion", 11, 27),

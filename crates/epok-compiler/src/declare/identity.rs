@@ -17,7 +17,8 @@ impl Identities {
         let functions =
             registry.library_functions().map(|l| (&l.function.id, &l.function.location));
         let all = registry.classes().flat_map(ids_of).chain(functions);
-        Self(all.map(|(id, location)| (id.clone(), location.clone())).collect())
+        let pinned = all.filter(|(id, _)| !id.as_str().contains(':'));
+        Self(pinned.map(|(id, location)| (id.clone(), location.clone())).collect())
     }
 
     pub fn claim(&mut self, id: &Id, location: &Location) -> std::result::Result<(), Refusal> {

@@ -1,5 +1,5 @@
 //! Follows an edit by compiling only the files that it can affect. The result is that of
-//! [`crate::compile`] on all of them.
+//! [`crate::compile`] on all of them, but that the bodies are yet to be [linked](crate::link).
 //!
 //! | The edit changes | Compiled again, beside the edited file |
 //! | --- | --- |

@@ -114,6 +114,9 @@ fn other_files_follow_edits_closes_and_changes_on_the_disk() {
     assert_eq!(client.open(GUARD, TEXT), json!([]));
     assert_eq!(client.diagnostics[&scene], json!([]));
 
+    client.change(GUARD, json!([{"range": range(6, 0, 0), "text": "function Guard:idle() end\n"}]));
+    client.wait_until(|message| message.to_string().contains("idle is never called"));
+
     let params = client.at(GUARD, 4, 10);
     let found = client.request("textDocument/definition", params)["result"].take();
     let header = game.read(found["uri"].as_str().unwrap().strip_prefix(&client.uri("")).unwrap());

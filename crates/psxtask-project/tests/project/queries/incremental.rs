@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use epok_model::Diagnostic;
 use psxtask_build::Analysis;
 use psxtask_project::GameFiles;
 
@@ -94,6 +95,16 @@ fn edit(
         *analysis = expected;
         return None;
     }
+    let is_found = |error: &&Diagnostic| analysis.diagnostics.list.contains(error);
+    let mut errors = expected.diagnostics.list.iter().filter(|it| it.is_error());
+    // Only that a file is missing, or a prefab wrong, waits for the whole game's checks.
+    assert!(
+        errors.all(|it| is_found(&it)
+            || it.message.contains("none.png")
+            || it.location.file.contains("prefabs")),
+        "{new}"
+    );
+    analysis.complete(&GameFiles::open(&game.root));
     assert_eq!(analysis.diagnostics.list, expected.diagnostics.list, "{new}");
     assert!(analysis.registry == expected.registry, "{new}");
     assert!(analysis.scenes == expected.scenes, "{new}");
