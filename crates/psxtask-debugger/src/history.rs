@@ -9,8 +9,6 @@ use crate::Moment;
 
 /// Going to a tick runs at most this many, for as long as the budget lasts.
 const TICKS_APART: u32 = 60;
-/// In bytes. Past it, the checkpoints move further apart.
-const BUDGET: usize = 320 << 20;
 
 /// How a checkpoint stands to its moment.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -35,12 +33,14 @@ pub struct History {
     entries: Vec<Entry>,
     /// The furthest that the game has come.
     end: Moment,
+    /// In bytes. Past it, the entries move further apart.
+    pub budget: usize,
 }
 
 impl History {
     /// The game must be stopped at `moment`.
-    pub fn new(session: &mut Session, moment: Moment) -> Result<History> {
-        let mut history = History { entries: Vec::new(), end: moment };
+    pub fn new(session: &mut Session, moment: Moment, budget: usize) -> Result<History> {
+        let mut history = History { entries: Vec::new(), end: moment, budget };
         history.add(session, moment, Kind::Exact).map(|()| history)
     }
 
@@ -94,7 +94,7 @@ impl History {
         self.entries.insert(index, Entry { moment, kind, checkpoint, size: 0 });
         self.measure(index);
         self.measure(index + 1);
-        while self.entries.iter().map(|entry| entry.size).sum::<usize>() > BUDGET
+        while self.entries.iter().map(|entry| entry.size).sum::<usize>() > self.budget
             && let Some(index) = self.least_needed()
         {
             self.entries.remove(index);

@@ -118,6 +118,11 @@ impl Debugger {
         self.pace = pace;
     }
 
+    /// Limits the memory of the checkpoints, which starts as 320 MiB. With less, going back is slower.
+    pub fn set_memory_budget(&mut self, bytes: usize) {
+        self.runner.history.budget = bytes;
+    }
+
     /// Holds these pads from now on. In the past, that replaces what came next.
     pub fn hold(&mut self, pads: [Pad; 2]) -> Result<()> {
         if !self.plan.as_ref().is_some_and(Plan::is_in_the_past) {

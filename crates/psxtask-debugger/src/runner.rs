@@ -15,6 +15,8 @@ use crate::history::{History, Kind};
 
 /// A tick that waits for the memory card or the disc takes many video frames, so they count too.
 const FRAMES_APART: u32 = 90;
+/// The bytes that the checkpoints may take.
+const DEFAULT_BUDGET: usize = 320 << 20;
 
 /// How a video frame has left the game.
 pub enum Outcome {
@@ -70,7 +72,7 @@ impl Runner {
         let mut player = Player::start(host, build, options, Arc::new(unless_muted))?;
         Ok(Runner {
             link: Link::find(player.session().console())?,
-            history: History::new(player.session(), Moment::START)?,
+            history: History::new(player.session(), Moment::START, DEFAULT_BUDGET)?,
             player,
             is_timing: false,
             now: Moment::START,
@@ -309,7 +311,7 @@ impl Runner {
 
     fn adopt_session(&mut self, now: Moment) -> Result<()> {
         self.link = Link::find(self.console())?;
-        self.history = History::new(self.session(), now)?;
+        self.history = History::new(self.player.session(), now, self.history.budget)?;
         self.marks.clear();
         (self.now, self.shown, self.moves) = (now, None, self.moves.wrapping_add(1));
         (self.is_underway, self.is_watching) = (false, false);

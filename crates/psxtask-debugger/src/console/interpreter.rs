@@ -22,6 +22,8 @@ pub struct Interpreter<'a> {
     /// The values that only the host has, one after another.
     memory: Vec<u8>,
     blocks: u32,
+    /// Whether the fragment can change the game. Its calls are otherwise all pure.
+    changes: bool,
     /// The game before anything was done to it.
     checkpoint: Option<Checkpoint>,
 }
@@ -49,9 +51,23 @@ impl Storage {
 }
 
 impl<'a> Interpreter<'a> {
-    pub fn new(debugger: &'a mut Debugger, registry: &'a Registry, scope: &'a Scope) -> Self {
+    pub fn new(
+        debugger: &'a mut Debugger,
+        registry: &'a Registry,
+        scope: &'a Scope,
+        changes: bool,
+    ) -> Self {
         let (locals, memory) = (Vec::new(), Vec::new());
-        Interpreter { debugger, registry, scope, locals, memory, blocks: 0, checkpoint: None }
+        Interpreter {
+            debugger,
+            registry,
+            scope,
+            locals,
+            memory,
+            blocks: 0,
+            changes,
+            checkpoint: None,
+        }
     }
 
     /// `None` if the game has only been read.
@@ -85,6 +101,9 @@ impl<'a> Interpreter<'a> {
     }
 
     pub(super) fn before_change(&mut self) -> Result<()> {
+        if !self.changes {
+            return Ok(());
+        }
         if self.checkpoint.is_none() {
             self.checkpoint = Some(self.debugger.runner.session().checkpoint(None)?);
         }

@@ -155,7 +155,7 @@ impl Debugger {
         );
         ensure!(!changes || self.moment() != Moment::START, "the first scene has not opened yet");
         let symbols = self.symbols.clone();
-        let mut interpreter = Interpreter::new(self, symbols.registry(), scope);
+        let mut interpreter = Interpreter::new(self, symbols.registry(), scope, changes);
         let result = work(&mut interpreter).and_then(|value| {
             if changes {
                 interpreter.settle()?;
@@ -167,7 +167,7 @@ impl Debugger {
                 self.runner.session().restore(&before)?;
                 self.forget_state();
             }
-            (Some(_), Ok(_)) if changes => {
+            (Some(_), Ok(_)) => {
                 self.runner.note_edit()?;
                 self.is_edited = true;
             }

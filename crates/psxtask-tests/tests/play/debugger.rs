@@ -229,6 +229,10 @@ impl Debugged {
 fn every_mode_is_debugged_alike_and_computes_what_it_would_have() {
     for mode in MODES {
         let mut debugged = Debugged::start(mode);
+        if mode == MODES[1] {
+            // It then keeps only the checkpoints that it cannot do without.
+            debugged.debugger.set_memory_budget(0);
+        }
         debugged.steps_both_ways();
         debugged.follows_nodes();
         debugged.names_the_last_change();
