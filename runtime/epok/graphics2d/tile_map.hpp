@@ -10,7 +10,7 @@ namespace epok {
 enum class Solidity : int32_t { Open, OneWay, Solid };
 
 /// A tile's image. The later frames of an animated tile follow it.
-struct Tile {
+struct alignas(4) Tile {
     /// Its corner on its page, as the GPU takes it.
     uint16_t uv;
     uint16_t page;

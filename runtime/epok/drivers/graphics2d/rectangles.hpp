@@ -6,23 +6,34 @@
 
 namespace epok {
 
-/// Adds commands of three or four words to a layer. Nothing else may add to it meanwhile.
+/// Adds commands of three or four words to a layer. Nothing else may add to the frame meanwhile, so
+/// each packet can lead to the next before that is written.
 template <uint32_t words> class RectangleRun {
 public:
-    RectangleRun(Frame& frame, uint32_t layer) : frame_(frame), layer_(layer) {}
+    RectangleRun(Frame& frame, uint32_t layer)
+        : frame_(frame), layer_(layer), last_room_(frame.layers_end - packet_size),
+          free_(frame.next), end_(free_) {}
 
-    /// The GPU passes over words of zero.
     ~RectangleRun() {
-        while (free_ != end_) add(0, 0, 0, 0);
+        if (free_ == frame_.next) return;
+        uint32_t* const tag = end_ - packet_size;
+        uint32_t*& last = frame_.last_in_layer[layer_];
+        const uint32_t last_tag = *last;
+        *tag = (last_tag & 0xffffff) | (free_ - tag - 1) << 24;
+        *last = (last_tag & 0xff000000) | Frame::address_of(frame_.next);
+        last = tag;
+        frame_.commit(free_);
     }
 
-    /// Chooses the texture page of the rectangles that follow.
+    /// Chooses the texture page of the rectangles that follow. The GPU passes over words of zero.
     void use_page(uint32_t page) { add(nugget::gpu::draw_mode(page), 0, 0, 0); }
 
     void add(uint32_t command, uint32_t xy, uint32_t uv, uint32_t size) {
         if (free_ == end_) {
-            free_ = frame_.add_to_layer<Packet>(layer_).content;
-            end_ = free_ + sizeof(Packet) / 4;
+            if (free_ > last_room_) [[unlikely]]
+                return frame_.drop(1);
+            end_ += packet_size;
+            *free_++ = Frame::address_of(end_) | (packet_size - 1) << 24;
         }
         *free_++ = command;
         *free_++ = xy;
@@ -31,13 +42,13 @@ public:
     }
 
 private:
-    struct Packet {
-        uint32_t content[12];
-    };
+    /// In words, with its tag.
+    static constexpr uint32_t packet_size = 13;
 
     Frame& frame_;
     const uint32_t layer_;
-    uint32_t *free_ = nullptr, *end_ = nullptr;
+    const uint32_t* const last_room_;
+    uint32_t *free_, *end_;
 };
 
 } // namespace epok

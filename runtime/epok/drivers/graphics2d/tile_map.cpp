@@ -39,11 +39,15 @@ public:
           size_(gpu::xy((map.tile_width + 1) & ~1, map.tile_height)) {}
 
     void add(const Tile* tile, uint32_t xy) {
-        if (tile->period != 0) [[unlikely]]
-            for (const uint32_t time = canvas::clock % tile->period; time >= tile->until;) ++tile;
-        if (tile->page != page_) [[unlikely]]
-            use_page(tile->page);
-        run_.add(color_, xy, origin_ + tile->uv, size_);
+        // Each read of RAM is slow, so a tile is read as two words. Most keep still, on this page.
+        const uint64_t halves = __builtin_bit_cast(uint64_t, *tile);
+        uint32_t uv = uint32_t(halves) - page_;
+        if ((uv | uint32_t(halves >> 32)) >> 16) [[unlikely]] {
+            tile = current_frame(tile);
+            if (uint32_t(tile->page) << 16 != page_) use_page(tile->page);
+            uv = tile->uv;
+        }
+        run_.add(color_, xy, origin_ + uv, size_);
     }
 
 private:
@@ -51,17 +55,24 @@ private:
         return words == 4 ? gpu::Sprite::code : map.tile_width == 8 ? sprite_8x8 : sprite_16x16;
     }
 
+    static const Tile* current_frame(const Tile* tile) {
+        if (tile->period != 0)
+            for (const uint32_t time = canvas::clock % tile->period; time >= tile->until;) ++tile;
+        return tile;
+    }
+
     void use_page(uint32_t page) {
         const TexturePlacement& texture = assets::find(map_.pages[page])->texture;
         run_.use_page(texture.page);
         origin_ = gpu::uv(texture.u, texture.v, texture.palette);
-        page_ = page;
+        page_ = page << 16;
     }
 
     RectangleRun<words> run_;
     const TileMap& map_;
     const uint32_t color_, size_;
-    uint32_t page_ = ~0u;
+    /// In the top half.
+    uint32_t page_ = 0xffff0000;
     uint32_t origin_ = 0;
 };
 
@@ -80,20 +91,23 @@ template <uint32_t words>
 
     TileWriter<words> writer(frame, map, layer);
     const Tile* tiles = map.tiles.get();
-    const int32_t width = map.tile_width;
+    const int32_t width = map.tile_width, row_size = layer.columns;
+    const uint16_t *const first_row = layer.cells.get(), *const rows_end =
+                                                             first_row + layer.rows * row_size;
+    const uint16_t* cells = first_row + rows.first * row_size;
     for (int32_t row = 0; row < rows.count; ++row) {
-        const uint16_t* cells = &layer.cells[(rows.first + row) % layer.rows * layer.columns];
         const uint32_t y = gpu::xy(0, rows.position + row * map.tile_height);
         int32_t x = columns.position;
         // A repeating layer takes a run for each copy.
         for (int32_t left = columns.count, first = columns.first; left > 0; first = 0) {
-            const int32_t run = left < layer.columns - first ? left : layer.columns - first;
+            const int32_t run = left < row_size - first ? left : row_size - first;
             for (const uint16_t *cell = cells + first, *end = cell + run; cell != end; ++cell) {
                 if (*cell != 0) writer.add(&tiles[*cell - 1], y | gpu::xy(x, 0));
                 x += width;
             }
             left -= run;
         }
+        if ((cells += row_size) == rows_end) cells = first_row;
     }
 }
 
