@@ -74,20 +74,15 @@ fn judge(
     frame: usize,
     limits: Limits,
 ) -> f32 {
-    let neighbours = [frame.saturating_sub(1), (frame + 1).min(exact.len() - 1)];
     let (mut pose, mut worst) = (vec![Affine3::IDENTITY], 0.0_f32);
     for (index, bone) in bones.iter().enumerate().skip(1) {
         pose.push(pose[bone.parent] * curves[index].transform(bone, frame));
         let measure = |&probe: &Vec3| {
             let at = |frame: usize| exact[frame][index].transform_point3(probe);
             let place = at(frame);
-            let step = neighbours.map(|it| at(it).distance(place)).into_iter().fold(0.0, f32::max);
-            (
-                pose[index].transform_point3(probe).distance(place)
-                    - limits.error
-                    - limits.lag * step,
-                place,
-            )
+            let allowed = limits.error
+                + movement(frame, exact.len(), limits.lag, |it| at(it).distance(place));
+            (pose[index].transform_point3(probe).distance(place) - allowed, place)
         };
         let farthest = bone.probes.iter().map(measure).max_by(|a, b| a.0.total_cmp(&b.0));
         let Some((excess, place)) = farthest.filter(|&(excess, _)| excess > 0.0) else { continue };
@@ -114,6 +109,13 @@ fn judge(
         }
     }
     worst
+}
+
+/// How far something moves in the `lag` frames before or after one, given its distance in another.
+fn movement(frame: usize, frames: usize, lag: f32, distance: impl Fn(usize) -> f32) -> f32 {
+    let whole = lag.ceil().max(1.0);
+    let near = frame.saturating_sub(whole as usize)..frames.min(frame + whole as usize + 1);
+    near.map(distance).fold(0.0, f32::max) * lag / whole
 }
 
 struct Curves {
@@ -167,8 +169,8 @@ impl Curve {
         let swing = samples.iter().map(|it| it.distance(samples[0])).fold(0.0, f32::max);
         let tolerance = (swing / 4.0).max(tolerance * one / 16.0).min(tolerance * one);
         let at = |frame: usize| {
-            let next = if frame + 1 < samples.len() { frame + 1 } else { frame - 1 };
-            tolerance + lag * samples[frame].distance(samples[next])
+            tolerance
+                + movement(frame, samples.len(), lag, |it| samples[it].distance(samples[frame]))
         };
         let tolerances = (0..samples.len()).map(at).collect();
         Self { one, samples, tolerances, track: Track::constant(Vec4::ZERO), is_stale: true }

@@ -49,7 +49,12 @@ impl Track {
 
         let fewest = |base, shift, most: usize| {
             let counts = counts(steps).take_while(|&count| count <= most);
-            counts.map(|count| Self::sampled(samples, count, base, shift)).find(fits)
+            let attempts = counts.flat_map(|count| {
+                let track = Self::sampled(samples, count, base, shift);
+                let relaxed = (!fits(&track)).then(|| track.relaxed(samples, tolerances));
+                [Some(track), relaxed]
+            });
+            attempts.flatten().find(fits)
         };
         let range = (high - low).max_element();
         let shift = (0..=8).rev().find(|shift| range <= NARROW_RANGE / (1 << shift) as f32);
@@ -69,6 +74,40 @@ impl Track {
         };
         track.keys = (0..=segments).map(key).collect();
         track
+    }
+
+    /// Moves the inner keys off the curve, to where the squares of the errors, each over its
+    /// tolerance, add up to least. A chord then crosses an arc instead of lying to one side of it.
+    fn relaxed(&self, samples: &[Vec4], tolerances: &[f32]) -> Self {
+        const SWEEPS: usize = 6;
+        let last = self.keys.len() - 1;
+        // The normal equations: for each key, its own weight, the next key's, and the right side.
+        let mut rows = vec![(0.0, 0.0, Vec4::ZERO); last + 1];
+        for (index, (sample, tolerance)) in samples.iter().zip(tolerances).enumerate() {
+            let place = (index * last) as f32 / (samples.len() - 1) as f32;
+            let key = (place as usize).min(last - 1);
+            let (t, weight) = (place - key as f32, tolerance.max(Self::MIN_TOLERANCE).powi(-2));
+            let value = (*sample - self.base) / self.step();
+            for (row, share) in rows[key..].iter_mut().zip([1.0 - t, t]) {
+                row.0 += weight * share * share;
+                row.2 += weight * share * value;
+            }
+            rows[key].1 += weight * t * (1.0 - t);
+        }
+        let (low, high) = match self.shift {
+            WIDE => (i16::MIN.into(), Vec4::splat(i16::MAX.into())),
+            _ => (
+                0.0,
+                ((f32::from(i16::MAX) - self.base) / self.step()).floor().min(Vec4::splat(255.0)),
+            ),
+        };
+        let mut keys = self.keys.clone();
+        for key in (0..SWEEPS).flat_map(|_| 1..last) {
+            let (own, next, sum) = rows[key];
+            let best = (sum - rows[key - 1].1 * keys[key - 1] - next * keys[key + 1]) / own;
+            keys[key] = best.min(high).max(Vec4::splat(low));
+        }
+        Self { keys: keys.into_iter().map(Vec4::round).collect(), ..*self }
     }
 
     /// What one unit of a key is worth.

@@ -78,7 +78,7 @@ impl Motion {
     }
 
     /// A metre is `units` steps of position. A quick clip that would be large is allowed to lead or
-    /// lag by up to a tick, which does not show where a plain error of that size would.
+    /// lag by up to 2 ticks, which does not show where a plain error of that size would.
     pub fn fit(&self, bones: &Bones, channels: &[Channels], units: f32, error: f32) -> Fitted {
         let listed = bones.all.iter().zip(bones.rest()).zip(self.parts.iter().zip(channels));
         let listed = listed.map(|((bone, rest), (parts, channels))| Bone {
@@ -103,11 +103,11 @@ impl Motion {
             size_of::<super::layout::Clip>() + clip.tracks.iter().map(bytes).sum::<usize>()
                 <= budget
         };
-        let Compressed { tracks, excess } = [0.0, 0.25, 0.5]
+        let Compressed { tracks, excess } = [0.0, 0.25, 0.5, 1.0, 1.5]
             .into_iter()
             .map(with_lag)
             .find(is_small)
-            .unwrap_or_else(|| with_lag(1.0));
+            .unwrap_or_else(|| with_lag(2.0));
 
         let way: Vec<_> = self.travel.iter().map(|at| at.extend(0.0) * units).collect();
         let travel = match way.is_empty() {
