@@ -50,7 +50,7 @@ pub fn unit(game: &CheckedGame, has_mesh_driver: bool) -> String {
         renderer = format!(
             "decltype(draw_meshes) draw_meshes = mesh::{draw};\n\
              decltype(scenery_driver) scenery_driver = {scenery};\n\
-             decltype(draw_triangle) draw_triangle = mesh::{triangle};\n"
+             decltype(draw_deferred) draw_deferred = mesh::{triangle};\n"
         );
     }
     let includes: String =

@@ -20,6 +20,8 @@ pub const MAX_CELLS: usize = 63;
 /// A cut must follow this many square metres of wall, and this share of it must be wall.
 const MIN_WALL: f32 = 4.0;
 const MIN_COVERAGE: f32 = 0.4;
+/// A cell that is this many metres every way is a room, and not a pit or the inside of a wall.
+const MIN_ROOM: f32 = 1.5;
 
 /// A box, or a rectangle if it is flat.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -55,7 +57,7 @@ pub struct Portal {
 type Walls = BTreeMap<(usize, i32), [Vec<Polygon>; 2]>;
 
 /// The cells of a mesh whose coordinates are whole numbers, `metre` of them to the metre. There are
-/// none if no wall divides it.
+/// none if no wall divides it, or if it is one yard under the sky, where a search would hide little.
 pub fn divide(triangles: &[Triangle], metre: f32) -> Vec<Cell> {
     let walls = walls(triangles, MIN_WALL * metre * metre);
     let (min, max) = bounds(triangles.iter().flat_map(|triangle| triangle.corners));
@@ -74,7 +76,17 @@ pub fn divide(triangles: &[Triangle], metre: f32) -> Vec<Cell> {
     }
     let extents: Vec<Extent> = parts.into_iter().map(|(extent, _)| extent).collect();
     let cell = |&extent| Cell { extent, portals: portals(extent, &extents, whole, &walls) };
-    extents.iter().map(cell).collect()
+    let cells: Vec<Cell> = extents.iter().map(cell).collect();
+
+    let is_room =
+        |cell: &&Cell| (cell.extent.max - cell.extent.min).min_element() >= MIN_ROOM * metre;
+    let has_roof = |room: &Cell| {
+        let area = |extent: Extent| Polygon::from(extent.section(1)).area();
+        let upwards = room.portals.iter().filter(|portal| portal.axis == 1 && portal.is_forwards);
+        upwards.map(|portal| area(portal.extent)).sum::<f32>() < area(room.extent) / 2.0
+    };
+    let rooms: Vec<&Cell> = cells.iter().filter(is_room).collect();
+    if rooms.len() > 1 || rooms.into_iter().any(has_roof) { cells } else { Vec::new() }
 }
 
 /// The set of cells from within which a triangle may be met, and the one that holds its middle.

@@ -18,11 +18,26 @@ struct Cuts(HashMap<[[u32; 3]; 2], Vec3>);
 /// Halves the longest edges of the pieces that sort by their middle, until none is longer than
 /// `length` or there are `max_pieces`. What stays much longer sorts by its farthest corner instead.
 pub fn long_edges(pieces: &mut Vec<Piece>, length: f32, max_pieces: usize) {
+    // Walls come first, since one that sorts by its farthest corner does not hide what it should.
+    for walls in [true, false] {
+        long_edges_of(pieces, length, max_pieces, |piece| (piece.normal().y.abs() < 0.5) == walls);
+    }
+}
+
+fn long_edges_of(
+    pieces: &mut Vec<Piece>,
+    length: f32,
+    max_pieces: usize,
+    is_chosen: impl Fn(&Piece) -> bool,
+) {
     let is_long = |piece: &Piece, length: f32| {
         piece.sorting.key == Key::Middle
+            && is_chosen(piece)
             && !piece.triangle.billboard
             && piece.longest_edge() > length
     };
+    let too_long = |pieces: &[Piece]| pieces.iter().filter(|it| is_long(it, 2.0 * length)).count();
+    let uncut = pieces.clone();
     loop {
         let mut long: Vec<&Piece> = pieces.iter().filter(|piece| is_long(piece, length)).collect();
         long.sort_by(|a, b| b.longest_edge().total_cmp(&a.longest_edge()));
@@ -33,6 +48,10 @@ pub fn long_edges(pieces: &mut Vec<Piece>, length: f32, max_pieces: usize) {
         if !cuts.apply(pieces) {
             break;
         }
+    }
+    // A sky's triangles are so long that all the cuts allowed only make more of them.
+    if too_long(pieces) > too_long(&uncut) {
+        *pieces = uncut;
     }
     for piece in pieces.iter_mut().filter(|piece| is_long(piece, 2.0 * length)) {
         piece.sorting.key = Key::Farthest;

@@ -27,6 +27,7 @@
     .equ needs_clipping, 0x40
     .equ may_warp, 0x80
     .equ depth_count, 2048
+    .equ max_faces, 128
 
 // The GTE's data registers and commands.
 #define VXY0 $0
@@ -88,11 +89,12 @@
 #define fog_depth $s4
 #define fog_rate $s5
 #define fog_tint $s6
-#define VERTEX_SAVED $s0, $s1, $s2, $s3, $s4, $s5, $s6
+#define nearest_projected $s7
+#define z_word tint
+#define VERTEX_SAVED $s0, $s1, $s2, $s3, $s4, $s5, $s6, $s7
 
-function epok_project_vertices
-    addiu $sp, -32
-    each_saved sw, VERTEX_SAVED
+    // Loads the first vertex, and what the tests of a vertex's place need.
+    .macro start_vertices
     lw    position, Vertex.xy(vertex)
     li    out, scratchpad
     lw    z_and_normal, Vertex.z_normal(vertex)
@@ -103,43 +105,12 @@ function epok_project_vertices
     li    guard, 320 | 120 << 16
     lw    nearest, Pass.unwarped(pass)
     addu  guard_end, screen, guard
-    lw    fog_from, Pass.fog_start(pass)
-    lw    fog_depth, Pass.fog_range(pass)
-    lw    fog_rate, Pass.fog_scale(pass)
-    lw    fog_tint, Pass.haze(pass)
+    lw    nearest_projected, Pass.projectable(pass)
+    .endm
 
-.Lvertex:
-    mtc2  position, VXY0
-    mtc2  z_and_normal, VZ0
-    lw    tint, Vertex.color_normal(vertex)
-    addiu vertex, Vertex.size
-    RTPS
-    // Each byte of the normal goes to the top of a half, at 8 times the usual scale.
-    srl   t, z_and_normal, 8
-    andi  t, 0xff00
-    srl   u, z_and_normal, 24
-    sll   u, 24
-    or    t, u
-    lw    position, Vertex.xy(vertex)
-    srl   u, tint, 24
-    sll   u, 8
-    lw    z_and_normal, Vertex.z_normal(vertex)
-    sll   tint, 8
-    srl   tint, 8
-    or    tint, command
-    mfc2  z, SZ3
-    mtc2  t, VXY0
-    subu  t, z, fog_from
-    bgtz  t, .Lfog
-     mtc2 u, VZ0
-    mtc2  $zero, IR0
-    mtc2  tint, RGBC
-    mfc2  pixel, SXY2
-    move  hazing, $zero
-.Llight:
-    NCDS
+    // Turns t from `screen - pixel` into the vertex's `Place`, and goes on at `store`.
+    .macro find_place store
     // Both halves of xy are compared at once, in their top bits. A carry only makes y's lenient.
-    subu  t, screen, pixel
     and   t, signs
     srl   t, 1
     and   u, pixel, signs
@@ -157,10 +128,71 @@ function epok_project_vertices
     and   u, signs
     slt   $at, z, nearest
     or    $at, u
-    bnez  $at, .Lnear
+    beqz  $at, \store
+     slt  $at, z, nearest_projected
+    or    u, $at
+    beqz  u, \store
+     ori  t, may_warp
+    lw    $at, Pass.near(pass)
+    ori   t, needs_clipping
+    slt   $at, z, $at
+    sll   $at, 5
+    b     \store
+     or   t, $at
+    .endm
+
+function epok_project_vertices
+    addiu $sp, -32
+    each_saved sw, VERTEX_SAVED
+    start_vertices
+    lw    fog_from, Pass.fog_start(pass)
+    lw    fog_depth, Pass.fog_range(pass)
+    lw    fog_rate, Pass.fog_scale(pass)
+    lw    fog_tint, Pass.haze(pass)
+
+.Lvertex:
+    mtc2  position, VXY0
+    mtc2  z_and_normal, VZ0
+    // Each byte of the normal goes to the top of a half, at 8 times the usual scale.
+    srl   t, z_and_normal, 8
+    andi  t, 0xff00
+    RTPS
+    lw    tint, Vertex.color_normal(vertex)
+    addiu vertex, Vertex.size
+    srl   u, z_and_normal, 24
+    sll   u, 24
+    or    t, u
+    srl   u, tint, 24
+    sll   u, 8
+    sll   tint, 8
+    srl   tint, 8
+    or    tint, command
+    mfc2  z, SZ3
+    mtc2  t, VXY0
+    subu  t, z, fog_from
+    bgtz  t, .Lfog
+     mtc2 u, VZ0
+    mtc2  $zero, IR0
+    mtc2  tint, RGBC
+    mfc2  pixel, SXY2
+    move  hazing, $zero
+.Llight:
+    NCDS
+    // Most vertices are on the screen, and neither near nor too far.
+    lw    position, Vertex.xy(vertex)
+    subu  t, screen, pixel
+    or    u, t, pixel
+    and   u, signs
+    slt   $at, z, nearest
+    lw    z_and_normal, Vertex.z_normal(vertex)
+    or    u, $at
+    slt   $at, farthest, z
+    or    u, $at
+    bnez  u, .Lelsewhere
+     sll  z_word, z, 16
+    move  t, $zero
 .Lstore:
-     sll  $at, z, 16
-    or    t, $at
+    or    t, z_word
     sw    t, Projected.place_and_z(out)
     sw    pixel, Projected.xy(out)
     sw    hazing, Projected.haze(out)
@@ -172,19 +204,8 @@ function epok_project_vertices
     jr    $ra
      addiu $sp, 32
 
-.Lnear:
-    lw    $at, Pass.projectable(pass)
-    ori   t, may_warp
-    slt   $at, z, $at
-    or    u, $at
-    beqz  u, .Lstore
-     nop
-    lw    $at, Pass.near(pass)
-    ori   t, needs_clipping
-    slt   $at, z, $at
-    sll   $at, 5
-    b     .Lstore
-     or   t, $at
+.Lelsewhere:
+    find_place .Lstore
 
     // t is how far into the fog it is. IR0 takes the fog's thickness, which also scales the haze.
 .Lfog:
@@ -205,6 +226,52 @@ function epok_project_vertices
     b     .Llight
      nop
     .size epok_project_vertices, . - epok_project_vertices
+
+// The same for vertices that keep their colours. The GTE projects each one while the CPU finds the
+// place of the one before.
+
+    .section .text.hot.epok_mesh_loops_unlit, "ax"
+
+function epok_project_unlit_vertices
+    addiu $sp, -16
+    each_saved sw, $s0, $s1, $s2, $s7
+    start_vertices
+    mtc2  position, VXY0
+    mtc2  z_and_normal, VZ0
+    srl   command, 24
+    b     .Lunlit
+     addiu out, -Projected.size
+
+.Lstore_unlit:
+    sll   z, 16
+    or    t, z
+    sw    t, Projected.place_and_z(out)
+    bne   vertex, end, .Lprojected
+     sw   pixel, Projected.xy(out)
+    each_saved lw, $s0, $s1, $s2, $s7
+    jr    $ra
+     addiu $sp, 16
+
+.Lunlit:
+    RTPS
+.Lprojected:
+    lw    position, Vertex.size + Vertex.xy(vertex)
+    addiu out, Projected.size
+    mfc2  z, SZ3
+    lw    z_and_normal, Vertex.size + Vertex.z_normal(vertex)
+    mfc2  pixel, SXY2
+    mtc2  position, VXY0
+    lw    tint, Vertex.color_normal(vertex)
+    mtc2  z_and_normal, VZ0
+    addiu vertex, Vertex.size
+    subu  t, screen, pixel
+    RTPS
+    sw    tint, Projected.color(out)
+    sb    command, Projected.color + 3(out)
+    find_place .Lstore_unlit
+    .size epok_project_unlit_vertices, . - epok_project_unlit_vertices
+
+    .section .text.hot.epok_mesh_loops, "ax"
 
 // Each face is culled, given a depth, written as a packet and linked into the ordering table. The
 // rare cases follow the loop.
@@ -236,8 +303,9 @@ function epok_project_vertices
 #define tpage $s6
 #define kind $s7
 #define extra $fp
-#define deferred 36($sp)
-#define FACE_SAVED $s0, $s1, $s2, $s3, $s4, $s5, $s6, $s7, $fp
+#define drawn $ra
+#define deferred 40($sp)
+#define FACE_SAVED $ra, $s0, $s1, $s2, $s3, $s4, $s5, $s6, $s7, $fp
 
     // Adds to u the lengths of the three edges along x (0) or y (2).
     .macro add_edges half
@@ -259,9 +327,10 @@ function epok_project_vertices
 function epok_write_faces
     lw    next_corners, Face.corners(face)
     lw    out, Pass.room(pass)
-    addiu $sp, -40
+    addiu $sp, -48
     each_saved sw, FACE_SAVED
     sw    $a3, deferred
+    addiu drawn, $a3, 4 * max_faces
     li    vertices, scratchpad
     // `kind` is negative with a texture. It is odd with no haze, and only then are quads drawn.
     lw    kind, Pass.code(pass)
@@ -330,6 +399,8 @@ function epok_write_faces
 .Ldraw:
     sra   u, extra, 16
     mult  u, biasing
+    sw    face, 0(drawn)
+    addiu drawn, 4
     // The bias's low bits say how much of the way back from the farthest corner to go.
     srlv  t, third, u
     lw    nearest, Projected.color(A)
@@ -392,6 +463,7 @@ function epok_write_faces
     bne   face, end, .Lface
      addu C, vertices
 
+    sw    $zero, 0(drawn)
     each_saved lw, FACE_SAVED
     lw    u, deferred
     lui   t, 0x8000
@@ -399,7 +471,7 @@ function epok_write_faces
     sw    out, Pass.room(pass)
     move  $v0, u
     jr    $ra
-     addiu $sp, 40
+     addiu $sp, 48
 
     // Two faces are one packet if both face the camera and neither may need splitting.
 .Lquad:

@@ -128,7 +128,15 @@ struct Pass {
     int32_t focal_length;
 };
 static_assert(sizeof(Distances) == 28 && sizeof(Depths) == 12 && sizeof(Surface) == 32 &&
-              Frame::depth_count == 2048);
+              Frame::depth_count == 2048 && Chunk::max_faces == 128);
+
+/// What became of a chunk's faces, in their order.
+struct FaceLists {
+    /// Those that need clipping or may need splitting.
+    const Face* deferred[Chunk::max_faces];
+    /// The address after each one that was drawn, but not in a quad, and then null.
+    const Face* after_drawn[Chunk::max_faces + 1];
+};
 
 /// Has the GTE work out where a vertex is in view space.
 [[gnu::always_inline]] inline void transform(const Vertex& vertex) {
@@ -141,9 +149,12 @@ static_assert(sizeof(Distances) == 28 && sizeof(Depths) == 12 && sizeof(Surface)
 void project_vertices(const Pass& pass, const Vertex* first,
                       const Vertex* end) asm("epok_project_vertices");
 
-/// Draws those of the faces that can be seen. The ones that need clipping or may need splitting
-/// go on the list at `deferred` instead, whose end it gives.
+/// As `project_vertices`, but with no light and no fog, so each keeps its own colour.
+void project_unlit_vertices(const Pass& pass, const Vertex* first,
+                            const Vertex* end) asm("epok_project_unlit_vertices");
+
+/// Draws those of the faces that can be seen and need no care. Gives the end of `lists.deferred`.
 const Face** write_faces(Pass& pass, const Face* first, const Face* end,
-                         const Face** deferred) asm("epok_write_faces");
+                         FaceLists& lists) asm("epok_write_faces");
 
 } // namespace epok::mesh

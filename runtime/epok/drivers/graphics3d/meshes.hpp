@@ -7,7 +7,7 @@
 //
 // - `viewer.hpp`: culls meshes, and works out their matrices.
 // - `scenery.hpp`, `cells.hpp`: cull the chunks of a large mesh, and what its walls hide.
-// - `ordering.hpp`, `occluders.hpp`: put meshes in order against each other.
+// - `ordering.hpp`, `occluders.hpp`, `cast.hpp`: put meshes in order against each other.
 // - `renderer.hpp`: sets up the GTE for each mesh and material.
 // - `loops.hpp`: projects vertices, and links triangles into the list by their depth.
 // - `clipping.hpp`, `subdivision.hpp`: take the few triangles that are too near or too large.
@@ -23,6 +23,8 @@ namespace mesh {
 
 class Renderer;
 struct Instance;
+struct Pass;
+struct Vertex;
 
 /// Draws the scene's meshes with no regard to each other, which is enough for a game that has one.
 void draw_singly(Renderer& renderer);
@@ -32,6 +34,8 @@ struct SceneryDriver {
     void (*draw)(Renderer& renderer, const Instance& instance);
     /// Removes the instances that another's walls hide, and gives the end of the rest.
     Instance* (*remove_hidden)(Renderer& renderer, Instance* first, Instance* end);
+    /// The loop for baked light, which only a mesh file has.
+    void (*project_unlit)(const Pass& pass, const Vertex* first, const Vertex* end);
 };
 
 } // namespace mesh

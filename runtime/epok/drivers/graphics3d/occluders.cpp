@@ -223,7 +223,7 @@ struct ChunkBounds {
 
 } // namespace
 
-void test_occluders(const Chunk& chunk, const Face* const* deferred, const Face* const* end) {
+void test_occluders(const Chunk& chunk, const FaceLists& lists, const Face* const* deferred_end) {
     const Renderer& renderer = *current.renderer;
     const Item& item = *current.item;
     const Instance& instance = *item.instance;
@@ -251,7 +251,7 @@ void test_occluders(const Chunk& chunk, const Face* const* deferred, const Face*
                        (min(other.box.near, other.first_key) - leeway) >> instance.coarseness,
                        (max(other.box.far, other.last_key) + leeway) >> instance.coarseness);
         }
-        if (nearby.count) test_faces(chunk, nearby, deferred, end);
+        if (nearby.count) test_faces(chunk, nearby, lists.deferred, deferred_end);
     }
 }
 

@@ -84,6 +84,6 @@ struct Neighbourhood {
 extern Neighbourhood current;
 
 /// The `Renderer::Observer` that narrows the neighbours' windows.
-void test_occluders(const Chunk& chunk, const Face* const* deferred, const Face* const* end);
+void test_occluders(const Chunk& chunk, const FaceLists& lists, const Face* const* deferred_end);
 
 } // namespace epok::mesh

@@ -1,7 +1,9 @@
 #include "epok/drivers/graphics3d/ordering.hpp"
 
+#include "epok/drivers/graphics3d/cast.hpp"
 #include "epok/drivers/graphics3d/occluders.hpp"
 #include "epok/graphics3d/aspect.hpp"
+#include "nugget/clock.hpp"
 
 namespace epok::mesh {
 namespace {
@@ -25,11 +27,20 @@ constexpr int32_t level_radius = Fixed(8).raw();
 /// A mesh with a smaller radius in pixels is too small to look wrong. In a level, whose faces are
 /// many and small, that is so of larger ones, unless they lie flat against it.
 constexpr int32_t min_ordered_pixels = 5, min_pixels_in_level = 16;
+/// Likewise for what moves, of which there is more.
+constexpr int32_t min_cast_pixels = 32;
 /// What stands on wide furniture of at least this radius may be moved a long way with it.
 constexpr int32_t furniture_radius = Fixed(1).raw();
 constexpr int32_t leeway_on_furniture = Fixed(3).raw(), leeway_alone = Fixed(0.25).raw();
 /// A level's walls are sorted by their middles, which may be nearer than what stands before them.
 constexpr int32_t busy_lead = Fixed(0.5).raw();
+/// What moves is a character or the like up to this radius. If it is flat the limit is less, since
+/// it can then reach past the bias of the ground or the wall behind it.
+constexpr int32_t busy_radius = Fixed(4).raw(), flat_busy_radius = Fixed(1).raw();
+/// A dropped frame shows more than a wrong order. So the cast is not tested once the meshes take
+/// more cycles than the first of these, until they take fewer than the second.
+constexpr uint32_t frame_cycles = 564480 * 60 / EPOK_FRAME_RATE;
+constexpr uint32_t crowded_cycles = frame_cycles / 4 * 3, roomy_cycles = frame_cycles / 8 * 5;
 constexpr int32_t unbounded = INT32_MAX / 2;
 
 /// What the sorting and the search for overlaps read, kept together.
@@ -42,6 +53,7 @@ struct Entry {
 Instance instances[max_meshes];
 Item items[max_meshes];
 Entry entries[max_meshes];
+bool is_crowded;
 
 /// A sky counts as one.
 bool is_level(const Item& item) {
@@ -176,7 +188,7 @@ void insert(Item& item, Instance& instance, Entry* end) {
     const MeshComponent& component = *instance.component;
     const bool moves = item.has(Header::has_rig) || ticks(component.owner());
     item.is_busy = component.billboard || component.depth_bias > 0 ||
-                   (instance.radius <= scenery_radius && !item.is_slab && moves);
+                   (instance.radius <= (item.is_slab ? flat_busy_radius : busy_radius) && moves);
     item.is_upright = 5 * height > 2 * size;
     item.is_stout = !item.has(Header::hides_itself) && 4 * thinnest > size;
     for (; end != entries && end[-1].size < size; --end) end[0] = end[-1];
@@ -213,6 +225,37 @@ void open_window(Entry& entry, const View& view) {
     item.leeway = leeway_of(entry, view);
 }
 
+/// Has the cast's nearer members tested against levels, and gives the rest a lead.
+void gather_cast(const Renderer& renderer, const Entry* end) {
+    bool has_walls = false;
+    for (const Entry* entry = entries; entry != end; ++entry) {
+        if (!entry->item->is_busy) {
+            has_walls =
+                has_walls || (is_level(*entry->item) && entry->item->has(Header::has_occluders));
+            continue;
+        }
+        Instance& instance = *entry->item->instance;
+        if (!has_walls || is_crowded || instance.component->depth_bias > 0 ||
+            !is_larger(instance, min_cast_pixels, renderer.view) || !cast::add(instance, renderer))
+            instance.depths.offset -= busy_lead;
+    }
+}
+
+void test_cast_and_occluders(const Chunk& chunk, const FaceLists& lists,
+                             const Face* const* deferred_end) {
+    cast::test(chunk, lists, deferred_end);
+    test_occluders(chunk, lists, deferred_end);
+}
+
+[[gnu::noinline]] void draw(Renderer& renderer, const Item& item, bool has_neighbours) {
+    Instance& instance = *item.instance;
+    if (!is_level(item) || item.is_busy || is_backdrop(instance) ||
+        !cast::begin(instance, renderer))
+        return renderer.draw(instance, has_neighbours ? test_occluders : nullptr);
+    renderer.draw(instance, has_neighbours ? test_cast_and_occluders : cast::test);
+    cast::settle();
+}
+
 void draw_compared(Renderer& renderer, Entry* end) {
     for (Entry* entry = entries; entry != end; ++entry) open_window(*entry, renderer.view);
     current.renderer = &renderer;
@@ -235,14 +278,14 @@ void draw_compared(Renderer& renderer, Entry* end) {
             for (const Entry* smaller = entry + 1; smaller != end; ++smaller)
                 if (smaller->rectangle.meets(probe)) compare(item, has_occluders, *smaller->item);
         }
-        const bool has_neighbours = current.neighbours_end != current.neighbours;
-        renderer.draw(*item.instance, has_neighbours ? test_occluders : nullptr);
+        draw(renderer, item, current.neighbours_end != current.neighbours);
     }
 }
 
 } // namespace
 
 void draw_in_order(Renderer& renderer) {
+    const uint32_t started = nugget::cycles();
     for (const MeshComponent* next = scene3d.meshes.first(); next;) {
         Instance* last = renderer.place(next, instances, instances + max_meshes);
         if (generated::scenery_driver)
@@ -262,15 +305,15 @@ void draw_in_order(Renderer& renderer) {
             has_occluders = has_occluders || tests_occluders(*item, renderer.view);
             has_furniture = has_furniture || !(item->is_busy || is_level(*item));
         }
-        if (end != entries && is_level(*entries->item))
-            for (const Entry* entry = entries; entry != end; ++entry)
-                if (entry->item->is_busy) entry->item->instance->depths.offset -= busy_lead;
+        cast::clear();
+        if (end != entries && is_level(*entries->item)) gather_cast(renderer, end);
         if (has_occluders && has_furniture)
             draw_compared(renderer, end);
         else
             for (const Entry* entry = entries; entry != end; ++entry)
-                renderer.draw(*entry->item->instance, nullptr);
+                draw(renderer, *entry->item, false);
     }
+    is_crowded = nugget::cycles() - started > (is_crowded ? roomy_cycles : crowded_cycles);
 }
 
 } // namespace epok::mesh

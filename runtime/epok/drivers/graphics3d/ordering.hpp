@@ -6,9 +6,10 @@
 // box of every smaller mesh that they overlap on the screen. That gives the smaller mesh a window
 // of depths, behind all that hides it and before all that it hides, into which it is then moved.
 //
-// Testing a level against a whole cast would take most of a frame. So the meshes of small actors
-// that tick, billboards and biased meshes are tested only against furniture, and are sorted a
-// little nearer within a level.
+// Testing a level against a whole cast in that way would take most of a frame. So the meshes of
+// small actors that tick, billboards and biased meshes are tested so only against furniture. In a
+// level the nearer of them get the rougher test of `cast.hpp`, and the rest are sorted a little
+// nearer.
 #pragma once
 
 #include "epok/drivers/graphics3d/meshes.hpp"

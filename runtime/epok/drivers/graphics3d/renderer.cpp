@@ -62,9 +62,9 @@ constinit Refusals uncut_meshes;
     if (lighting.varies) {
         scene3d.light_driver->choose(mesh, *next.to_world, lighting);
         turn(next);
-        material = nullptr;
     }
-    if (!component || !look_alike(*component, owner)) material = nullptr;
+    if (lighting.varies || !component || !look_alike(*component, owner))
+        material = nullptr, shining = -1;
     if (!material || next.coarseness != coarseness) use_units(next.coarseness, owner.fogged);
     instance = &next, component = &owner, observer = next_observer;
 
@@ -101,11 +101,12 @@ constinit Refusals uncut_meshes;
     }
     pass.distances.unwarped = raw::max(unwarped, pass.distances.projectable);
 
-    project_vertices(pass, vertices, vertices + vertex_count);
-    const Face* deferred[Chunk::max_faces];
-    const Face** const end = write_faces(pass, faces, faces + face_count, deferred);
-    if (observer && chunk.occluder_count) observer(chunk, deferred, end);
-    if (end != deferred) generated::draw_triangle(pass, deferred, end, vertices, vertex_count);
+    project(pass, vertices, vertices + vertex_count);
+    FaceLists lists;
+    const Face** const end = write_faces(pass, faces, faces + face_count, lists);
+    if (observer && chunk.occluder_count) observer(chunk, lists, end);
+    if (end != lists.deferred)
+        generated::draw_deferred(pass, lists.deferred, end, vertices, vertex_count);
     pass.frame->commit(pass.room);
     if (turns) load_transform(*instance);
 }
@@ -151,7 +152,12 @@ constinit Refusals uncut_meshes;
     material = &next;
     const Asset* texture = find_asset(component->texture ? component->texture.key() : next.texture);
     const Blend blend = component->blend == Blend::Opaque ? Blend(next.blend) : component->blend;
-    lighting.shine(component->color, component->unlit || next.flags & Material::unlit, texture);
+    const bool is_unlit = component->unlit || next.flags & Material::unlit;
+    if (const int wanted = is_unlit | !texture << 1; wanted != shining)
+        shining = wanted, lighting.shine(component->color, is_unlit, texture);
+    const bool keeps_colors = generated::scenery_driver && is_unlit && texture && !pass.fog &&
+                              component->color == Vector3{1, 1, 1};
+    project = keeps_colors ? generated::scenery_driver->project_unlit : project_vertices;
 
     Surface& surface = pass.surface;
     surface.code = texture ? Surface::Textured::code : Surface::Plain::code;

@@ -8,10 +8,10 @@ namespace epok::mesh {
 /// Draws the meshes of one frame.
 class Renderer : public Viewer {
 public:
-    /// Is called after each chunk that has occluders, while its vertices are still projected, with
-    /// the faces that may be split. It must leave the GTE's transform as it was.
-    using Observer = void (*)(const Chunk& chunk, const Face* const* deferred,
-                              const Face* const* end);
+    /// Is called after each chunk that has occluders, while its vertices are still projected. It
+    /// must leave the GTE's transform as it was.
+    using Observer = void (*)(const Chunk& chunk, const FaceLists& lists,
+                              const Face* const* deferred_end);
 
     Renderer(Frame& frame, const CameraComponent* camera, const FogComponent* fog);
 
@@ -44,6 +44,10 @@ private:
     const MeshComponent* component = nullptr;
     const Material* material = nullptr;
     int coarseness = -1;
+    /// Whether the GTE's light colours are those of an unlit material (1) and an untextured one
+    /// (2).
+    int shining = -1;
+    decltype(project_vertices)* project;
 };
 
 } // namespace epok::mesh

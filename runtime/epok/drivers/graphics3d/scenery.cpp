@@ -142,6 +142,6 @@ Instance* remove_hidden(Renderer& renderer, Instance* first, Instance* end) {
 
 } // namespace
 
-constinit const SceneryDriver scenery_driver{draw, remove_hidden};
+constinit const SceneryDriver scenery_driver{draw, remove_hidden, project_unlit_vertices};
 
 } // namespace epok::mesh

@@ -41,5 +41,5 @@ void draw_whole(Pass& pass, const Face* const* first, const Face* const* end,
 
 namespace epok::generated {
 /// `mesh::draw_split` or `mesh::draw_whole`.
-extern decltype(mesh::draw_split)* const draw_triangle;
+extern decltype(mesh::draw_split)* const draw_deferred;
 } // namespace epok::generated

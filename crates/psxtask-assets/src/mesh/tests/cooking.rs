@@ -167,6 +167,17 @@ fn faces_that_pass_through_each_other_are_cut_and_keep_their_area() {
 }
 
 #[test]
+fn a_yard_with_a_pit_has_no_cells() {
+    let mut obj = floor(8.0, 0.0);
+    obj.push_str("v 0 -1 4\nv 8 -1 4\nv 8 0 4\nv 0 0 4\nf -4 -3 -2 -1\n");
+    obj.push_str("v 0 0 0\nv 8 0 0\nv 8 3 0\nv 0 3 0\nf -4 -3 -2 -1\n");
+    let model = Folder::default().with("a.obj", obj).model("a.obj");
+    let outline = |it: &Triangle| chunks::outline(it, &model.materials[it.material], 100.0);
+    let outlines: Vec<_> = model.triangles.iter().map(outline).collect();
+    assert!(psxtask_codec::cells::divide(&outlines, 100.0).is_empty());
+}
+
+#[test]
 fn a_wall_divides_a_mesh_and_its_door_is_the_only_way_through() {
     use psxtask_codec::cells::{self, Extent};
 
