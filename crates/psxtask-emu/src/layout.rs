@@ -231,6 +231,7 @@ mirror_struct!(Line = "epok::link::Line" {
     has_outgoing: u32,
     values: Address,
     is_active: u32,
+    is_seeking: u32,
     is_unflushed: u32,
     received: Wire,
     sent: Wire,

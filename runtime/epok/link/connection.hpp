@@ -45,7 +45,7 @@ public:
     bool is_flushed() const { return state_ != State::Open || outbox.size() == 0; }
 
     /// The video frames within which most bytes are acknowledged, resending included.
-    uint32_t round_trip() const { return (mean_trip_ + 2 * trip_deviation_ + 8) / 16; }
+    uint32_t round_trip() const { return (mean_trip_ + 4 * trip_deviation_ + 8) / 16; }
 
 private:
     void receive_hello(const Packet& packet);

@@ -18,29 +18,31 @@ struct CrcTable {
 };
 constexpr CrcTable crc_table;
 
-/// With a key of 0, this is the CRC-32 of Ethernet and zip.
-uint32_t crc_of(const Packet& packet, uint32_t key) {
-    uint32_t crc = ~key;
-    for (const uint8_t *byte = packet.bytes, *end = byte + packet.size; byte != end; ++byte)
-        crc = crc >> 8 ^ crc_table.entries[uint8_t(crc ^ *byte)];
-    return ~crc;
+/// Started from ~0 and inverted at the end, this gives the CRC-32 of Ethernet and zip.
+uint32_t with_byte(uint32_t crc, uint8_t byte) {
+    return crc >> 8 ^ crc_table.entries[uint8_t(crc ^ byte)];
 }
 
 } // namespace
 
-void Packet::send(Wire& wire, uint32_t key) {
+void Packet::send(Wire& wire, uint32_t key) const {
     if (wire.room() < longest) return;
-    add(crc_of(*this, key), crc_size);
-    uint32_t position = wire.written;
-    wire.at(position++) = delimiter;
-    for (const uint8_t *next = bytes, *end = next + size; next != end; ++next) {
-        uint8_t byte = *next;
-        if (byte == delimiter || byte == escape) {
+    uint32_t position = wire.written, crc = ~key;
+    const auto put = [&](uint8_t byte) __attribute__((always_inline)) {
+        if (uint8_t(byte - escape) <= delimiter - escape) [[unlikely]] {
             wire.at(position++) = escape;
             byte ^= escaped_bit;
         }
         wire.at(position++) = byte;
+    };
+    wire.at(position++) = delimiter;
+    // One pass does both, since a read from RAM costs more than the rest.
+    for (const uint8_t *next = bytes, *end = next + size; next != end; ++next) {
+        const uint8_t byte = *next;
+        crc = with_byte(crc, byte);
+        put(byte);
     }
+    for (uint32_t left = crc_size; left; --left, crc >>= 8) put(uint8_t(~crc));
     wire.at(position++) = delimiter;
     wire.commit(position);
 }
@@ -48,7 +50,10 @@ void Packet::send(Wire& wire, uint32_t key) {
 bool Packet::verify(uint32_t key) {
     if (size < crc_size) return false;
     size -= crc_size;
-    return number_at(size, crc_size) == crc_of(*this, key);
+    uint32_t crc = ~key;
+    for (const uint8_t *next = bytes, *end = next + size; next != end; ++next)
+        crc = with_byte(crc, *next);
+    return number_at(size, crc_size) == ~crc;
 }
 
 Packet* PacketReader::read(Wire& wire, uint32_t end) {

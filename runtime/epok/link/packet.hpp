@@ -27,8 +27,8 @@ struct Packet {
         return number;
     }
 
-    /// Adds the CRC, which also covers `key`, and writes the packet if there is room.
-    void send(Wire& wire, uint32_t key);
+    /// Writes the packet, if there is room, with a CRC that also covers `key`.
+    void send(Wire& wire, uint32_t key) const;
 
     /// Removes the CRC. It is false if the packet is damaged or was sent with another key.
     bool verify(uint32_t key);

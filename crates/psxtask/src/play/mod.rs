@@ -160,6 +160,7 @@ fn play(cx: &Context, mut args: Args) -> Result<()> {
     };
     let mut player = Player::start(&cx.host, build, options, message::observer(cx))?;
     if let Some(cable) = cable {
+        player.session().set_pace(if args.headless { Pace::Hurried } else { Pace::Real })?;
         link::start(&args.link, cable, player.session())?;
     }
     let played = match (window, watcher) {

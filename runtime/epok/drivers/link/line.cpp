@@ -34,6 +34,7 @@ void exchange() {
     connection.exchange(shared.received, shared.sent);
     if (uses_serial_port) nugget::cable::serve();
     shared.is_active = connection.is_active();
+    shared.is_seeking = connection.state() == Connection::State::Seeking;
     shared.is_unflushed = !connection.is_flushed();
 }
 

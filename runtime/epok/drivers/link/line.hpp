@@ -35,8 +35,8 @@ struct Line {
     /// The host clears it once it has read that.
     volatile uint32_t has_outgoing;
     store::Values* volatile values;
-    /// Whether the connection seeks or is open, and whether it has bytes left to deliver.
-    volatile uint32_t is_active, is_unflushed;
+    /// Whether the connection still sends, whether it seeks, and whether it has bytes to deliver.
+    volatile uint32_t is_active, is_seeking, is_unflushed;
 
     Wire received, sent;
 };

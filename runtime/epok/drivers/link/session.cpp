@@ -206,7 +206,9 @@ bool step() {
     if (status == LinkStatus::Linked) {
         CriticalSection section;
         if (lockstep.ticks() % ticks_between_fits == 0) delay = fitting_delay();
-        lockstep.send(connection, delay, own_pad);
+        // Nobody feels the delay of a headless run, and with a long one it waits less.
+        const bool is_headless = epok_mailbox.hurry && epok_mailbox.scripted;
+        lockstep.send(connection, is_headless ? Lockstep::longest_delay : delay, own_pad);
         lockstep.transfer(connection);
         if (!lockstep.is_ready() || lockstep.fault() != Lockstep::Fault::None) {
             status = find_problem();
@@ -282,6 +284,8 @@ bool allows_tick() {
     if (shared.source == Line::Source::Recording) return replay();
     if (state.is_shared) return step();
     seek();
+    // Hurried ticks would all be over before a packet came.
+    if (is_seeking && epok_mailbox.hurry) nugget::wait_vblank();
     return true;
 }
 
@@ -299,6 +303,7 @@ bool follow_card(CardJob job) {
     if (operation.ticks_left > 1) return true;
     // It lasts until its event comes.
     ++operation.ticks_left;
+    if (has_card_job && epok_mailbox.hurry) wait_for_card();
     if (has_card_job && posted_result.tick == 0 && job.status() != StoreStatus::Busy)
         lockstep.post(posted_result = card_result(lockstep.next_open_tick()));
     return true;

@@ -151,7 +151,8 @@ impl Line {
                 send(console, address, &line, cable)?;
                 // The game counts its patience in frames. So that a console that runs at full speed
                 // does not give up on a slower one, the frames that it waits take their real time.
-                let waits = is_stalled && word!(line, is_active) != 0;
+                let is_waiting = is_stalled || word!(line, is_seeking) != 0;
+                let waits = is_waiting && word!(line, is_active) != 0;
                 let patience = FRAME.saturating_sub(served.elapsed()) * u32::from(waits);
                 receive(console, address, &line, |room| cable.receive(room, patience))?;
                 *served = Instant::now();

@@ -177,7 +177,7 @@ int main() {
     // The check value of CRC-32.
     Packet packet{9, "123456789"};
     packet.send(host.sent, 0);
-    CHECK(packet.number_at(9, 4) == 0xcbf43926);
+    CHECK(memcmp(host.sent.bytes, "~123456789\x26\x39\xf4\xcb~", 15) == 0);
 
     other_versions_and_games_are_refused();
     for (seed = 1; seed <= 8; ++seed) noise_changes_nothing();

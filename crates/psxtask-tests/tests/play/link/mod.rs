@@ -7,7 +7,7 @@ mod views;
 use std::fmt::Write;
 use std::sync::LazyLock;
 
-use psxtask_emu::{Cable, Launch, LinkStatus, Recording, Role, Session};
+use psxtask_emu::{Cable, Launch, LinkStatus, Pace, Recording, Role, Session};
 use psxtask_testkit::{Game, NoisyLine};
 use serde_json::{Value, json};
 
@@ -72,6 +72,10 @@ impl Pair {
         );
     }
 
+    fn set_pace(&mut self, pace: Pace) {
+        self.consoles.iter_mut().for_each(|console| console.set_pace(pace).unwrap());
+    }
+
     fn get(&mut self, object: &str, path: &str) -> [Value; 2] {
         self.consoles.each_mut().map(|it| it.state().unwrap().get(object, path).unwrap())
     }
@@ -109,7 +113,11 @@ fn ten_thousand_ticks_on_a_bad_line_end_as_on_one_console() {
     const TICKS: u32 = 10_000;
     let mut pair = Pair::linked(ONE_WAY, [&mashing(1, 0, TICKS), &mashing(2, 0, TICKS)]);
     (pair.line.loss, pair.line.corruption) = (0.02, 0.005);
-    // A tick for each frame is the console's own speed.
+    // At the console's pace, a delay that fits the line leaves few frames without a tick.
+    pair.set_pace(Pace::Real);
+    pair.run_to(1, 120);
+    pair.run_to(240, 290);
+    pair.set_pace(Pace::Hurried);
     pair.run_to(TICKS, TICKS);
     assert_eq!(pair.outcomes(), [Some(LinkStatus::Linked); 2]);
 
@@ -125,11 +133,6 @@ fn scripts_link_with_the_hosts_seed_store_and_card() {
     let (host, guest) = ("5 0 L1\n1000 0\n", "40 0 R1\n200 0 Square\n1000 0\n");
     let mut pair = Pair::new(1, [(duel("lobby", host), None), (duel("lobby", guest), None)]);
     let cards = pair.consoles.each_mut().map(|console| console.console().card().unwrap());
-    // The lobby's ticks would all run before a packet came, so they go one to a frame.
-    for tick in 1..100 {
-        pair.consoles.iter_mut().for_each(|console| console.stop_at(tick));
-        pair.frame();
-    }
     pair.run_to(600, 600);
     let [host, guest] = pair.dumps();
     assert_eq!(host, guest);
@@ -146,7 +149,7 @@ fn scripts_link_with_the_hosts_seed_store_and_card() {
 
     // The cable is pulled. Frames go on while the ticks wait.
     pair.line.loss = 1.0;
-    pair.consoles[0].set_pace(psxtask_emu::Pace::Real).unwrap();
+    pair.consoles[0].set_pace(Pace::Real).unwrap();
     pair.run_to(660, 420);
     assert!(pair.consoles[0].pictures() > 300);
     assert_eq!(pair.get("referee", "outcome"), ["Lost"; 2]);
@@ -158,7 +161,9 @@ fn scripts_link_with_the_hosts_seed_store_and_card() {
 
 #[test]
 fn a_divergence_is_reported_with_its_tick() {
-    let mut pair = Pair::linked(0, ["100 0", "100 0"]);
+    // Only the host's scene counts.
+    let side = |scene, role| (duel(scene, "100 0"), Some(role));
+    let mut pair = Pair::new(0, [side("bare", Role::Host), side("main", Role::Guest)]);
     pair.run_to(20, 60);
     pair.consoles[1].set_property("red", "history", &json!(7)).unwrap();
     pair.run_to(60, 60);
@@ -181,10 +186,6 @@ fn both_leave_on_the_same_tick() {
 fn two_hosts_are_a_mismatch() {
     let side = || (duel("lobby", "1 0 L1\n100 0"), None);
     let mut pair = Pair::new(0, [side(), side()]);
-    for tick in 1..20 {
-        pair.consoles.iter_mut().for_each(|console| console.stop_at(tick));
-        pair.frame();
-    }
-    pair.run_to(20, 10);
+    pair.run_to(20, 30);
     assert_eq!(pair.get("lobby", "outcome"), ["Mismatch"; 2]);
 }
