@@ -17,7 +17,7 @@ const SCENE: &str = "assets/scenes/main.toml";
 /// What an edit is, its file, the text that it replaces, the new text, and whether that is an error.
 type Edit = (&'static str, &'static str, &'static str, &'static str, bool);
 
-const EDITS: [Edit; 7] = [
+const EDITS: [Edit; 8] = [
     ("a statement", EDITED, "0.5\nend", "0.5\n    self.alert_0 = true\nend", false),
     ("a statement with a type error", EDITED, "0.5\nend", "true\nend", true),
     ("text that does not parse", EDITED, "0.5\nend", "0.5\n    self.\nend", true),
@@ -29,7 +29,8 @@ const EDITS: [Edit; 7] = [
         "Unit0.Mode = { Idle = 0 }\nUnit0.health_0 =",
         false,
     ),
-    ("a property that 100 files name", EDITED, "speed_0 = 2.5", "speed_0 = 3.5", false),
+    ("a property's default", EDITED, "speed_0 = 2.5", "speed_0 = 3.5", false),
+    ("hiding a property that 100 files name", EDITED, "= 2.5", "= epok.Hidden(2.5)", false),
     ("a value in a scene", SCENE, "health_0 = 0 ", "health_0 = 5 ", false),
 ];
 

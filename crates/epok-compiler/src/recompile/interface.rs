@@ -45,7 +45,9 @@ impl Interface {
 
         let (a, b, nowhere) = (&self.class, &old.class, Location::default);
         let mut names: BTreeSet<_> = self.lost.symmetric_difference(&old.lost).cloned().collect();
-        let property = |it: &Property| Property { location: nowhere(), ..it.clone() };
+        // No script can read another's default.
+        let property =
+            |it: &Property| Property { location: nowhere(), default: None, ..it.clone() };
         let constant = |it: &Constant| Constant { location: nowhere(), ..it.clone() };
         names.extend(differing(&a.properties, &b.properties, property).map(|it| it.name));
         names.extend(differing(&a.restated, &b.restated, property).map(|it| it.name));

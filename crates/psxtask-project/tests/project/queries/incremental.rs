@@ -137,7 +137,8 @@ fn only_what_an_edit_can_affect_is_checked() {
     assert_eq!(checked((SCENE, "speed = 1", "speed = 8")), Some(0));
     // The subclass, and then also the two others that hold the name.
     assert_eq!(checked((GUARD, "Guard.mode =", "Guard.armour = 1\nGuard.mode  =")), Some(2));
-    assert_eq!(checked((GUARD, "speed = 2.5", "speed = 3.5")), Some(4));
+    assert_eq!(checked((GUARD, "speed = 2.5", "speed = epok.Hidden(2.5)")), Some(4));
+    assert_eq!(checked((GUARD, "Hidden(2.5)", "Hidden(3.5)")), Some(1));
     assert_eq!(checked(EDITS[12]), None);
 }
 
