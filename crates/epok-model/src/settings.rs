@@ -55,7 +55,7 @@ pub struct Settings {
     pub license_data: Option<String>,
     /// Tells this game's save from others on a memory card.
     pub save_id: Option<String>,
-    /// The save's 16 by 16 picture, from the game's root.
+    /// The save's 16 by 16 image, from the game's root.
     pub save_icon: Option<String>,
     /// How many of a memory card's 15 blocks a save takes.
     pub save_blocks: SaveBlocks,
@@ -153,7 +153,7 @@ pub enum Video {
     Pal,
 }
 
-/// How often a picture is drawn. The simulation always ticks at 60 Hz.
+/// How often a frame is drawn. The simulation always ticks at 60 Hz.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(try_from = "u32", into = "u32")]
 #[schemars(extend("enum" = [60, 30]))]

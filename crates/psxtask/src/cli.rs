@@ -78,7 +78,7 @@ pub enum Command {
     Edit(edit::Args),
     /// Serve the Model Context Protocol on stdin and stdout
     Mcp,
-    /// Write a project that needs only Make and a MIPS compiler, a disc image, or a library
+    /// Write a project that needs only Make and a MIPS compiler, a disc image, a web page, or a library
     Export(export::Args),
     /// Start a game in a workspace of its own
     New(new::Args),

@@ -59,13 +59,13 @@ EPOK_FUNCTION(BlueprintPure) inline ActorRef owner(Caller<ActorComponent> self) 
     return &self->owner();
 }
 
-/// Queues a new actor as a child of the caller's. The reference is valid once the batch ends.
+/// Queues a new actor whose parent is the caller's. The reference is valid once the batch ends.
 EPOK_FUNCTION(BlueprintCallable, Spawns, Narrows)
 inline ActorRef spawn(Caller<Object> self, Site site, ClassName<Actor> class_name) {
     return world::spawn(*class_name.info, &self->actor(), site.text);
 }
 
-/// Queues a new actor as a child of `parent`, or of nothing if that is null.
+/// Queues a new actor with this `parent`, or with none if that is null.
 EPOK_FUNCTION(BlueprintCallable, Spawns, Narrows)
 inline ActorRef spawn(Site site, ClassName<Actor> class_name, ActorRef parent) {
     return world::spawn(*class_name.info, static_cast<Actor*>(parent.object_or_queued()),

@@ -18,10 +18,10 @@ EPOK_FUNCTION(BlueprintPure, Since = 2) Vector3 position();
 /// The way that the camera looks, with length 1.
 EPOK_FUNCTION(BlueprintPure, Since = 2) Vector3 forward();
 
-/// The way to the right of the picture, with length 1.
+/// The way to the right of the screen, with length 1.
 EPOK_FUNCTION(BlueprintPure, Since = 2) Vector3 right();
 
-/// Whether a point of the world is within the picture, hidden or not.
+/// Whether a point of the world is on the screen, hidden or not.
 EPOK_FUNCTION(BlueprintPure, Since = 2) bool sees(Vector3 point);
 
 /// The pixel at which a point of the world appears, or (-1000, -1000) if it is behind the camera,

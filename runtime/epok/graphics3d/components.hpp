@@ -10,7 +10,7 @@ namespace epok {
 class EPOK_CLASS(Blueprintable, Owners = World3D, Cardinality = Multiple) MeshComponent
     : public TexturedComponent {
 public:
-    /// A glTF, GLB or OBJ file, or `cube`, `plane` or `sphere`.
+    /// A glTF, GLB, FBX or OBJ file, or `cube`, `plane` or `sphere`.
     EPOK_PROPERTY(EditAnywhere) MeshRef mesh = "cube";
     /// Multiplies the mesh's own colours.
     EPOK_PROPERTY(EditAnywhere) Vector3 color = {1, 1, 1};
@@ -39,7 +39,7 @@ public:
 /// `epok.camera.use` chooses another. With none, the view is from the origin.
 class EPOK_CLASS(Blueprintable, Owners = World3D) CameraComponent : public ActorComponent {
 public:
-    /// Degrees from the top of the picture to the bottom, from 10 to 120.
+    /// Degrees from the top of the screen to the bottom, from 10 to 120.
     EPOK_PROPERTY(EditAnywhere) Fixed field_of_view = 60;
     /// What is nearer than this many metres is cut away.
     EPOK_PROPERTY(EditAnywhere) Fixed near_plane = 0.1;

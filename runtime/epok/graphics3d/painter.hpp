@@ -7,10 +7,10 @@ namespace epok {
 
 class Frame;
 
-/// The base of C++ components that add primitives of their own to each picture.
+/// The base of C++ components that add primitives of their own to each frame.
 class EPOK_CLASS(Abstract) PainterComponent : public ActorComponent {
 public:
-    /// Runs once a picture while the component is active. Pictures are not ticks, so it must change
+    /// Runs once a frame while the component is active. Frames are not ticks, so it must change
     /// nothing that the game depends on. `epok/drivers/frame.hpp` declares `Frame`.
     virtual void paint(Frame& frame, const View& view) const = 0;
 

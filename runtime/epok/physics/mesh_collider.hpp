@@ -12,7 +12,7 @@ struct CollisionMesh;
 /// actor's whole transform, and costs least when that is neither turned nor scaled.
 class EPOK_CLASS(Owners = World3D) MeshCollider : public Collider {
 public:
-    /// A glTF, GLB or OBJ file, or a built-in: the one that is drawn, or a simpler one.
+    /// A glTF, GLB, FBX or OBJ file, or a built-in: the one that is drawn, or a simpler one.
     EPOK_PROPERTY(EditAnywhere) CollisionMeshRef mesh;
 
     MeshCollider() : Collider(false, true) {}

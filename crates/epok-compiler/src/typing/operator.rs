@@ -161,9 +161,12 @@ impl Context<'_> {
     }
 
     fn undefined(self, at: Span, ty: &Type) -> Problem {
+        let hint = match ty {
+            Type::Record(_) => "use its fields one by one",
+            _ => "arithmetic and order are for numbers; `==` and `~=` compare most other values",
+        };
         let (operator, ty) = (at.of(self.source.text), self.type_name(ty));
-        Problem::new(at, format!("The {operator} operator does not apply to {ty}"))
-            .hint("arithmetic and order are for numbers; `==` and `~=` compare most other values")
+        Problem::new(at, format!("The {operator} operator does not apply to {ty}")).hint(hint)
     }
 }
 

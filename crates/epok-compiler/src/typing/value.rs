@@ -140,6 +140,9 @@ impl Context<'_> {
             (_, &Type::TEXT) if from.is_number() => {
                 problem.hint("join it to a text: `\"\" .. number`")
             }
+            (&Type::TEXT, Type::Asset(Some(kind))) if self.is_profile_two() => {
+                problem.hint(format!("name a file with `epok.AssetRef(\"{kind}\", path)`"))
+            }
             (Type::Int32, Type::Enum(_)) if self.is_profile_two() => {
                 problem.hint(format!("convert the Int32 with {to}(...)"))
             }

@@ -15,8 +15,6 @@ const PLAIN_PIECE_WORDS: usize = 3 * 1024;
 const TEXTURED_PIECE_WORDS: usize = 32 * 1024;
 /// For all the particles that can be alive.
 const PARTICLE_WORDS: usize = 3 * 1024;
-/// For several screens of text, and panels that repeat their images.
-const FLAT_WORDS: usize = 16 * 1024;
 /// For any other object, such as a sprite or a shadow.
 const OBJECT_WORDS: usize = 64;
 /// For the lines of a development build's collider overlay.
@@ -68,8 +66,13 @@ pub fn unit(game: &CheckedGame, has_mesh_driver: bool) -> String {
 fn words(game: &CheckedGame) -> (usize, usize) {
     let uses = |kind| game.uses(kind);
     let only_if = |condition: bool, words: usize| if condition { words } else { 0 };
-    let is_unbounded = !game.cpp.is_empty() || game.has_mesh_files() || uses(AssetKind::TileMap);
-    if is_unbounded {
+    let is_flat = |class: &str| {
+        let mut lineage = game.registry.ancestry(class);
+        lineage.any(|class| ["epok::Actor2D", "epok::UIActor"].contains(&class.name.as_str()))
+    };
+    // Text, maps and images that repeat can each fill the screen with small primitives.
+    let has_flat = game.requirements.pools.keys().any(|class| is_flat(class));
+    if has_flat || uses(AssetKind::Font) || game.has_mesh_files() || !game.cpp.is_empty() {
         return (MAX_SCENE_WORDS, MAX_WORDS - MAX_SCENE_WORDS);
     }
 
@@ -84,16 +87,10 @@ fn words(game: &CheckedGame) -> (usize, usize) {
     let scene = meshes * mesh_words
         + only_if(meshes > 0, pieces + objects)
         + only_if(uses(AssetKind::ParticleEffect), PARTICLE_WORDS);
-    let is_flat = |class: &str| {
-        let mut lineage = game.registry.ancestry(class);
-        lineage.any(|class| ["epok::Actor2D", "epok::UIActor"].contains(&class.name.as_str()))
-    };
-    let has_flat = game.requirements.pools.keys().any(|class| is_flat(class));
-    let layers = objects + only_if(has_flat || uses(AssetKind::Font), FLAT_WORDS);
     // A split screen has two views, and layers for each and for both.
     let (views, canvases) = if game.has_players() { (2, 3) } else { (1, 1) };
     let scene = (views * scene).min(MAX_SCENE_WORDS);
-    (scene, (canvases * layers).min(MAX_WORDS - scene))
+    (scene, (canvases * objects).min(MAX_WORDS - scene))
 }
 
 impl CheckedGame {

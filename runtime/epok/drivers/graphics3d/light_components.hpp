@@ -11,7 +11,7 @@ struct Lighting;
 
 /// What the mesh driver calls in a scene that has lights.
 struct LightDriver {
-    /// Once a picture. Sets the light, as far as it is the same everywhere.
+    /// Once a frame. Sets the light, as far as it is the same everywhere.
     void (*gather)(mesh::Lighting& lighting);
     /// Sets the beams to the three that are strongest at a mesh's centre.
     void (*choose)(const mesh::Header& mesh, const Affine& to_world, mesh::Lighting& lighting);
