@@ -108,7 +108,8 @@ fn check_art_scripts(cx: &Context, shell: &Shell) -> Result<()> {
     cmd!(shell, "{ruff} format --no-cache --check").run()?;
     cmd!(shell, "{ruff} check --no-cache").run()?;
     cmd!(shell, "{mypy} --cache-dir {cache} --strict examples/adventure/art").run()?;
-    Ok(cmd!(shell, "{mypy} --cache-dir {cache} --ignore-missing-imports examples/showcase/art").run()?)
+    Ok(cmd!(shell, "{mypy} --cache-dir {cache} --ignore-missing-imports examples/showcase/art")
+        .run()?)
 }
 
 /// Installs versions that Debian lacks, so that their program is at `<prefix>/bin/<name>`.

@@ -1,7 +1,7 @@
 //! One run of a game.
 
-mod rewind;
 mod linked;
+mod rewind;
 
 use std::sync::Arc;
 
