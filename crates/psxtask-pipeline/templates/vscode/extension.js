@@ -31,9 +31,13 @@ function executable(game, server) {
 /** @param {Game} game */
 function startClient(game) {
   const baseUri = vscode.Uri.joinPath(game.workspace.uri, game.folder).toString();
-  const pattern = { baseUri, pattern: "{Cargo.toml,assets/**/*.{lua,toml}}" };
+  // VS Code's patterns cannot have braces inside braces.
+  const patterns = ["Cargo.toml", "assets/**/*.{lua,toml}"];
   const client = new LanguageClient("psxtask", `psxtask: ${game.name}`, executable(game, "lsp"), {
-    documentSelector: [{ scheme: "file", pattern }],
+    documentSelector: patterns.map((pattern) => ({
+      scheme: "file",
+      pattern: { baseUri, pattern },
+    })),
     workspaceFolder: game.workspace,
   });
   // The client itself tells the user why it could not start.
