@@ -81,9 +81,7 @@ struct Material {
     uint16_t blend;
     uint16_t flags;
 
-    bool operator==(const Material& other) const {
-        return __builtin_bit_cast(uint64_t, *this) == __builtin_bit_cast(uint64_t, other);
-    }
+    bool operator==(const Material&) const = default;
 };
 
 /// Triangles of one material that lie close together. Chunks of one material are adjacent.

@@ -89,9 +89,8 @@
 #define fog_depth $s4
 #define fog_rate $s5
 #define fog_tint $s6
-#define nearest_projected $s7
 #define z_word tint
-#define VERTEX_SAVED $s0, $s1, $s2, $s3, $s4, $s5, $s6, $s7
+#define VERTEX_SAVED $s0, $s1, $s2, $s3, $s4, $s5, $s6
 
     // Loads the first vertex, and what the tests of a vertex's place need.
     .macro start_vertices
@@ -105,13 +104,12 @@
     li    guard, 320 | 120 << 16
     lw    nearest, Pass.unwarped(pass)
     addu  guard_end, screen, guard
-    lw    nearest_projected, Pass.projectable(pass)
     .endm
 
-    // Turns t from `screen - pixel` into the vertex's `Place`, and goes on at `store`.
+    // Given `screen - pixel` in u, puts the vertex's `Place` in t, and goes on at `store`.
     .macro find_place store
     // Both halves of xy are compared at once, in their top bits. A carry only makes y's lenient.
-    and   t, signs
+    and   t, u, signs
     srl   t, 1
     and   u, pixel, signs
     or    t, u
@@ -129,11 +127,13 @@
     slt   $at, z, nearest
     or    $at, u
     beqz  $at, \store
-     slt  $at, z, nearest_projected
+     nop
+    lw    $at, Pass.projectable(pass)
+    ori   t, may_warp
+    slt   $at, z, $at
     or    u, $at
     beqz  u, \store
-     ori  t, may_warp
-    lw    $at, Pass.near(pass)
+     lw   $at, Pass.near(pass)
     ori   t, needs_clipping
     slt   $at, z, $at
     sll   $at, 5
@@ -180,17 +180,16 @@ function epok_project_vertices
     NCDS
     // Most vertices are on the screen, and neither near nor too far.
     lw    position, Vertex.xy(vertex)
-    subu  t, screen, pixel
-    or    u, t, pixel
-    and   u, signs
+    subu  u, screen, pixel
+    or    t, u, pixel
+    and   t, signs
     slt   $at, z, nearest
     lw    z_and_normal, Vertex.z_normal(vertex)
-    or    u, $at
+    or    t, $at
     slt   $at, farthest, z
-    or    u, $at
-    bnez  u, .Lelsewhere
+    or    t, $at
+    bnez  t, .Lelsewhere
      sll  z_word, z, 16
-    move  t, $zero
 .Lstore:
     or    t, z_word
     sw    t, Projected.place_and_z(out)
@@ -234,7 +233,7 @@ function epok_project_vertices
 
 function epok_project_unlit_vertices
     addiu $sp, -16
-    each_saved sw, $s0, $s1, $s2, $s7
+    each_saved sw, $s0, $s1, $s2
     start_vertices
     mtc2  position, VXY0
     mtc2  z_and_normal, VZ0
@@ -248,7 +247,7 @@ function epok_project_unlit_vertices
     sw    t, Projected.place_and_z(out)
     bne   vertex, end, .Lprojected
      sw   pixel, Projected.xy(out)
-    each_saved lw, $s0, $s1, $s2, $s7
+    each_saved lw, $s0, $s1, $s2
     jr    $ra
      addiu $sp, 16
 
@@ -264,7 +263,7 @@ function epok_project_unlit_vertices
     lw    tint, Vertex.color_normal(vertex)
     mtc2  z_and_normal, VZ0
     addiu vertex, Vertex.size
-    subu  t, screen, pixel
+    subu  u, screen, pixel
     RTPS
     sw    tint, Projected.color(out)
     sb    command, Projected.color + 3(out)

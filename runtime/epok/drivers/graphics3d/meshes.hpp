@@ -17,6 +17,8 @@
 
 namespace epok {
 
+class MeshComponent;
+
 extern const Driver mesh_driver;
 
 namespace mesh {
@@ -25,6 +27,7 @@ class Renderer;
 struct Instance;
 struct Pass;
 struct Vertex;
+using VertexLoop = void(const Pass& pass, const Vertex* first, const Vertex* end);
 
 /// Draws the scene's meshes with no regard to each other, which is enough for a game that has one.
 void draw_singly(Renderer& renderer);
@@ -34,8 +37,8 @@ struct SceneryDriver {
     void (*draw)(Renderer& renderer, const Instance& instance);
     /// Removes the instances that another's walls hide, and gives the end of the rest.
     Instance* (*remove_hidden)(Renderer& renderer, Instance* first, Instance* end);
-    /// The loop for baked light, which only a mesh file has.
-    void (*project_unlit)(const Pass& pass, const Vertex* first, const Vertex* end);
+    /// The quickest loop for an unlit, textured material, as baked light makes.
+    VertexLoop* (*unlit_loop)(const MeshComponent& component, const Pass& pass);
 };
 
 } // namespace mesh

@@ -62,9 +62,9 @@ constinit Refusals uncut_meshes;
     if (lighting.varies) {
         scene3d.light_driver->choose(mesh, *next.to_world, lighting);
         turn(next);
+        material = nullptr;
     }
-    if (lighting.varies || !component || !look_alike(*component, owner))
-        material = nullptr, shining = -1;
+    if (!component || !look_alike(*component, owner)) material = nullptr;
     if (!material || next.coarseness != coarseness) use_units(next.coarseness, owner.fogged);
     instance = &next, component = &owner, observer = next_observer;
 
@@ -153,11 +153,10 @@ constinit Refusals uncut_meshes;
     const Asset* texture = find_asset(component->texture ? component->texture.key() : next.texture);
     const Blend blend = component->blend == Blend::Opaque ? Blend(next.blend) : component->blend;
     const bool is_unlit = component->unlit || next.flags & Material::unlit;
-    if (const int wanted = is_unlit | !texture << 1; wanted != shining)
-        shining = wanted, lighting.shine(component->color, is_unlit, texture);
-    const bool keeps_colors = generated::scenery_driver && is_unlit && texture && !pass.fog &&
-                              component->color == Vector3{1, 1, 1};
-    project = keeps_colors ? generated::scenery_driver->project_unlit : project_vertices;
+    lighting.shine(component->color, is_unlit, texture);
+    project = project_vertices;
+    if (generated::scenery_driver && is_unlit && texture)
+        project = generated::scenery_driver->unlit_loop(*component, pass);
 
     Surface& surface = pass.surface;
     surface.code = texture ? Surface::Textured::code : Surface::Plain::code;

@@ -44,9 +44,6 @@ private:
     const MeshComponent* component = nullptr;
     const Material* material = nullptr;
     int coarseness = -1;
-    /// Whether the GTE's light colours are those of an unlit material (1) and an untextured one
-    /// (2).
-    int shining = -1;
     decltype(project_vertices)* project;
 };
 

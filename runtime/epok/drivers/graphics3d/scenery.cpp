@@ -140,8 +140,13 @@ Instance* remove_hidden(Renderer& renderer, Instance* first, Instance* end) {
     return kept;
 }
 
+VertexLoop* unlit_loop(const MeshComponent& component, const Pass& pass) {
+    const bool keeps_colors = !pass.fog && component.color == Vector3{1, 1, 1};
+    return keeps_colors ? project_unlit_vertices : project_vertices;
+}
+
 } // namespace
 
-constinit const SceneryDriver scenery_driver{draw, remove_hidden, project_unlit_vertices};
+constinit const SceneryDriver scenery_driver{draw, remove_hidden, unlit_loop};
 
 } // namespace epok::mesh
