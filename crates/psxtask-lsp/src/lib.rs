@@ -4,14 +4,14 @@
 //! One thread does everything, in order. It takes in all the edits that are waiting before it
 //! checks the game, so a fast typist never waits for the checks of text that is gone.
 
+mod bodies;
 mod edits;
 mod lines;
 mod requests;
 mod server;
 mod session;
-mod stdio;
 mod uris;
 
+pub use bodies::serve_bodies;
 pub use lsp_server::{Connection, Message};
 pub use server::serve;
-pub use stdio::serve_stdio;

@@ -21,6 +21,7 @@ mod author;
 mod cli;
 mod commands;
 mod context;
+mod framing;
 mod play;
 mod ui;
 

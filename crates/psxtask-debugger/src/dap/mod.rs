@@ -1,10 +1,10 @@
 //! The Debug Adapter Protocol, over any pair of channels. The game is its one thread.
 
+mod outbox;
 mod protocol;
 mod requests;
 mod screen;
 mod sources;
-mod wire;
 
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::Duration;
@@ -14,11 +14,10 @@ use psxtask_emu::window::{Action, Window};
 use psxtask_pipeline::{Game, Pipeline};
 use serde_json::{Value as Json, json};
 
+use self::outbox::Outbox;
 use self::protocol::Request;
 use self::screen::Screen;
 use self::sources::Sources;
-use self::wire::Outbox;
-pub use self::wire::{read_message, write_message};
 use crate::{Debugger, Motion, Progress, Reason, Stop};
 
 const THREAD: u32 = 1;

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 
-use crate::Context;
+use crate::{Context, framing};
 
 pub fn run(cx: &Context) -> Result<()> {
     ensure!(!cx.locked, "the server writes the engine's headers in .epok, which --locked forbids");
@@ -11,5 +11,10 @@ pub fn run(cx: &Context) -> Result<()> {
     if let Err(error) = cx.run_tasks(&game) {
         cx.ui.report(&error);
     }
-    psxtask_lsp::serve_stdio(&game.root, cx.analysis_options(&game)?)
+    psxtask_lsp::serve_bodies(
+        &game.root,
+        cx.analysis_options(&game)?,
+        framing::bodies(),
+        framing::write,
+    )
 }

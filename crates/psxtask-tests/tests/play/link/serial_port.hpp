@@ -44,7 +44,9 @@ struct Register {
     void operator=(uint32_t value) const {
         if (address == 0x1f801050) port.held = value, port.is_holding = true;
         if (address == 0x1f801058) port.mode = value;
-        if (address == 0x1f80105a) port.control = value& 0x40 ? port.mode = port.baud = 0 : value;
+        const bool is_reset = address == 0x1f80105a && (value & 0x40) != 0;
+        if (address == 0x1f80105a) port.control = is_reset ? 0 : value;
+        if (is_reset) port.mode = port.baud = 0;
         if (address == 0x1f80105e) port.baud = value;
     }
 };
