@@ -222,6 +222,9 @@ pub struct Param {
     /// C++ has a default argument, so a call may leave it out.
     #[serde(default)]
     pub optional: bool,
+    /// That argument as C++ writes it, to show. It is empty if a macro wrote it.
+    #[serde(default)]
+    pub default: String,
 }
 
 /// A reflected free function: a builtin, a service, or a game's own. Names may be overloaded.

@@ -63,7 +63,7 @@ impl Reader<'_> {
     }
 
     /// The text after the field's name, unless a macro wrote the field.
-    fn initializer(&self, field: Cursor) -> Option<&[u8]> {
+    pub fn initializer(&self, field: Cursor) -> Option<&[u8]> {
         let text = self.file(field)?.bytes.get(field.position()?.offset..field.end()?.offset)?;
         text.strip_prefix(field.name().as_bytes())
     }

@@ -129,11 +129,13 @@ impl Reader<'_> {
         // An expression before the name is an argument of the type's template.
         let offset = |cursor: Cursor| cursor.position().map(|position| position.offset);
         let optional = cursor.children_of(Kind::Expression).any(|e| offset(e) >= offset(cursor));
+        let after_name = String::from_utf8_lossy(self.initializer(cursor).unwrap_or_default());
+        let default = after_name.split_once('=').map_or("", |(_, value)| value.trim()).to_owned();
         let name = match cursor.name() {
             name if name.is_empty() => Name::from(format!("argument{}", index + 1)),
             name => name.into(),
         };
-        Ok(Param { name, ty, by_reference, optional })
+        Ok(Param { name, ty, by_reference, optional, default })
     }
 }
 

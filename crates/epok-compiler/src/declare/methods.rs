@@ -59,6 +59,7 @@ impl Declarer<'_> {
                 let required = |(index, param): (usize, &Param)| Param {
                     name: method.parameters.get(index).map_or(&*param.name, |own| own.text).into(),
                     optional: false,
+                    default: String::new(),
                     ..param.clone()
                 };
                 let flags = FunctionFlags {
@@ -121,6 +122,7 @@ fn new_signature(
             ty,
             by_reference: false,
             optional: false,
+            default: String::new(),
         };
         match params {
             Ok(types) => {

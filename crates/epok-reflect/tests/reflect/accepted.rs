@@ -81,6 +81,7 @@ fn methods_have_their_signatures() {
     let [wound, react, tick] = &methods[..] else { panic!("{methods:?}") };
     assert!(wound.flags.callable && !wound.flags.event);
     assert_eq!(wound.params.iter().map(|p| p.optional).collect::<Vec<_>>(), [false, true]);
+    assert_eq!(wound.params[1].default, "false");
 
     let flags = react.flags;
     assert!(

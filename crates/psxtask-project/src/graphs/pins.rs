@@ -26,6 +26,8 @@ pub struct Pin {
     pub type_name: Option<String>,
     /// An input that may be left out.
     pub is_optional: bool,
+    /// What its function then takes, as C++ writes it.
+    pub when_omitted: String,
     /// An input that takes a list of literals and wires.
     pub is_list: bool,
     /// The literal that a new node's input starts with.
@@ -75,6 +77,7 @@ impl Pins {
                 || matches!(kind, Some(Kind::Join | Kind::Array));
             pin.is_optional =
                 param.map_or_else(|| is_optional(node, &pin.name, types), |param| param.optional);
+            pin.when_omitted = param.map(|param| param.default.clone()).unwrap_or_default();
             pin.default =
                 pin.ty.as_ref().filter(|_| !pin.is_optional).and_then(|ty| default(ty, registry));
         }
@@ -110,6 +113,7 @@ fn listed(names: &[&str], types: &[(String, Type)], registry: &Registry) -> Vec<
                 ty,
                 type_name,
                 is_optional: false,
+                when_omitted: String::new(),
                 is_list: false,
                 default: None,
             });

@@ -110,6 +110,9 @@ function Input({ open, end, pin }: { open: OpenGraph; end: End; pin: Pin }) {
     <div className="pin" data-end={handleId(end)}>
       <Socket {...{ end, pin }} />
       {!end.item && <span>{pin.name}</span>}
+      {value === undefined && pin.when_omitted && (
+        <span className="dim">= {pin.when_omitted.split("::").at(-1)}</span>
+      )}
       {!sourceOf(value) && <span className="literal nodrag nokey">{literal()}</span>}
     </div>
   );

@@ -48,6 +48,7 @@ export interface Pin {
   type: Json;
   type_name: string | null;
   is_list: boolean;
+  when_omitted: string;
   default: Json;
 }
 
