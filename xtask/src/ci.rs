@@ -1,5 +1,7 @@
 //! `cargo xtask ci`: every check that a change must pass.
 
+use std::thread;
+
 use anyhow::{Context as _, Result, ensure};
 use camino::Utf8Path;
 use psxtask::tools::{COMPILER, CORE, LIBCLANG, MAKE, Tool};
@@ -38,36 +40,53 @@ const PACKAGES: &[&str] = &[
     "xvfb",
 ];
 
+/// That example's one line would compile the generator once more, so `release-check` has it.
+const CRATES: [&str; 3] = ["--workspace", "--exclude", "build-script"];
+
 pub fn run(cx: &Context) -> Result<()> {
     let shell = Shell::new()?;
     shell.change_dir(env!("CARGO_MANIFEST_DIR"));
     shell.change_dir("..");
-    provide_packages(cx, &shell)?;
-    cx.host.require(&CORE, || psxtask_emu::find_core().ok())?;
-    provide_from_conda(cx, &shell, "make==4.2", &psxtask_testkit::oldest_make())?;
-    provide_node(cx, &shell)?;
-    // The tests build the released examples, which a shallow clone lacks.
-    if cmd!(shell, "git rev-parse --is-shallow-repository").read()? == "true" {
-        cmd!(shell, "git fetch --quiet --unshallow").run()?;
-    }
+    // Installing mostly waits, so the processor has clippy meanwhile.
+    let (linted, provided) = thread::scope(|scope| {
+        let clippy = scope.spawn(lint_rust);
+        let provided = provide_tools(cx, &shell);
+        (clippy.join().expect("running clippy does not panic"), provided)
+    });
+    provided.and(linted)?;
 
     cmd!(shell, "cargo fmt --all --check").run()?;
     let files = cmd!(shell, "git ls-files -z *.c *.h *.cpp *.hpp :!:*/fixtures/*").read()?;
     let files = files.split_terminator('\0');
     cmd!(shell, "clang-format --dry-run --Werror {files...}").quiet().run()?;
     check_art_scripts(cx, &shell)?;
-    // Linting that example's one line would compile the generator once more, optimised.
-    cmd!(shell, "cargo clippy --workspace --exclude build-script --all-targets -- -D warnings")
-        .run()?;
     crate::release::package(&shell)?;
-    compile_examples_strictly(cx, &shell)?;
 
-    // The tests build hundreds of games from one engine.
+    // The examples and the tests build hundreds of games from one engine.
     shell.set_var("PSXTASK_LAUNCHER", "ccache");
     if shell.var_os("CCACHE_DIR").is_none() {
         shell.set_var("CCACHE_DIR", shell.current_dir().join("target/ccache"));
     }
-    Ok(cmd!(shell, "cargo test --workspace --no-fail-fast").run()?)
+    compile_examples_strictly(cx, &shell)?;
+    Ok(cmd!(shell, "cargo test {CRATES...} --no-fail-fast").run()?)
+}
+
+fn lint_rust() -> Result<()> {
+    let shell = Shell::new()?;
+    shell.change_dir(repository());
+    Ok(cmd!(shell, "cargo clippy {CRATES...} --all-targets -- -D warnings").run()?)
+}
+
+fn provide_tools(cx: &Context, shell: &Shell) -> Result<()> {
+    provide_packages(cx, shell)?;
+    cx.host.require(&CORE, || psxtask_emu::find_core().ok())?;
+    provide_from_conda(cx, shell, "make==4.2", &psxtask_testkit::oldest_make())?;
+    provide_node(cx, shell)?;
+    // The tests build the released examples, which a shallow clone lacks.
+    if cmd!(shell, "git rev-parse --is-shallow-repository").read()? == "true" {
+        cmd!(shell, "git fetch --quiet --unshallow").run()?;
+    }
+    Ok(())
 }
 
 /// Elsewhere than on Debian there is no list to ask, and each test names the tool that it lacks.
@@ -139,7 +158,10 @@ fn compile_examples_strictly(cx: &Context, shell: &Shell) -> Result<()> {
             Context::for_manifest(manifest.to_str().context("the checkout's path is not UTF-8")?)
                 .with_tasks(csv_table::tasks);
         example.pipeline.locked = true;
-        let game = example.game()?;
+        let mut game = example.game()?;
+        let cache = shell.var("CCACHE_DIR")?;
+        game.settings.launcher =
+            Some(shlex::try_join(["env", &format!("CCACHE_DIR={cache}"), "ccache"])?);
         cx.ui.status("Compiling", format_args!("{} with -Werror", game.name));
         let build = || Build::new(&example, &game).flag("-Werror");
         build().run()?;

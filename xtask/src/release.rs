@@ -15,6 +15,7 @@ const MAX_CRATE_BYTES: u64 = 10 << 20;
 pub fn run() -> Result<()> {
     let shell = Shell::new()?;
     let crates = package(&shell)?;
+    cmd!(shell, "cargo check --package build-script").run()?;
     let temporary = shell.create_temp_dir()?;
     let place = Utf8PathBuf::try_from(temporary.path().canonicalize()?)?;
     shell.change_dir(&place);
@@ -62,6 +63,10 @@ fn make_a_game(shell: &Shell, tool: &Utf8Path, folder: &str, dependency: &str) -
     cmd!(shell, "cargo xtask play --headless --frames 60 --dump-state state.json").run()?;
     let state: Value = serde_json::from_str(&shell.read_file("state.json")?)?;
     ensure!(state["actors"][1]["rotation"][1] == 60, "the cube did not turn: {state}");
+    // MCP's server is built from what the package holds, as the editor's is.
+    let ping = r#"{"jsonrpc":"2.0","id":1,"method":"ping"}"#;
+    let answer = cmd!(shell, "cargo xtask mcp").stdin(ping).read()?;
+    ensure!(answer.contains(r#""result""#), "`mcp` answered {answer}");
     Ok(cmd!(shell, "cargo test").run()?)
 }
 

@@ -20,6 +20,8 @@ pub static CACHE: LazyLock<Utf8PathBuf> = LazyLock::new(|| {
 pub fn with_own_cache(mut command: Command) -> Command {
     command
         .env("XDG_CACHE_HOME", &*CACHE)
+        // Building the servers and linting them then compile their dependencies once.
+        .env("CARGO_BUILD_BUILD_DIR", CACHE.join("build"))
         .env(psxtask_emu::CORE_VARIABLE, psxtask_emu::find_core().unwrap());
     command
 }
@@ -140,8 +142,11 @@ fn the_page_and_the_server_are_typed_formatted_and_linted() {
         .succeeded();
     }
     let cargo = |arguments: &[&str]| {
-        Outcome::of(Command::new("cargo").args(arguments).current_dir(&server))
+        let mut cargo = with_own_cache(Command::new("cargo"));
+        cargo.env("RUSTC_WORKSPACE_WRAPPER", "clippy-driver");
+        Outcome::of(cargo.args(arguments).current_dir(&server))
     };
     cargo(&["fmt", "--check"]).succeeded();
-    cargo(&["clippy", "--locked", "--all-features", "--", "-D", "warnings"]).succeeded();
+    let linted = cargo(&["build", "--locked", "--all-features"]).succeeded();
+    assert!(!linted.stderr.contains("warning"), "{}", linted.stderr);
 }
