@@ -45,7 +45,7 @@ const void* outermost_stop_point() {
     return point;
 }
 
-void stop_script(Site site, const char* reason) {
+[[gnu::cold]] void stop_script(Site site, const char* reason) {
     if (!site.text && innermost) site.text = innermost->receiver->class_info().name;
     report(Severity::Error, site, Message() << reason);
     if (!innermost) platform::halt(reason);

@@ -16,7 +16,8 @@ await withBrowser({ hasTouch: true }, async (open) => {
   const level = await reference("level");
   await holdFrames(page);
   await page.locator("[data-button=Start]").tap();
-  await until(page, "Start begins the level", (now) => likeness(now, level) > 0.9);
+  // The two emulators pick neighbouring texels in about a seventh of this scene.
+  await until(page, "Start begins the level", (now) => likeness(now, level) > 0.8);
   await page.screenshot({ path: "phone.png" });
 
   // Playwright can only tap.

@@ -35,8 +35,6 @@ export interface PanelProps {
   isVisible: boolean;
 }
 
-const SAVE_DELAY = 500;
-
 /** A fault in one panel leaves the others working. */
 class Boundary extends Component<{ children: ReactNode }, { error?: Error }> {
   override state: { error?: Error } = {};
@@ -137,12 +135,10 @@ async function restore(api: DockviewApi): Promise<void> {
     const path = open.params?.path;
     if (path && !state().files.some((file) => file.path === path)) api.removePanel(open);
   }
-  let timer = 0;
-  api.onDidLayoutChange(() => {
-    clearTimeout(timer);
-    const save = () => state().game && ask("set_layout", { layout: api.toJSON() }).catch(() => {});
-    timer = setTimeout(save, SAVE_DELAY);
-  });
+  // Closing the game empties the dock, which is not a layout to keep.
+  api.onDidLayoutChange(
+    () => state().game && ask("set_layout", { layout: api.toJSON() }).catch(() => {}),
+  );
 }
 
 export function Dock() {

@@ -8,7 +8,7 @@ extern "C" {
 
 /// Pairs of a name and a text, each ending in a zero, up to an empty name.
 extern "C" const char sources[];
-char dumps[128 << 10];
+char dumps[256 << 10];
 uint32_t dumps_size;
 
 namespace {

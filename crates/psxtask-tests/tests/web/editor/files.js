@@ -137,7 +137,7 @@ export async function keepTheLayout(user) {
     await page.reload();
     return ((await tab().boundingBox())?.y ?? 720) < 100;
   };
-  await page.waitForTimeout(1000);
+  await page.waitForTimeout(200);
   await user.until(isKept, () => "the layout was forgotten");
   await user.command("Reset the layout");
 }
