@@ -38,9 +38,11 @@ constexpr int32_t busy_lead = Fixed(0.5).raw();
 /// it can then reach past the bias of the ground or the wall behind it.
 constexpr int32_t busy_radius = Fixed(4).raw(), flat_busy_radius = Fixed(1).raw();
 /// A dropped frame shows more than a wrong order. So the cast is not tested once the meshes take
-/// more cycles than the first of these, until they take fewer than the second.
-constexpr uint32_t frame_cycles = 564480 * 60 / EPOK_FRAME_RATE;
-constexpr uint32_t crowded_cycles = frame_cycles / 4 * 3, roomy_cycles = frame_cycles / 8 * 5;
+/// three quarters of a frame twice in a row, until they leave room for the test's usual cycles.
+/// One such frame means little, since a mesh takes longer the first time that it is drawn.
+constexpr uint32_t frame_cycles = 564480 * 60 / EPOK_FRAME_RATE, cast_cycles = 70000;
+constexpr uint32_t crowded_cycles = frame_cycles / 4 * 3;
+constexpr uint32_t roomy_cycles = crowded_cycles - cast_cycles;
 constexpr int32_t unbounded = INT32_MAX / 2;
 
 /// What the sorting and the search for overlaps read, kept together.
@@ -53,7 +55,7 @@ struct Entry {
 Instance instances[max_meshes];
 Item items[max_meshes];
 Entry entries[max_meshes];
-bool is_crowded;
+bool is_crowded, was_slow;
 
 /// A sky counts as one.
 bool is_level(const Item& item) {
@@ -313,7 +315,9 @@ void draw_in_order(Renderer& renderer) {
             for (const Entry* entry = entries; entry != end; ++entry)
                 draw(renderer, *entry->item, false);
     }
-    is_crowded = nugget::cycles() - started > (is_crowded ? roomy_cycles : crowded_cycles);
+    const bool is_slow = nugget::cycles() - started > (is_crowded ? roomy_cycles : crowded_cycles);
+    is_crowded = is_slow && was_slow;
+    was_slow = is_slow;
 }
 
 } // namespace epok::mesh
