@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use crate::files::Reader;
 use crate::identity::is_blueprint_path;
 use crate::scenes::Documents;
+use crate::uses::{self, Uses};
 use crate::{ParsedCpp, Sources};
 
 /// The identity map's entries, or what is wrong with it.
@@ -47,6 +48,7 @@ pub struct Methods {
     locations: Vec<Location>,
     pub(crate) diagnostics: Vec<Diagnostic>,
     pub(crate) lints: Vec<Lint>,
+    pub(crate) uses: Uses,
     #[serde(skip)]
     pub(crate) withheld: Withheld,
 }
@@ -95,6 +97,7 @@ impl Declared {
         }
 
         let lints = epok_compiler::lint(&compiled.bodies, &registry, options);
+        let uses = uses::find(&compiled.bodies, &registry);
         let mut locations = Vec::new();
         method_locations(&mut registry, |location| locations.push(std::mem::take(location)));
         let classes = Classes { registry, incomplete: compiled.incomplete, lacks_declarations };
@@ -102,6 +105,7 @@ impl Declared {
             classes,
             Methods {
                 lints,
+                uses,
                 bodies: compiled.bodies,
                 mentions: compiled.mentions,
                 locations,

@@ -37,6 +37,7 @@ mod stages;
 mod stored;
 mod translations;
 mod usage;
+mod uses;
 
 pub use analysis::{Analysis, Options, read_identities};
 pub use build_script::Build;

@@ -3,13 +3,14 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use epok_ir::{Argument, Callee, ClassBody, ExprKind};
 use epok_model::{
-    AssetKey, Diagnostic, Family, Location, Name, Provider, Registry, Settings, Value, script_name,
+    AssetKey, Diagnostic, Family, Location, Name, Provider, Registry, Settings, Slot, Value,
+    script_name,
 };
 use epok_scene::{Context, Instance, Prefabs, Scene};
 
 use crate::translations::{self, Translation};
+use crate::uses::{MethodUses, Uses};
 use crate::{CppUse, Reader, locate_setting};
 
 /// The instances of a spawned class that the manifest does not size.
@@ -45,14 +46,14 @@ pub struct RequirementsFinder<'a> {
     pub reader: &'a Reader<'a>,
     pub settings: &'a Settings,
     pub registry: &'a Registry,
-    pub bodies: HashMap<&'a str, &'a ClassBody>,
+    pub uses: &'a Uses,
     pub cpp_uses: &'a [CppUse],
     pub has_cpp: bool,
     pub prefabs: &'a Prefabs<'a>,
     pub context: &'a Context<'a>,
 }
 
-impl RequirementsFinder<'_> {
+impl<'a> RequirementsFinder<'a> {
     pub fn find(&self, scenes: &[Scene], diagnostics: &mut Vec<Diagnostic>) -> Requirements {
         let mut requirements = Requirements::default();
         let sized = self.sized_pools(diagnostics);
@@ -143,21 +144,23 @@ impl RequirementsFinder<'_> {
         }
     }
 
-    fn visit(&self, object: &Instance, found: &mut Found) {
+    fn visit(&self, object: &Instance, found: &mut Found<'a>) {
         for set in object.values.values() {
             found.value(&set.value, &set.location);
         }
-        let layout = self.registry.layout(&object.class).into_iter();
-        let inherited = layout.filter(|slot| !object.values.contains_key(&slot.index));
-        for property in inherited.filter_map(|slot| slot.property) {
+        let layout = || self.registry.layout(&object.class);
+        let mut unused = found.unused_defaults.remove(&object.class).unwrap_or_else(layout);
+        let is_inherited = |slot: &mut Slot| !object.values.contains_key(&slot.index);
+        for property in unused.extract_if(.., is_inherited).filter_map(|slot| slot.property) {
             property.default.iter().for_each(|value| found.value(value, &property.location));
         }
+        found.unused_defaults.insert(object.class.clone(), unused);
         for class in self.registry.ancestry(&object.class) {
             if !found.classes_read.insert(class.name.clone()) {
                 continue;
             }
-            if let Some(body) = self.bodies.get(class.name.as_str()) {
-                self.visit_body(body, found);
+            if let Some(methods) = self.uses.get(&class.name) {
+                self.visit_methods(methods, found);
             } else if class.provider == Provider::Cpp {
                 self.visit_cpp(Some(&class.name), found);
             }
@@ -179,32 +182,17 @@ impl RequirementsFinder<'_> {
         }
     }
 
-    fn visit_body(&self, body: &ClassBody, found: &mut Found) {
-        let mut pending: Vec<_> = body.methods.iter().map(|method| (body, method)).collect();
-        while let Some((body, method)) = pending.pop() {
-            method.walk_expressions(&mut |expression| {
-                expression
-                    .constant(self.registry)
-                    .into_iter()
-                    .for_each(|it| found.value(it, &expression.origin.location(&body.file)));
-                let ExprKind::Call(call) = &expression.kind else { return };
-                if call.callee.function(self.registry).flags.spawns {
-                    found.pending.extend(call.arguments.iter().filter_map(
-                        |argument| match argument {
-                            Argument::Class(class) => Some(class.clone()),
-                            _ => None,
-                        },
-                    ));
+    fn visit_methods(&self, methods: &[MethodUses], found: &mut Found) {
+        let mut pending: Vec<_> = methods.iter().collect();
+        while let Some(method) = pending.pop() {
+            method.values.iter().for_each(|(value, place)| found.value(value, place));
+            found.pending.extend_from_slice(&method.spawns);
+            for function @ (class, name) in &method.functions {
+                if found.functions_read.insert(function.clone()) {
+                    let methods = self.uses.get(class).into_iter().flatten();
+                    pending.extend(methods.filter(|it| it.name == *name));
                 }
-                if let Callee::Static { class, name } = &call.callee
-                    && found.functions_read.insert((class.clone(), name.clone()))
-                    && let Some(&body) = self.bodies.get(class.as_str())
-                {
-                    pending.extend(
-                        body.methods.iter().filter(|it| it.name == *name).map(|it| (body, it)),
-                    );
-                }
-            });
+            }
         }
     }
 
@@ -258,16 +246,18 @@ impl RequirementsFinder<'_> {
 }
 
 #[derive(Default)]
-struct Found {
+struct Found<'a> {
     assets: BTreeMap<AssetKey, Location>,
     /// Classes that can be spawned, and may not have been looked at.
     pending: Vec<Name>,
     classes_read: BTreeSet<Name>,
+    /// The slots of each class that every one of its objects so far has set.
+    unused_defaults: HashMap<Name, Vec<Slot<'a>>>,
     /// Functions with no `self`, which run without an object of their class.
     functions_read: BTreeSet<(Name, Name)>,
 }
 
-impl Found {
+impl Found<'_> {
     fn value(&mut self, value: &Value, place: &Location) {
         match value {
             Value::Asset(asset) => {

@@ -11,6 +11,7 @@ use crate::files::{Files, Reader};
 use crate::scenes::Documents;
 use crate::{
     Analysis, CheckedScene, Classes, Diagnostics, Methods, ParsedCpp, Sources, Stages, script_unit,
+    uses,
 };
 
 /// What the stages found that an [`Analysis`] has no other place for.
@@ -21,6 +22,8 @@ pub(crate) struct Kept {
     /// Without the bodies and the mentions, which the analysis has.
     pub methods: Methods,
     pub scenes: Vec<CheckedScene>,
+    /// False once a script has been checked again. An edit of a scene leaves the methods linked.
+    pub is_linked: bool,
 }
 
 impl Kept {
@@ -63,19 +66,17 @@ impl Analysis {
         let (mut checked, mut has_stale_scenes) = (0, !others.is_empty());
         if !scripts.is_empty() {
             let recompiled = self.recompile(reader, &scripts, &mut kept)?;
-            checked = recompiled.files;
+            (checked, kept.is_linked) = (recompiled.files, false);
             has_stale_scenes |= recompiled.changes_classes;
         }
 
         let mut edited = self.sources.scenes.clone();
         edited.retain(|_, path| others.contains(path));
-        let parse = || Documents::read(reader, &edited, &mut Vec::new()).nodes;
+        let parse =
+            || self.scene_files.extend(Documents::read(reader, &edited, &mut Vec::new()).nodes);
         if has_stale_scenes {
             let classes = kept.classes(take(&mut self.registry));
-            let parsed;
-            (kept.scenes, parsed) =
-                rayon::join(|| read_scenes(reader, &self.sources, &classes), parse);
-            self.scene_files.extend(parsed);
+            (kept.scenes, ()) = rayon::join(|| read_scenes(reader, &self.sources, &classes), parse);
             self.registry = classes.registry;
         }
 
@@ -89,19 +90,18 @@ impl Analysis {
     /// Does what [`Analysis::reread`] leaves, which looks at every method of the game. The analysis
     /// is then the same as a new one.
     pub fn complete(&mut self, files: &dyn Files) {
-        let Some(kept) = self.kept.take() else { return };
+        let Some(mut kept) = self.kept.take() else { return };
         let (reader, mut bodies) = (&Reader::new(files), take(&mut self.bodies));
-        epok_compiler::link(&mut bodies, &self.registry);
-        let lints = epok_compiler::lint(
-            &bodies,
-            &self.registry,
-            kept.options(&self.settings, &self.sources),
-        );
+        if !kept.is_linked {
+            epok_compiler::link(&mut bodies, &self.registry);
+            let options = kept.options(&self.settings, &self.sources);
+            kept.methods.lints = epok_compiler::lint(&bodies, &self.registry, options);
+            kept.methods.uses = uses::find(&bodies, &self.registry);
+        }
 
         let classes = kept.classes(take(&mut self.registry));
         let Kept { parsed: cpp, mut methods, scenes, .. } = kept;
-        (methods.bodies, methods.mentions, methods.lints) =
-            (bodies, take(&mut self.mentions), lints);
+        (methods.bodies, methods.mentions) = (bodies, take(&mut self.mentions));
         let (settings, sources) = (take(&mut self.settings), take(&mut self.sources));
         let joined = Stages { settings, sources, cpp, classes, methods, scenes }.join(reader);
         let (identities, scene_files) = (take(&mut self.identities), take(&mut self.scene_files));

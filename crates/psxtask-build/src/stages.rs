@@ -68,7 +68,7 @@ impl Stages {
             reader,
             settings: &settings,
             registry: &registry,
-            bodies: methods.bodies.iter().map(|body| (body.class.as_str(), body)).collect(),
+            uses: &methods.uses,
             cpp_uses: &cpp_uses,
             has_cpp: !cpp.is_empty(),
             prefabs: &prefabs,
@@ -99,7 +99,14 @@ impl Stages {
             inputs: Vec::new(),
             cpp,
             requirements,
-            kept: Some(Kept { parsed, incomplete, lacks_declarations, methods, scenes: checked }),
+            kept: Some(Kept {
+                parsed,
+                incomplete,
+                lacks_declarations,
+                methods,
+                scenes: checked,
+                is_linked: true,
+            }),
         }
     }
 }

@@ -5,9 +5,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use epok_ir::{Argument, Callee, ClassBody, ExprKind};
-use epok_model::{AssetKey, AssetKind, Diagnostic, Location, SuggestionBudget};
+use epok_ir::{Argument, Call, Callee};
+use epok_model::{AssetKey, AssetKind, Diagnostic, Location, Name, SuggestionBudget};
 use epok_scene::{Data, Node};
+use serde::{Deserialize, Serialize};
 
 use crate::files::{Reader, has_extension, split};
 use crate::requirements::{RequirementsFinder, SceneRequirements};
@@ -34,8 +35,9 @@ pub fn add(
     scenes: &mut [SceneRequirements],
     diagnostics: &mut Vec<Diagnostic>,
 ) {
-    let of_scripts: BTreeMap<_, _> =
-        finder.bodies.iter().map(|(&class, body)| (class, uses_in(body))).collect();
+    let of_script = |class: &Name| {
+        finder.uses.get(class).into_iter().flatten().flat_map(|it| it.translations.iter().cloned())
+    };
     let of_values = |scene: &SceneRequirements| -> Vec<_> {
         let used = |(asset, place): (&AssetKey, &Location)| {
             Some((Use::Key(asset.translation_key()?.to_owned()), place.clone()))
@@ -43,7 +45,7 @@ pub fn add(
         scene.assets.iter().filter_map(used).collect()
     };
     let uses: BTreeSet<_> =
-        of_scripts.values().flatten().cloned().chain(scenes.iter().flat_map(of_values)).collect();
+        finder.uses.keys().flat_map(of_script).chain(scenes.iter().flat_map(of_values)).collect();
     // A game that translates nothing may keep other files in the folder.
     let Some((_, first_use)) = uses.first() else { return };
     let Some(catalog) = Catalog::read(finder, first_use, diagnostics) else { return };
@@ -51,9 +53,8 @@ pub fn add(
     diagnostics.extend(uses.iter().filter_map(|(used, place)| catalog.check(used, place, &budget)));
 
     for scene in scenes {
-        let scripts = scene.classes.iter().filter_map(|class| of_scripts.get(class.as_str()));
         let mut keys = BTreeSet::from([String::new()]);
-        for (used, _) in scripts.flatten().cloned().chain(of_values(scene)) {
+        for (used, _) in scene.classes.iter().flat_map(of_script).chain(of_values(scene)) {
             match used {
                 Use::Key(key) => _ = keys.insert(key),
                 Use::AnyKey => keys.extend(catalog.default_entries().keys().cloned()),
@@ -66,8 +67,8 @@ pub fn add(
     }
 }
 
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-enum Use {
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Debug, Serialize, Deserialize)]
+pub enum Use {
     Key(String),
     /// A key that a script composes.
     AnyKey,
@@ -75,25 +76,19 @@ enum Use {
     Language(Option<String>),
 }
 
-fn uses_in(body: &ClassBody) -> Vec<(Use, Location)> {
-    let mut uses = Vec::new();
-    for method in &body.methods {
-        method.walk_expressions(&mut |expression| {
-            let ExprKind::Call(call) = &expression.kind else { return };
-            let Callee::Library { name, .. } = &call.callee else { return };
-            let constant = || match call.arguments.last() {
-                Some(Argument::Text(text)) => Some(text.clone()),
-                _ => None,
-            };
-            let used = match name.as_str() {
-                "epok::translate" => constant().map_or(Use::AnyKey, Use::Key),
-                "epok::set_language" | "epok::language" => Use::Language(constant()),
-                _ => return,
-            };
-            uses.push((used, expression.origin.location(&body.file)));
-        });
+impl Use {
+    pub fn of(call: &Call) -> Option<Use> {
+        let Callee::Library { name, .. } = &call.callee else { return None };
+        let constant = || match call.arguments.last() {
+            Some(Argument::Text(text)) => Some(text.clone()),
+            _ => None,
+        };
+        match name.as_str() {
+            "epok::translate" => Some(constant().map_or(Use::AnyKey, Use::Key)),
+            "epok::set_language" | "epok::language" => Some(Use::Language(constant())),
+            _ => None,
+        }
     }
-    uses
 }
 
 /// A language's texts and their places, by key.

@@ -12,7 +12,7 @@ use super::{ChangeSet, Entry, Stale, disk};
 const FOLDER: &str = ".epok";
 const LOCK: &str = ".epok/changes.lock";
 /// While a change set is being applied, this holds its inverse.
-const JOURNAL: &str = ".epok/journal.json";
+const JOURNAL: &str = ".epok/journal";
 
 /// What [`recover`] did.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -83,7 +83,7 @@ impl Lock {
         real.check(&self.root)?;
         let inverse =
             ChangeSet { empty_folders: real.missing_folders(&self.root), ..real.inverse() };
-        let journal = Entry::File { bytes: serde_json::to_vec(&inverse)?.into(), mode: None };
+        let journal = Entry::File { bytes: postcard::to_stdvec(&inverse)?.into(), mode: None };
         disk::put(&self.root.join(JOURNAL), Some(&journal))
             .with_context(|| format!("cannot write {JOURNAL}"))?;
         Ok(real)
@@ -99,7 +99,7 @@ impl Lock {
             return Ok(None);
         }
         let undo = || -> Result<Recovery> {
-            let inverse: ChangeSet = serde_json::from_slice(&fs::read(&journal)?)?;
+            let inverse: ChangeSet = postcard::from_bytes(&fs::read(&journal)?)?;
             let kept =
                 inverse.steps().filter_map(|step| inverse.take(step, &self.root).transpose());
             Ok(Recovery { kept: kept.collect::<Result<_>>()? })

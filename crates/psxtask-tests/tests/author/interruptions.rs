@@ -10,7 +10,7 @@ use walkdir::WalkDir;
 
 use crate::{MAP, class, game};
 
-const JOURNAL: &str = ".epok/journal.json";
+const JOURNAL: &str = ".epok/journal";
 /// Enough files to rewrite that a kill can land among them.
 const SCENES: usize = 30;
 /// The kills that must land while files are changing, and the most that may be tried for that.
