@@ -97,7 +97,7 @@ mirror_enum!(pub(crate) RunStatus = "epok::runs::Status" {
 });
 mirror_enum!(pub(crate) StoreType = "epok::store::Type" { Int, Q12, Bool, Packed });
 mirror_enum!(pub(crate) StoreTag = "epok::store::Tag" {
-    Int, Q12, Bool, Text, List, Record, Field, Variant, End,
+    Int, Q12, Bool, Text, List, Record, Field, Variant, End, Unnamed,
 });
 
 mirror_struct!(Mailbox = "epok::Mailbox" {

@@ -17,7 +17,12 @@ const types::Info& without_vectors(const types::Info& type) {
 }
 
 Tag tag_of_number(Kind kind) {
-    return kind == Kind::Fixed ? Tag::Q12 : kind == Kind::Bool ? Tag::Bool : Tag::Int;
+    switch (kind) {
+    case Kind::Fixed: return Tag::Q12;
+    case Kind::Bool: return Tag::Bool;
+    case Kind::Enum: return Tag::Unnamed;
+    default: return Tag::Int;
+    }
 }
 
 /// Only `size` bytes are compared, since an enum may be narrow and signed.

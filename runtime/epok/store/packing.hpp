@@ -22,6 +22,8 @@ enum class Tag : uint8_t {
     Field,
     Variant,
     End,
+    /// A number follows: an enum's value that is none of its variants, as C++ may make.
+    Unnamed,
 };
 
 /// Writes a value, or with nowhere to write only measures it. It gives the number of bytes.

@@ -53,7 +53,7 @@ impl Reader<'_> {
     fn value(&mut self, depth_left: u32) -> Option<Json> {
         let depth_left = depth_left.checked_sub(1)?;
         Some(match StoreTag::ALL.get(usize::from(*self.bytes.split_off_first()?))? {
-            StoreTag::Int => json!(self.number()?),
+            StoreTag::Int | StoreTag::Unnamed => json!(self.number()?),
             StoreTag::Q12 => number(Fixed(self.number()?)),
             StoreTag::Bool => json!(self.number()? != 0),
             StoreTag::Variant => json!(self.name()?),

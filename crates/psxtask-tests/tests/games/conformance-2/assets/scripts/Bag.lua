@@ -146,6 +146,9 @@ function Bag:begin_play()
     self.items = epok.Array(SLOTS, Bag.STARTER)
     self.items = epok.store.get("bag 1", self.items)
     self:holds(self.items[2].kind == Bag.Kind.Key and epok.store.get("none", "at all") == "at all")
+    epok.store.set("bag " .. 2 + self.failed, self.counts)
+    local kinds = epok.store.get("bag 2", epok.Array(2, Bag.Kind.Key))
+    self:holds(kinds[1] == Bag.Kind.Key and kinds[2] == Bag.Kind.Key)
     assert(self.failed == 0)
     self.finished = true
     assert(self.checks == 0, "after " .. #self.items) -- stop
