@@ -31,6 +31,7 @@ impl Location {
 
     /// The place of a byte offset in `text`. Its cost is the offset, so keep it for errors.
     pub fn of_offset(file: impl Into<Name>, text: &str, offset: usize) -> Location {
+        let text = crate::without_lone_returns(text);
         let before = &text.as_bytes()[..offset.min(text.len())];
         let line_start = before.iter().rposition(|&byte| byte == b'\n').map_or(0, |at| at + 1);
         let line = before.iter().filter(|&&byte| byte == b'\n').count() + 1;

@@ -36,6 +36,7 @@ impl Node {
 
     /// As much of a file as can be parsed, and its first syntax error.
     pub fn parse_recovering(file: &str, text: &str) -> (Node, Option<Diagnostic>) {
+        let text = &epok_model::without_lone_returns(text);
         let mut places = Places::new(file, text);
         let (table, errors) = DeTable::parse_recoverable(text);
         let error = errors.first().map(|error| {

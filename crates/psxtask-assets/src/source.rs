@@ -189,8 +189,7 @@ impl<'a> Source<'a> {
 
     /// Parses the file as TOML. Give `T` `#[serde(deny_unknown_fields)]`.
     pub fn toml<T: DeserializeOwned>(&self) -> Result<T> {
-        let text = self.text()?;
-        toml::from_str(text).map_err(|cause| {
+        toml::from_str(&epok_model::without_lone_returns(self.text()?)).map_err(|cause| {
             self.error_at(cause.span().map_or(0, |span| span.start), cause.message())
         })
     }

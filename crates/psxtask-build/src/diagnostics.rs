@@ -45,7 +45,7 @@ impl Diagnostics {
         for in_file in self.list.chunk_by(|a, b| a.location.file == b.location.file) {
             // An image, or a very large file, has no text to quote.
             let text = Reader::new(files).text(&in_file[0].location.file).unwrap_or_default();
-            let text = text.replace("\r\n", "\n").replace('\r', "\n");
+            let text = epok_model::without_lone_returns(&text);
             let lines: Vec<&str> = text.trim_start_matches('\u{feff}').lines().collect();
             for diagnostic in in_file {
                 let style = if color { Style::new().bold() } else { Style::new() };

@@ -49,7 +49,6 @@ pub use epok_compiler::class_name;
 pub use epok_reflect::CppUse;
 pub use files::{
     Disk, Empty, Entry, Files, MAX_TEXT_BYTES, Memory, Overlay, Reader, has_extension,
-    replace_lone_returns,
 };
 pub use generate::{
     BuildVariant, CheckedGame, Chunk, CookedScene, Generated, engine_file, engine_sources,

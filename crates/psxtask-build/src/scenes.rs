@@ -6,7 +6,7 @@ use epok_model::Diagnostic;
 use epok_scene::{Context, Node, Prefabs, Scene};
 use serde::{Deserialize, Serialize};
 
-use crate::files::{Reader, replace_lone_returns};
+use crate::files::Reader;
 use crate::levels::AssetFiles;
 use crate::{Classes, Sources};
 
@@ -68,11 +68,7 @@ impl Documents {
 
     fn add(&mut self, reader: &Reader, name: &str, path: &str, diagnostics: &mut Vec<Diagnostic>) {
         let (node, error) = match reader.text(path) {
-            Ok(text) => {
-                let mut bytes = text.into_bytes();
-                replace_lone_returns(&mut bytes);
-                Node::parse_recovering(path, &String::from_utf8_lossy(&bytes))
-            }
+            Ok(text) => Node::parse_recovering(path, &text),
             // The file still exists, so that what names it adds no errors.
             Err(error) => (empty_document(path), Some(error)),
         };

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use epok_compiler::{Problem, Result, Span};
+use epok_model::without_lone_returns;
 use toml::de::{DeTable, DeValue};
 
 use super::comments::Comments;
@@ -23,7 +24,7 @@ pub const SIGNATURE: [&str; 5] = ["parameters", "result", "static", "async", "id
 pub fn is_other_document(text: &str) -> bool {
     let is_ours = |key: &toml::Spanned<_>| SECTIONS.contains(&AsRef::as_ref(key.get_ref()));
     !text.contains("extends")
-        && DeTable::parse(text)
+        && DeTable::parse(&without_lone_returns(text))
             .is_ok_and(|file| !file.get_ref().is_empty() && !file.get_ref().keys().any(is_ours))
 }
 
@@ -32,9 +33,7 @@ impl Blueprint {
     /// after a byte-order mark.
     pub fn parse(text: &str, problems: &mut Vec<Problem>) -> Option<Blueprint> {
         let text = text.strip_prefix('\u{feff}').unwrap_or(text);
-        // A carriage return alone ends a line too. No offset changes.
-        let lines: Vec<_> = text.split("\r\n").map(|line| line.replace('\r', "\n")).collect();
-        let text = &lines.join("\r\n");
+        let text = &without_lone_returns(text);
         let file =
             DeTable::parse(text).map_err(|error| problems.push(syntax(text, &error))).ok()?;
         let file = Toml::new(0..0, DeValue::Table(file.into_inner()));

@@ -112,6 +112,7 @@ fn more_colours_are_quantised_unless_sixteen_bits_are_asked_for() {
         ("", Depth::Eight, 2),
         ("depth = 4", Depth::Four, 8),
         ("\u{feff}depth = 16.0\r\n", Depth::Sixteen, 0),
+        ("# lines end in a return\rdepth = 16\r", Depth::Sixteen, 0),
     ] {
         let cooked = cook(KIND, &[("a.png", &file), ("a.png.toml", settings.as_bytes())]).unwrap();
         assert_eq!(Texture::new(&cooked.data).depth, depth);

@@ -4,9 +4,7 @@ use std::borrow::Cow;
 
 use epok_model::{Diagnostic, Enum, Location};
 
-use crate::files::{
-    MAX_TEXT_BYTES, Reader, has_extension, not_utf8, replace_lone_returns, unreadable,
-};
+use crate::files::{MAX_TEXT_BYTES, Reader, has_extension, not_utf8, unreadable};
 
 pub const HEADERS: [&str; 4] = ["hpp", "hh", "hxx", "h"];
 pub const UNITS: [&str; 3] = ["cpp", "cc", "cxx"];
@@ -37,7 +35,7 @@ impl CppFile {
         if bytes.iter().take(4).any(|&byte| byte == 0) {
             return Err(not_utf8(Location::start_of(path)));
         }
-        replace_lone_returns(&mut bytes);
+        epok_model::replace_lone_returns(&mut bytes);
         Ok(CppFile { path: path.to_owned(), bytes, enums: Vec::new() })
     }
 

@@ -129,12 +129,3 @@ pub(crate) fn split(path: &str) -> (&str, &str) {
 pub(crate) fn join(folder: &str, name: &str) -> String {
     if folder.is_empty() { name.to_owned() } else { [folder, "/", name].concat() }
 }
-
-/// Makes a line feed of each carriage return that ends a line alone. No offset changes.
-pub fn replace_lone_returns(bytes: &mut [u8]) {
-    for at in 0..bytes.len() {
-        if bytes[at] == b'\r' && bytes.get(at + 1) != Some(&b'\n') {
-            bytes[at] = b'\n';
-        }
-    }
-}

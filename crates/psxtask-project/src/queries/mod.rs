@@ -23,7 +23,7 @@ use std::ops::Range;
 use epok_compiler::{Lookup, Options, find_word};
 use epok_model::{Location, Registry};
 use psxtask_build::identity::is_script_path;
-use psxtask_build::{Reader, replace_lone_returns, script_unit};
+use psxtask_build::{Reader, script_unit};
 
 pub use completion::{Completions, OpenCall};
 pub use symbol::{Signature, Symbol, SymbolKind};
@@ -89,9 +89,8 @@ impl<'a> Queries<'a> {
 
     /// What [`Queries::text`] makes of a file's bytes.
     pub fn plain_text(bytes: &[u8]) -> Option<String> {
-        let mut bytes = bytes[mark_length(bytes)..].to_vec();
-        replace_lone_returns(&mut bytes);
-        String::from_utf8(bytes).ok()
+        let text = str::from_utf8(&bytes[mark_length(bytes)..]).ok()?;
+        Some(epok_model::without_lone_returns(text).into_owned())
     }
 
     /// The name that is at `offset` or ends there, and what it means.

@@ -11,9 +11,7 @@ use crate::{MANIFEST, paths};
 
 pub fn scan(scanner: &mut Scanner) -> Result<(), Malformed> {
     let text = str::from_utf8(scanner.bytes).map_err(|_| Malformed)?;
-    // Builds take a carriage return alone for a line end. No offset changes.
-    let lines: Vec<_> = text.split("\r\n").map(|line| line.replace('\r', "\n")).collect();
-    let (file, error) = Node::parse_recovering(scanner.path, &lines.join("\r\n"));
+    let (file, error) = Node::parse_recovering(scanner.path, text);
     if scanner.path == MANIFEST {
         let settings = ["package", "metadata", "psx"].iter().try_fold(&file, |up, key| up.get(key));
         settings.into_iter().for_each(|settings| manifest(scanner, settings));
