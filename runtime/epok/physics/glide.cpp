@@ -51,7 +51,8 @@ void Glide::fit(const Footing& footing) {
 }
 
 void Glide::shorten(uint32_t lot) {
-    const int32_t eighths = lot % 8;
+    // Lots often differ by a multiple of 4 or 8, so they are spread by the golden ratio.
+    const int32_t eighths = lot * 0x9e3779b9 >> 29;
     range_x_ -= range_x_ * eighths / 8, range_z_ -= range_z_ * eighths / 8;
 }
 

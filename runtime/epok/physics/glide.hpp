@@ -21,7 +21,7 @@ public:
     /// Takes the patch that a footing's margin gives. It is empty on rough ground.
     void fit(const Footing& footing);
     void clear() { range_x_ = 0; }
-    /// Makes it serve for 1 to 8 eighths as long, by the low bits of `lot`.
+    /// Makes it serve for 1 to 8 eighths as long, by a hash of `lot`.
     void shorten(uint32_t lot);
     bool is_empty() const { return range_x_ == 0; }
 
