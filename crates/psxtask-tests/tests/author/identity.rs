@@ -76,6 +76,10 @@ fn editor_files_are_written_and_the_authors_own_are_kept() {
     let game = game().script("Ant", &class("Ant"));
     game.run(&["check"]).succeeded();
     assert!(game.read(".luarc.json").contains("\"workspace.library\": [\".epok/lua\"]"));
+    for example in fs::read_dir(repository().join("examples")).unwrap() {
+        let path = example.unwrap().path().join(".luarc.json");
+        assert_eq!(fs::read_to_string(&path).unwrap(), game.read(".luarc.json"), "{path:?}");
+    }
     game.write(".luarc.json", "{}");
     fs::remove_dir_all(game.root().join(".epok")).unwrap();
     game.run(&["check"]).succeeded();
