@@ -42,7 +42,8 @@ CPPFLAGS := $(addprefix -I,$(INCLUDES))
 CFLAGS := $(OPTIMISE_$(BUILD)) -Wall -Wextra
 CXXFLAGS := $(CFLAGS) $(call read,$(ROOT)make/cxx.flags)
 # Debian's libgcc holds instructions that the console lacks, so no library is linked.
-LDFLAGS := -nostdlib -static -Wl,--gc-sections,--build-id=none -T $(ROOT)nugget/psx.ld
+# The linker makes tables for each object, and starting them small saves a sixth of its time.
+LDFLAGS := -nostdlib -static -Wl,--gc-sections,--build-id=none,--hash-size=251 -T $(ROOT)nugget/psx.ld
 
 # No output names the folder that it was built in, not even the preprocessor's, which caches hash.
 PORTABLE := "-fdebug-prefix-map=$$PWD=." -fno-working-directory -pipe
