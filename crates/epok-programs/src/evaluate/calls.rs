@@ -5,8 +5,8 @@ use std::future::pending;
 use super::value::{Location, NOTHING, Value, substring};
 use super::{Frame, Life};
 use crate::constructs::Construct;
-use crate::members::{COUNTER, POSITION, TRACE, Ty};
-use crate::tree::{Builtin, Call, Callee, Expr, Kind, Signature};
+use crate::members::{COUNTER, FIELDS, POSITION, TRACE, Ty};
+use crate::tree::{Builtin, Call, Callee, Expr, Kind, Root, Signature};
 
 impl<'a> Frame<'a> {
     /// Only an async method waits for one that it calls, and not if it merely starts it.
@@ -35,7 +35,13 @@ impl<'a> Frame<'a> {
     async fn argument(&mut self, argument: &'a Expr, parameter: Option<&Ty>) -> Location {
         if let (Some(Ty::Span(_)), Expr::Read(place)) = (parameter, argument) {
             self.world.reach(Construct::ArrayByReference);
-            return self.locate_or_zero(place).await;
+            let is_copied = match place.root {
+                Root::Local(_) => false,
+                Root::Result(_) => true,
+                Root::Field(_, field) => FIELDS[field].is_constant(),
+            };
+            let missing = if is_copied { Value::zero(place.ty) } else { Value::Array(Vec::new()) };
+            return self.locate(place).await.unwrap_or_else(|| Location::new(missing));
         }
         self.world.reach_if(matches!(parameter, Some(Ty::Array(..))), Construct::ArrayByValue);
         self.world.reach_if(matches!(parameter, Some(Ty::Record(_))), Construct::RecordByValue);
@@ -104,7 +110,8 @@ impl<'a> Frame<'a> {
 
     pub async fn builtin(&mut self, builtin: Builtin, exprs: &'a [Expr]) -> Value {
         let world = self.world.clone();
-        let arguments = self.values(exprs).await;
+        let eager = if matches!(builtin, Builtin::Assert) { &exprs[..1] } else { exprs };
+        let arguments = self.values(eager).await;
         let (text, number) = (|| arguments[0].spelled(), |at: usize| arguments[at].number());
         match builtin {
             Builtin::IsValid => return Value::bool(world.follow(&arguments[0]).is_some()),
@@ -115,6 +122,7 @@ impl<'a> Frame<'a> {
             }
             Builtin::Assert if arguments[0].holds() => {}
             Builtin::Assert => {
+                self.values(&exprs[1..]).await;
                 world.reach(Construct::FailedAssert);
                 world.is_stopping.set(true);
                 pending::<()>().await;
