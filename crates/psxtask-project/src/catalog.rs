@@ -124,6 +124,7 @@ fn class_entry(class: &Class, registry: &Registry) -> ClassEntry {
     };
     let layout = registry.layout(&class.name);
     let own = &layout[layout.len() - class.properties.len()..];
+    let own = own.iter().filter(|slot| !slot.property.is_some_and(|it| it.is_internal()));
     let places = layout.iter().filter(|slot| slot.property.is_none());
     ClassEntry {
         name: script_name(&class.name),
@@ -136,7 +137,7 @@ fn class_entry(class: &Class, registry: &Registry) -> ClassEntry {
             _ => vec![registry.domain(&class.name)],
         },
         places: places.map(|slot| property_entry(slot, registry)).collect(),
-        properties: own.iter().map(|slot| property_entry(slot, registry)).collect(),
+        properties: own.map(|slot| property_entry(slot, registry)).collect(),
     }
 }
 

@@ -45,3 +45,11 @@ fn a_plan_is_refused_once_a_file_that_it_edits_has_changed() {
     assert_eq!(error.downcast_ref(), Some(&Stale { path: "assets/fx.toml".into() }));
     assert!(game.root.join("assets/a.png").exists());
 }
+
+#[test]
+fn a_class_lists_its_own_properties_and_not_those_that_hold_a_wait() {
+    let members = "Ant.legs = 6\n---@async\nfunction Ant:begin_play() epok.wait(1) end";
+    let snapshot = Game::new(&[("assets/scripts/Ant.lua", &class("Ant", members))]).snapshot();
+    let ant = snapshot.classes().into_iter().find(|class| class.name == "Ant").unwrap();
+    assert_eq!(Vec::from_iter(ant.properties.iter().map(|it| &it.name)), ["legs"]);
+}
