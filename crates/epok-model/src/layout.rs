@@ -17,6 +17,13 @@ pub struct Slot<'a> {
     pub property: Option<&'a Property>,
 }
 
+impl Slot<'_> {
+    /// See [`Property::is_internal`].
+    pub fn is_internal(&self) -> bool {
+        self.property.is_some_and(Property::is_internal)
+    }
+}
+
 impl Registry {
     /// An actor's transform or rect, then the class's properties, the root's first.
     pub fn layout(&self, class: &str) -> Vec<Slot<'_>> {

@@ -131,7 +131,7 @@ fn shared_properties(old: &Description, new: &Description) -> Option<[Vec<u8>; 2
     let mut lists = [Vec::new(), Vec::new()];
     for class in old.classes.iter().filter(|class| new.classes.contains(class)) {
         let (ours, theirs) = (old.registry.layout(class), new.registry.layout(class));
-        let authored = ours.iter().filter(|slot| !slot.property.is_some_and(|it| it.is_internal()));
+        let authored = ours.iter().filter(|slot| !slot.is_internal());
         let pairs: Vec<_> = authored
             .filter_map(|slot| {
                 let twin = theirs.iter().find(|it| it.name == slot.name && it.ty == slot.ty)?;

@@ -124,7 +124,7 @@ fn class_entry(class: &Class, registry: &Registry) -> ClassEntry {
     };
     let layout = registry.layout(&class.name);
     let own = &layout[layout.len() - class.properties.len()..];
-    let own = own.iter().filter(|slot| !slot.property.is_some_and(|it| it.is_internal()));
+    let own = own.iter().filter(|slot| !slot.is_internal());
     let places = layout.iter().filter(|slot| slot.property.is_none());
     ClassEntry {
         name: script_name(&class.name),

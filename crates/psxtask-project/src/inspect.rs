@@ -223,7 +223,8 @@ fn actor(actor: &PlacedActor, name_of: impl Fn(usize) -> String, registry: &Regi
 }
 
 fn object(instance: &Instance, registry: &Registry) -> ObjectView {
-    let layout = registry.layout(&instance.class);
+    let mut layout = registry.layout(&instance.class);
+    layout.retain(|slot| !slot.is_internal());
     ObjectView {
         name: instance.name.clone(),
         class: script_name(&instance.class),

@@ -54,6 +54,19 @@ impl Generator {
         self.place(ty, depth, false)
     }
 
+    /// A place of the same type that no call leads to, as `#` requires.
+    pub fn without_calls(&self, mut place: Place) -> Place {
+        if let Root::Field(receiver @ Some(_), _) = &mut place.root {
+            *receiver = self.this();
+        }
+        for step in &mut place.path {
+            if let Step::Index(index) = step {
+                *index = Expr::int(1);
+            }
+        }
+        place
+    }
+
     /// An argument for a parameter that takes an array of any length.
     pub fn span(&mut self, element: &'static Ty, depth: usize) -> Expr {
         let own = self.scope.locals.iter().find(|local| local.ty == Ty::Span(element));

@@ -75,7 +75,10 @@ impl Generator {
     pub fn length(&mut self, depth: usize) -> Expr {
         Expr::Length(Box::new(match self.random.percent(60) {
             true => self.expression(Ty::Text, depth, Free),
-            false => Expr::Read(self.array(depth)),
+            false => {
+                let array = self.array(depth);
+                Expr::Read(self.without_calls(array))
+            }
         }))
     }
 

@@ -50,7 +50,7 @@ fn unit(game: &CheckedGame) -> String {
 fn spans(registry: &Registry, class: &Name) -> Vec<String> {
     let mut spans = Vec::new();
     for slot in registry.layout(class) {
-        if !slot.property.is_some_and(|property| property.is_internal()) {
+        if !slot.is_internal() {
             let mut runs = Vec::new();
             add_runs(registry, &slot.ty, 0, &mut runs);
             spans.extend(runs.iter().map(|(at, size)| format!("{{{}, {at}, {size}}}", slot.index)));

@@ -266,7 +266,7 @@ impl Reader<'_> {
             let value = registry.decode(&slot.ty, bytes, resolve);
             let id = slot.property.map(|property| property.id.clone());
             let default = slot.property.and_then(|property| property.default.clone());
-            let is_internal = slot.property.is_some_and(|property| property.is_internal());
+            let is_internal = slot.is_internal();
             let list = if is_internal { &mut object.internals } else { &mut object.properties };
             list.push(Property { name: slot.name, id, ty: slot.ty, value, default, address });
         }
