@@ -11,7 +11,7 @@ using Word [[gnu::may_alias]] = uint32_t;
 
 /// A tick's share of the work, and what things take of it beside their words. One unit is about 14
 /// cycles.
-constexpr int32_t share = 320, cost_of_object = 12, cost_of_span = 4;
+constexpr int32_t share = 280, cost_of_object = 12, cost_of_span = 4;
 
 uint32_t checksum;
 /// Where the next tick goes on.
