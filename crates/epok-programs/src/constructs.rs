@@ -23,9 +23,10 @@ constructs! {
     ClassConstant FileConstant RestatedDefault NullOrStaleReference IsValid
     MethodCall ParentCall NativeCall CallBackFromCpp OverrideParameter FunctionWithoutSelf
     ArrayByReference ArrayByValue RecordByValue
-    Join TextLength TextEquality TextSub TextCut
+    Join TextLength TextEquality TextSub TextCut ActorName
     Assert FailedAssert StoreSet StoreGet StoredInPart Listener Send
     Wait WaitTicks WaitUntil WaitEvent WaitInLoop WaitInExpression LocalAcrossWait
+    Play WaitEnd WaitMarker StoppedPlayback
     AsyncCall Start IsRunning Cancel CancelOfWaitingRun CancelledCallee Restart RestartFromInside
 }
 
@@ -76,6 +77,7 @@ impl Construct {
             },
             Expr::Builtin(builtin, _) => match builtin {
                 Builtin::IsValid => Self::IsValid,
+                Builtin::Name => Self::ActorName,
                 Builtin::Sub => Self::TextSub,
                 Builtin::Assert => Self::Assert,
                 Builtin::StoreSet => Self::StoreSet,
@@ -86,6 +88,9 @@ impl Construct {
                 Builtin::WaitTicks => Self::WaitTicks,
                 Builtin::WaitUntil => Self::WaitUntil,
                 Builtin::WaitEvent => Self::WaitEvent,
+                Builtin::Play => Self::Play,
+                Builtin::WaitEnd => Self::WaitEnd,
+                Builtin::WaitMarker => Self::WaitMarker,
                 Builtin::Cancel(_) => Self::Cancel,
                 Builtin::IsRunning(_) => Self::IsRunning,
             },

@@ -31,7 +31,10 @@ pub const PROGRAMS_PER_SEED: usize = 25;
 /// How long a batch must be played.
 pub const TICKS: u32 = 12;
 /// The seeds that the tests run. In profile 2, their programs reach every [`Construct`].
-pub const TESTED_SEEDS: Range<u64> = 189..190;
+pub const TESTED_SEEDS: Range<u64> = 1596..1597;
+
+/// Every actor of profile 2 can play it.
+const TIMELINE: &str = "assets/timeline.toml";
 
 /// The programs of some seeds, as one game.
 pub struct Batch {
@@ -58,6 +61,7 @@ impl Batch {
                 place(&mut scene, unit, index, placement);
             }
         }
+        files.push((TIMELINE.to_owned(), include_str!("timeline.toml").to_owned()));
         files.push(("assets/scenes/main.toml".to_owned(), scene));
         files
     }
@@ -110,6 +114,13 @@ fn place(scene: &mut String, unit: &Unit, index: usize, placement: &Placement) {
         "[[actor]]\nname = \"{name}\"\nclass = \"{class}\"\n\
          properties = {{ program = {program}{peer} }}\n"
     );
+    if unit.profile > 1 {
+        let _ = writeln!(
+            scene,
+            "[[actor.component]]\nclass = \"TimelineComponent\"\n\
+             properties = {{ timeline = \"{TIMELINE}\" }}\n"
+        );
+    }
 }
 
 fn to_json(unit: &Unit, value: &Value) -> Json {

@@ -139,6 +139,7 @@ pub enum Callee {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Builtin {
     IsValid,
+    Name,
     Sub,
     Assert,
     StoreSet,
@@ -150,6 +151,10 @@ pub enum Builtin {
     WaitTicks,
     WaitUntil,
     WaitEvent,
+    /// Starts an actor's timeline, for one of the next two to wait on.
+    Play,
+    WaitEnd,
+    WaitMarker,
     Cancel(usize),
     IsRunning(usize),
 }

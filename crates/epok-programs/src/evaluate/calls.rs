@@ -8,6 +8,10 @@ use crate::constructs::Construct;
 use crate::members::{COUNTER, FIELDS, POSITION, TRACE, Ty};
 use crate::tree::{Builtin, Call, Callee, Expr, Kind, Root, Signature};
 
+/// The times in `timeline.toml`, rounded up to whole ticks.
+const TICKS_TO_MARKER: u32 = 2;
+const TICKS_TO_END: u32 = 3;
+
 impl<'a> Frame<'a> {
     /// Only an async method waits for one that it calls, and not if it merely starts it.
     pub async fn call(&mut self, call: &'a Call, may_wait: bool) -> Value {
@@ -115,6 +119,10 @@ impl<'a> Frame<'a> {
         let (text, number) = (|| arguments[0].spelled(), |at: usize| arguments[at].number());
         match builtin {
             Builtin::IsValid => return Value::bool(world.follow(&arguments[0]).is_some()),
+            Builtin::Name => {
+                let name = |actor| crate::actor_name(world.unit, actor);
+                return Value::Text(world.follow(&arguments[0]).map(name).unwrap_or_default());
+            }
             Builtin::Sub => {
                 let part =
                     substring(&text(), number(1), arguments.get(2).map_or(-1, Value::number));
@@ -145,6 +153,9 @@ impl<'a> Frame<'a> {
                 self.end_if_cancelled().await;
             }
             Builtin::WaitEvent => return self.wait_for_event(text()).await,
+            Builtin::Play => world.stop_playback(self.actor),
+            Builtin::WaitEnd => return self.wait_for_playback(TICKS_TO_END).await,
+            Builtin::WaitMarker => return self.wait_for_playback(TICKS_TO_MARKER).await,
             Builtin::Cancel(method) => world.cancel_runs(self.actor, Some(method)),
             Builtin::IsRunning(method) => return Value::bool(world.is_running(self.actor, method)),
         }

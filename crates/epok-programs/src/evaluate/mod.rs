@@ -62,6 +62,7 @@ pub fn play(unit: &Unit, ticks: u32) -> Outcome {
     for number in 1..=ticks {
         world.wake_sleepers();
         world.broadcast("tick", &[Value::Scalar(Ty::Fixed, elapsed(number) - elapsed(number - 1))]);
+        world.advance_timelines();
     }
     // The runs that still wait hold the world.
     world.runs.take();

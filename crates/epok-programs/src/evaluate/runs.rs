@@ -22,6 +22,10 @@ pub struct Runs<'a> {
     /// With the ticks and the events that they wait for, in the order in which they began to.
     sleeping: Vec<(i64, RunId)>,
     listening: Vec<(String, RunId)>,
+    /// For each actor, the run that waits on its timeline, and for how many more ticks.
+    watching: BTreeMap<usize, (RunId, u32)>,
+    /// Those to resume at the end of the tick, each with whether what it waited for has come.
+    signalled: Vec<(RunId, bool)>,
     /// The result of the wait of the run that is being resumed.
     result: Option<Value>,
 }
@@ -105,6 +109,26 @@ impl<'a> World<'a> {
         due.into_iter().for_each(|(_, id)| self.resume(id, None));
     }
 
+    pub fn stop_playback(&self, actor: usize) {
+        let mut runs = self.runs.borrow_mut();
+        let Some((id, _)) = runs.watching.remove(&actor) else { return };
+        self.reach_if(runs.live.contains_key(&id), Construct::StoppedPlayback);
+        runs.signalled.push((id, false));
+    }
+
+    /// Ends a tick.
+    pub fn advance_timelines(&self) {
+        let mut runs = self.runs.borrow_mut();
+        let mut due = std::mem::take(&mut runs.signalled);
+        runs.watching.retain(|_, (id, ticks)| {
+            *ticks -= 1;
+            due.extend((*ticks == 0).then_some((*id, true)));
+            *ticks != 0
+        });
+        drop(runs);
+        due.into_iter().for_each(|(id, has_come)| self.resume(id, Some(Value::bool(has_come))));
+    }
+
     pub fn send(self: &Rc<Self>, event: &str, value: i64) {
         let waiting: Vec<_> =
             self.runs.borrow_mut().listening.extract_if(.., |(name, _)| name == event).collect();
@@ -161,6 +185,12 @@ impl Frame<'_> {
         let id = self.end_if_cancelled().await;
         self.world.runs.borrow_mut().listening.push((event, id));
         self.suspend().await.expect("an event has a value")
+    }
+
+    pub async fn wait_for_playback(&mut self, ticks: u32) -> Value {
+        let id = self.end_if_cancelled().await;
+        self.world.runs.borrow_mut().watching.insert(self.actor, (id, ticks));
+        self.suspend().await.expect("a playback ends or is stopped")
     }
 
     /// Gives nothing if the callee is cancelled.

@@ -245,6 +245,8 @@ impl Generator {
             Ty::Span(_) => 2,
             ty => ty.members().len().max(1),
         });
-        words.sum::<usize>() + 4 * self.scope.loops < MAX_LIVE_WORDS
+        // What an expression holds while it waits counts too.
+        let held = if self.is_async() { 16 } else { 0 };
+        words.sum::<usize>() + 4 * self.scope.loops + held < MAX_LIVE_WORDS
     }
 }

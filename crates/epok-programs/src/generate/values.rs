@@ -38,7 +38,8 @@ impl Generator {
 
     pub fn text(&mut self, depth: usize) -> Expr {
         let count = self.random.between(1, 2);
-        match self.random.below(10) {
+        match self.random.below(11) {
+            10 => Expr::Builtin(Builtin::Name, vec![self.variable(Ty::Ref)]),
             0..=2 => {
                 let mut arguments = vec![self.expression(Ty::Text, depth, Typed)];
                 arguments.extend((0..count).map(|_| self.position(depth)));

@@ -30,7 +30,7 @@ impl Generator {
     }
 
     pub fn wait(&mut self) -> Statement {
-        let (builtin, argument) = match self.random.below(5) {
+        let (builtin, argument) = match self.random.below(6) {
             0 => (Builtin::Wait, self.duration(Ty::Fixed, LONGEST_WAIT)),
             1 => (Builtin::WaitTicks, self.duration(Ty::Int, 3)),
             2 => {
@@ -38,6 +38,10 @@ impl Generator {
                 (Builtin::WaitUntil, Expr::binary(Or, condition, self.is_due(3, 0)))
             }
             3 => (Builtin::WaitEvent, self.event()),
+            4 => {
+                let has_come = self.wait_for_playback();
+                return self.note(Ty::Bool, has_come);
+            }
             _ => {
                 return self.note(Ty::Int, Expr::binary(Subtract, self.read(PROGRAM), self.bell()));
             }
@@ -45,12 +49,13 @@ impl Generator {
         Statement::builtin(builtin, vec![argument])
     }
 
-    /// Sometimes gives a wait for an event's value, or the question whether a method is running.
+    /// Sometimes gives a wait that has a result, or the question whether a method is running.
     pub fn run_query(&mut self, ty: Ty) -> Option<Expr> {
         match ty {
             Ty::Int if self.is_async() && self.random.percent(8) => {
                 Some(Expr::Builtin(Builtin::WaitEvent, vec![self.event()]))
             }
+            Ty::Bool if self.is_async() && self.random.percent(6) => Some(self.wait_for_playback()),
             Ty::Bool if self.has_runs() && self.random.percent(12) => Some(self.is_running()),
             _ => None,
         }
@@ -76,16 +81,26 @@ impl Generator {
         !self.program.waiting.is_empty() && self.scope.signature.kind != Kind::Static
     }
 
+    /// All of an actor's runs play its one timeline, so each stops the playback of the one before.
+    fn wait_for_playback(&mut self) -> Expr {
+        let playing = Expr::Builtin(Builtin::Play, vec![Expr::SelfRef]);
+        match self.random.percent(50) {
+            true => Expr::Builtin(Builtin::WaitEnd, vec![playing]),
+            false => Expr::Builtin(Builtin::WaitMarker, vec![playing, Expr::Text("half".into())]),
+        }
+    }
+
     fn is_running(&mut self) -> Expr {
         Expr::Builtin(Builtin::IsRunning(self.random.pick(&self.program.waiting).0), Vec::new())
     }
 
     fn interruption(&mut self) -> Statement {
         let (method, signature) = self.random.pick(&self.program.waiting);
-        match self.random.below(7) {
+        match self.random.below(9) {
             0 => self.send(BELL),
             1 => self.send(ECHO),
             2..=3 => Statement::builtin(Builtin::Cancel(method), Vec::new()),
+            4..=5 => Statement::builtin(Builtin::Play, vec![Expr::SelfRef]),
             _ => {
                 // It may be this very method or its caller, so only a count ends the cycle.
                 let fewer = Expr::binary(Subtract, self.read(RESTARTS), Expr::int(1));

@@ -107,6 +107,7 @@ impl Printer<'_> {
     fn builtin(&self, builtin: Builtin, arguments: &[Expr]) -> String {
         let (function, method) = match builtin {
             Builtin::IsValid => ("epok.is_valid", None),
+            Builtin::Name => ("epok.name", None),
             Builtin::Sub => ("epok.text.sub", None),
             Builtin::Assert => ("assert", None),
             Builtin::StoreSet => ("epok.store.set", None),
@@ -118,6 +119,9 @@ impl Printer<'_> {
             Builtin::WaitTicks => ("epok.wait_ticks", None),
             Builtin::WaitUntil => ("epok.wait_until", None),
             Builtin::WaitEvent => ("epok.wait_event", None),
+            Builtin::Play => ("epok.play_sequence", None),
+            Builtin::WaitEnd => ("epok.wait_end", None),
+            Builtin::WaitMarker => ("epok.wait_marker", None),
             Builtin::Cancel(method) => ("epok.cancel", Some(method)),
             Builtin::IsRunning(method) => ("epok.is_running", Some(method)),
         };
