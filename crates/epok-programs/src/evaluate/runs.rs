@@ -24,7 +24,7 @@ pub struct Runs<'a> {
     listening: Vec<(String, RunId)>,
     /// For each actor, the run that waits on its timeline, and for how many more ticks.
     watching: BTreeMap<usize, (RunId, u32)>,
-    /// Those to resume at the end of the tick, each with whether what it waited for has come.
+    /// Those to resume when a tick next ends or begins, with whether what they waited for came.
     signalled: Vec<(RunId, bool)>,
     /// The result of the wait of the run that is being resumed.
     result: Option<Value>,
@@ -105,8 +105,10 @@ impl<'a> World<'a> {
         runs.tick += 1;
         let tick = runs.tick;
         let due: Vec<_> = runs.sleeping.extract_if(.., |(due, _)| *due == tick).collect();
+        let stopped = std::mem::take(&mut runs.signalled);
         drop(runs);
         due.into_iter().for_each(|(_, id)| self.resume(id, None));
+        self.resume_signalled(stopped);
     }
 
     pub fn stop_playback(&self, actor: usize) {
@@ -126,6 +128,10 @@ impl<'a> World<'a> {
             *ticks != 0
         });
         drop(runs);
+        self.resume_signalled(due);
+    }
+
+    fn resume_signalled(&self, due: Vec<(RunId, bool)>) {
         due.into_iter().for_each(|(id, has_come)| self.resume(id, Some(Value::bool(has_come))));
     }
 
