@@ -76,11 +76,15 @@ impl<'a> Frame<'a> {
                 self.each(variants.into_iter(), body).await?;
             }
             Statement::ForEachItem([index, item], array, body) => {
-                let array = self.locate_or_zero(array).await;
-                let items = (1..).map_while(|at| {
-                    Some([(*index, Value::int(at)), (*item, array.part(at - 1)?.get())])
-                });
-                self.each(items, body).await?;
+                let length = self.locate_or_zero(array).await.get().length() as i64;
+                for at in 0..length {
+                    let element = self.locate_or_zero(array).await.part(at);
+                    self.declare(*index, Value::int(at + 1));
+                    self.declare(*item, element.expect("an array keeps its length").get());
+                    if !self.iterate(body).await? {
+                        break;
+                    }
+                }
             }
             Statement::While(condition, body) => {
                 while self.value(condition).await.holds() && self.iterate(body).await? {}
