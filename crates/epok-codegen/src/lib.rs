@@ -3,5 +3,6 @@
 pub mod cpp;
 pub mod debugger;
 pub mod definitions;
+mod profile;
 pub mod tables;
 pub mod vm;

@@ -6,6 +6,8 @@ use crate::{Name, Type};
 
 /// The compiler flag that makes such a build.
 pub const DEBUGGER_FLAG: &str = "-DEPOK_DEBUGGER";
+/// Likewise, for the profiler.
+pub const PROFILER_FLAG: &str = "-DEPOK_PROFILE";
 
 /// The tables that runtime/epok/drivers/debug/debugger.hpp describes.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

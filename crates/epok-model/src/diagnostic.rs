@@ -31,10 +31,13 @@ impl Location {
 
     /// The place of a byte offset in `text`. Its cost is the offset, so keep it for errors.
     pub fn of_offset(file: impl Into<Name>, text: &str, offset: usize) -> Location {
-        let text = crate::without_lone_returns(text);
-        let before = &text.as_bytes()[..offset.min(text.len())];
-        let line_start = before.iter().rposition(|&byte| byte == b'\n').map_or(0, |at| at + 1);
-        let line = before.iter().filter(|&&byte| byte == b'\n').count() + 1;
+        let bytes = text.as_bytes();
+        let before = &bytes[..offset.min(bytes.len())];
+        let ends_line = |&at: &usize| {
+            bytes[at] == b'\n' || bytes[at] == b'\r' && bytes.get(at + 1) != Some(&b'\n')
+        };
+        let (line, line_start) =
+            (0..before.len()).filter(ends_line).fold((1, 0), |(line, _), at| (line + 1, at + 1));
         let in_line = String::from_utf8_lossy(&before[line_start..]);
         let column = in_line.trim_start_matches('\u{feff}').chars().count() + 1;
         Location::new(file, line as u32, column as u32)

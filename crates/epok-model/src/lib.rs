@@ -21,7 +21,8 @@ mod value;
 
 pub use asset::{AssetId, AssetKey, AssetKind, class_ref_id, event_id};
 pub use debug::{
-    Callable, DEBUGGER_FLAG, DebugInfo, FrameVariable, ProbedClass, ProbedMethod, Site,
+    Callable, DEBUGGER_FLAG, DebugInfo, FrameVariable, PROFILER_FLAG, ProbedClass, ProbedMethod,
+    Site,
 };
 pub use declarations::*;
 pub use description::{Description, ObjectDescription, Placement, SceneDescription};

@@ -42,7 +42,8 @@ struct ProfileScope {
 };
 #define EPOK_PROFILE_SCOPE(name) const epok::ProfileScope profile_scope(name)
 
-void profile_node(const char* name);
+/// `call_cycles` are those that the caller spent on getting here, which are left out.
+void profile_node(const char* name, uint32_t call_cycles = 0);
 #define EPOK_PROFILE_NODE(name) epok::profile_node(name)
 #else
 /// Under `play --profile`, charges the rest of the block to `name`. Otherwise it costs nothing.

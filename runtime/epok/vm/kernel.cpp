@@ -1,5 +1,6 @@
 #include "epok/vm/kernel.hpp"
 
+#include "epok/drivers/probes.hpp"
 #include "epok/script/script.hpp"
 
 namespace epok::vm {
@@ -39,6 +40,18 @@ int last_count(lua_State* state) {
     return 1;
 }
 
+#ifdef EPOK_PROFILE
+/// `node(name)`: a Blueprint's node begins.
+int node(lua_State* state) {
+    // What the interpreter spends on this call, as measured on nodes that do nothing.
+    constexpr uint32_t call_cycles = 0;
+    const char* name;
+    as_slots(state->top)[-1].get(name);
+    profile_node(name, call_cycles);
+    return 0;
+}
+#endif
+
 struct Entry {
     const char* name;
     lua_CFunction function;
@@ -57,6 +70,9 @@ constexpr Entry entries[] = {
     EPOK_FUSED(fdiv, iadd), EPOK_FUSED(fdiv, isub), EPOK_FUSED(fdiv, fmul), EPOK_FUSED(fdiv, fdiv),
     EPOK_FUSED(iadd, fmul), EPOK_FUSED(iadd, fdiv), EPOK_FUSED(isub, fmul), EPOK_FUSED(isub, fdiv),
     {"last_count", last_count}, {"runaway", runaway},
+#ifdef EPOK_PROFILE
+    {"node", node},
+#endif
 };
 // clang-format on
 

@@ -19,6 +19,8 @@ use epok_ir::{
 };
 use epok_model::{Name, Registry};
 
+use crate::profile::NodeStarts;
+
 pub use header::headers;
 pub use spelling::{
     aggregate, constant_name, field_identifier, intrinsic_member, is_hidden, method_operand,
@@ -103,8 +105,7 @@ struct Emitter<'a> {
     /// The local references that are looked up once, not wherever they are followed.
     worth_resolving: HashSet<LocalId>,
     temporaries: usize,
-    /// The node of a graph that the profiler was last told of.
-    announced: Option<epok_ir::NodeId>,
+    node_starts: NodeStarts,
     /// The pointer that the guard of the access being built has found.
     target: String,
     /// Declarations that must run before the expression being built.
@@ -140,7 +141,7 @@ impl<'a> Emitter<'a> {
             is_read,
             worth_resolving: place::worth_resolving(method),
             temporaries: 0,
-            announced: None,
+            node_starts: NodeStarts::default(),
             target: String::new(),
             prelude: Vec::new(),
             text: String::new(),

@@ -83,7 +83,9 @@ impl Emitter<'_> {
 
     fn statement(&mut self, statement: &Statement) {
         let line = statement.origin.line();
-        self.announce_node(statement);
+        if let Some(node) = self.node_starts.name_at(self.body, statement) {
+            self.write(line, &format!("EPOK_PROFILE_NODE({});", string_literal(&node)));
+        }
         self.resolve_references(statement);
         let code = match &statement.kind {
             StatementKind::Declare(local, Some(value)) => self.initialisation(*local, value),
@@ -110,18 +112,6 @@ impl Emitter<'_> {
             _ => return self.repetition(statement),
         };
         self.write(line, &code);
-    }
-
-    /// Tells the profiler which node of a graph the next cycles belong to.
-    fn announce_node(&mut self, statement: &Statement) {
-        use StatementKind::{Block, Break, Declare, Goto, Label};
-        if let epok_ir::Origin::Node { id, line } = statement.origin
-            && !matches!(statement.kind, Declare(_, None) | Block(_) | Break | Goto(_) | Label(_))
-            && self.announced.replace(id) != Some(id)
-        {
-            let name = format!("{}:{}", self.body.class, self.body.nodes[id.0 as usize].1);
-            self.write(line, &format!("EPOK_PROFILE_NODE({});", string_literal(&name)));
-        }
     }
 
     pub(super) fn initialisation(&mut self, local: LocalId, value: &Expr) -> String {

@@ -16,6 +16,7 @@ use super::mirror::{Mirror, Mirrors};
 use super::operand::{Choice, Operand};
 use super::small_arrays::worth_mirroring;
 use super::words::{suffix, words};
+use crate::profile::NodeStarts;
 
 /// A translated method.
 pub struct Function {
@@ -30,6 +31,7 @@ pub fn translate(
     class: &Lowered,
     method: &Method,
     imports: &mut Imports,
+    is_profiled: bool,
 ) -> Function {
     let mut translator = Translator {
         registry,
@@ -45,6 +47,7 @@ pub fn translate(
         labels: last_label(method),
         frame_bytes: 0,
         small_arrays: worth_mirroring(method),
+        node_starts: is_profiled.then(NodeStarts::default),
     };
     let parameters = (0..method.parameter_count).map(LocalId);
     let mut arguments: Vec<_> =
@@ -80,6 +83,7 @@ pub struct Translator<'a> {
     labels: usize,
     pub frame_bytes: usize,
     pub small_arrays: BTreeSet<Name>,
+    node_starts: Option<NodeStarts>,
 }
 
 impl Translator<'_> {
@@ -160,6 +164,11 @@ impl Translator<'_> {
 
     fn statement(&mut self, statement: &ir::Statement) {
         self.line = statement.origin.line();
+        let node = self.node_starts.as_mut().and_then(|it| it.name_at(self.class, statement));
+        if let Some(node) = node {
+            let call = Expr::Call(self.imports.kernel("node"), vec![Expr::String(node)]);
+            self.emit(Statement::Call(call));
+        }
         let translated = match &statement.kind {
             StatementKind::Declare(local, value) => return self.declare(*local, value.as_ref()),
             StatementKind::Assign(place, value) => return self.assign(&[], place, value),

@@ -42,10 +42,11 @@ pub struct Class {
     pub chunk: String,
 }
 
-/// Generates a class from a body that was checked against `registry`.
-pub fn class(registry: &Registry, body: &ClassBody) -> Class {
+/// Generates a class from a body that was checked against `registry`. If it `is_profiled`, each
+/// node of a Blueprint tells the profiler that it begins.
+pub fn class(registry: &Registry, body: &ClassBody, is_profiled: bool) -> Class {
     let (body, mut imports) = (&epok_ir::lower(registry, body), chunk::Imports::default());
-    let translate = |method| method::translate(registry, body, method, &mut imports);
+    let translate = |method| method::translate(registry, body, method, &mut imports, is_profiled);
     let functions: Vec<_> = body.methods.iter().map(translate).collect();
     Class {
         definitions: glue::definitions(registry, body, &imports.bindings(), &functions),

@@ -14,7 +14,7 @@ fn accepted_cases_give_their_snapshots() {
         for body in &compilation.bodies {
             epok_ir::verify(&registry, body).unwrap();
             let class = registry.class(&body.class).unwrap();
-            let vm::Class { definitions, chunk } = vm::class(&registry, body);
+            let vm::Class { definitions, chunk } = vm::class(&registry, body, false);
             let bodies = [
                 ("lowered", epok_ir::lower(&registry, body).to_string()),
                 ("C++", cpp::definitions(&registry, body)),

@@ -54,11 +54,19 @@ pub struct BuildVariant {
     pub drivers: bool,
     /// Whether the debugger can follow the scripts. The compiler needs [`epok_model::DEBUGGER_FLAG`].
     pub debugger: bool,
+    /// Whether the interpreter times a Blueprint's nodes. The compiler needs [`epok_model::PROFILER_FLAG`].
+    pub profiler: bool,
 }
 
 impl Default for BuildVariant {
     fn default() -> BuildVariant {
-        BuildVariant { mode: Mode::NativeCpp, development: true, drivers: true, debugger: false }
+        BuildVariant {
+            mode: Mode::NativeCpp,
+            development: true,
+            drivers: true,
+            debugger: false,
+            profiler: false,
+        }
     }
 }
 
@@ -205,7 +213,8 @@ impl CheckedGame {
             let sites = probed.as_ref().map(|(_, class)| epok_codegen::debugger::sites(class));
             let (methods, chunk) = match probed.as_ref().map(|(body, _)| body).or(body) {
                 Some(body) if variant.mode.is_vm() => {
-                    let vm::Class { definitions, chunk: text } = vm::class(&self.registry, body);
+                    let vm::Class { definitions, chunk: text } =
+                        vm::class(&self.registry, body, variant.profiler);
                     let (class, script) = (class.name.clone(), body.file.clone());
                     (definitions, Some(Chunk { class, script, text }))
                 }

@@ -35,8 +35,14 @@ pub fn read_registry(file: &Utf8Path) -> Result<Registry> {
 
 /// The build that the generator is to see.
 pub fn variant(session: &Session, drivers: bool) -> BuildVariant {
-    let debugger = session.cxxflags.iter().any(|flag| flag == epok_model::DEBUGGER_FLAG);
-    BuildVariant { mode: session.mode, development: !session.release, drivers, debugger }
+    let has_flag = |wanted| session.cxxflags.iter().any(|flag| flag == wanted);
+    BuildVariant {
+        mode: session.mode,
+        development: !session.release,
+        drivers,
+        debugger: has_flag(epok_model::DEBUGGER_FLAG),
+        profiler: has_flag(epok_model::PROFILER_FLAG),
+    }
 }
 
 /// The results of every stage, up to date.

@@ -37,7 +37,10 @@ void record(uint32_t subject) {
 ProfileScope::ProfileScope(const char* stage) : name(stage) { record(uintptr_t(name)); }
 ProfileScope::~ProfileScope() { record(uintptr_t(name) - leaving); }
 
-void profile_node(const char* name) { record(uintptr_t(name)); }
+void profile_node(const char* name, uint32_t call_cycles) {
+    overhead += call_cycles;
+    record(uintptr_t(name));
+}
 
 extern "C" void __cyg_profile_func_enter(void* function, void*) { record(uintptr_t(function)); }
 extern "C" void __cyg_profile_func_exit(void* function, void*) {

@@ -39,7 +39,7 @@ pub struct Profiler {
 impl Profiler {
     /// The compiler flags that time the engine's stages, and each of the game's own functions.
     pub const FLAGS: [&str; 4] = [
-        "-DEPOK_PROFILE",
+        epok_model::PROFILER_FLAG,
         "-finstrument-functions",
         "-finstrument-functions-exclude-file-list=runtime/epok,nugget/nugget,psxlua/",
         "-finstrument-functions-exclude-function-list=epok::vm::Bindings",
