@@ -45,10 +45,8 @@ constinit List<AnimatorComponent, &AnimatorComponent::link_> AnimatorComponent::
 EPOK_KEPT(animators) = reload::objects<AnimatorComponent>();
 
 void AnimatorComponent::on_register() {
-    static constinit System system{.name = "animators",
-                                   .stage = Stage::Timelines,
-                                   .tick = advance_all,
-                                   .ticks_when_paused = true};
+    static constinit System system{
+        .name = "animators", .stage = Stage::Clips, .tick = advance_all, .ticks_when_paused = true};
     reload::keep(epok_kept_animators);
     system.enable();
     scene3d.pose = EPOK_DRIVER(animation::pose_mesh);

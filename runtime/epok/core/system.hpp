@@ -24,13 +24,18 @@ struct Driver {
     void (*draw)(Frame& frame) = nullptr;
 };
 
-/// When in a tick a system runs. Drivers are called in the same order.
+/// When in a tick a system runs. Drivers are called in the same order. Within a stage the order is
+/// that of first use, so systems that can see each other's work have a stage each.
 enum class Stage : uint8_t {
     Input,
     Timers,
+    /// Runs resume here if their time has come.
+    Waits,
     /// The objects' own ticks come first in this stage.
     Scripts,
     Timelines,
+    Tweens,
+    Clips,
     Physics,
     Effects,
     Audio,

@@ -111,7 +111,7 @@ void tick(const Pads& pads) {
     state.time_remainder = sixtieths % 60;
     if (state.ticks % ticks_between_wraps == 0) Kernel::wrap_angles();
 
-    tick_systems(Stage::Input, Stage::Timers, delta_seconds);
+    tick_systems(Stage::Input, Stage::Waits, delta_seconds);
     tick_objects(delta_seconds);
     tick_systems(Stage::Scripts, Stage::Signals, delta_seconds);
     settle();

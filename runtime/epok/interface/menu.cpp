@@ -81,9 +81,7 @@ waits::Wait<int32_t> MenuComponent::choose() {
         if (menu.is_open && menu.state_.depth > deepest) deepest = menu.state_.depth;
     state_.depth = deepest + 1;
     state_.opened_in_pause = world::state.pause_wanted;
-    // A direction that is still held from the game must not move the cursor at once.
-    state_.held = held_direction(port);
-    state_.held_ticks = 0;
+    ignore_held_direction();
     is_open = true;
     choice = 0;
     return waits::until(signal());
@@ -104,8 +102,17 @@ void MenuComponent::tick_menus(Fixed) {
         MenuComponent*& top = tops[menu.port];
         if (!top || menu.state_.depth > top->state_.depth) top = &menu;
     }
+    for (MenuComponent& menu : menus_)
+        if (menu.is_open && menu.port < Pads::port_count && &menu != tops[menu.port])
+            menu.ignore_held_direction();
     for (MenuComponent* top : tops)
         if (top) top->read_pad();
+}
+
+/// A direction that is held from before the menu had the pad must not move the cursor at once.
+void MenuComponent::ignore_held_direction() {
+    state_.held = held_direction(port);
+    state_.held_ticks = 0;
 }
 
 void MenuComponent::read_pad() {

@@ -71,6 +71,7 @@ public:
 
 private:
     static void tick_menus(Fixed delta_seconds);
+    void ignore_held_direction();
     void read_pad();
     Pixels step();
     bool take_press(Button button) const;

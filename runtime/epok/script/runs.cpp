@@ -7,6 +7,7 @@
 namespace epok::runs {
 
 constinit Array<Node, 128> sleepers{};
+constinit uint32_t waits_begun = 0;
 constinit Run* returned = nullptr;
 constinit Run lost{};
 
@@ -18,6 +19,8 @@ constinit Node listening, watching, signalled, due;
 constinit Node* resuming = nullptr;
 /// The last tick whose sleepers have been woken.
 constinit uint32_t now = 0;
+/// What `waits_begun` was when this tick began.
+constinit uint32_t earlier_waits = 0;
 constinit bool was_paused = false;
 
 void clear(Node& list) { list.next = list.previous = &list; }
@@ -46,13 +49,30 @@ template <class Visit> void each_in(Node& list, const Visit& visit) {
     }
 }
 
+/// Turns are compared by their difference, so that they may wrap around.
+void insert_in_turn(Run& run, Node& list) {
+    Node* place = &list;
+    while (place->previous != &list &&
+           int32_t(static_cast<Run*>(place->previous)->turn - run.turn) > 0)
+        place = place->previous;
+    run.insert_before(*place);
+}
+
+/// Like `sleep`, for a run that keeps its turn.
+void postpone(Run& run, uint32_t ticks) {
+    unlink(run);
+    run.state.status = run.is_held ? Held : Sleeping;
+    run.state.ticks = run.is_held ? ticks : world::state.ticks + ticks;
+    if (!run.is_held) insert_in_turn(run, sleepers[run.state.ticks % sleepers.size()]);
+}
+
 Run*& first_run(Handle owner) { return generated::slot_runs[owner.slot()].first; }
 
 /// Ends a run and the calls that it waits for. One that waits for it resumes on the next tick.
 void stop(Run& run) {
     if (Run* caller = run.caller) {
         caller->callee = nullptr;
-        sleep(*caller, 1);
+        postpone(*caller, 1);
     }
     for (Run *next, *ended = &run; ended; ended = next) {
         next = ended->callee;
@@ -62,18 +82,21 @@ void stop(Run& run) {
     }
 }
 
-/// Gives a waiting run its result, and makes it due in a list, before `place`.
-void deliver(Run& run, const void* result, uint32_t size, Node& place) {
+/// Gives a waiting run its result. Unless it is held, it is then due, and needs a list.
+bool deliver(Run& run, const void* result, uint32_t size) {
     // During a reload, a run may be at no wait.
     const PropertyInfo slot =
         run.state.wait ? run.info->results[run.state.wait - 1] : PropertyInfo{};
     if (size != 0 && size == slot.size)
         __builtin_memcpy(reinterpret_cast<uint8_t*>(run.owner) + slot.offset, result, size);
+    if (run.is_held) {
+        postpone(run, 1);
+        return false;
+    }
     unlink(run);
-    if (run.is_held) return sleep(run, 1);
     run.state.status = Sleeping;
     run.state.ticks = now;
-    run.insert_before(place);
+    return true;
 }
 
 /// One stop point serves the whole list, which is taken up again after an object that stops.
@@ -86,7 +109,7 @@ void resume_all(Node& list) {
             Run& run = static_cast<Run&>(*first);
             (end->next = run.next)->previous = end;
             if (int32_t(run.state.ticks - tick) > 0) [[unlikely]] {
-                run.insert_before(sleepers[run.state.ticks % sleepers.size()]);
+                insert_in_turn(run, sleepers[run.state.ticks % sleepers.size()]);
                 continue;
             }
             run.next = nullptr;
@@ -123,13 +146,14 @@ void update(const Object& owner) {
     for (Run* run = first_run(owner.handle()); run; run = run->sibling) {
         State& state = run->state;
         run->is_held = is_held(owner);
+        // The tick in which a wait begins never counts, even if its sleepers are yet to be woken.
+        const uint32_t counted = int32_t(run->turn - earlier_waits) > 0 ? world::state.ticks : now;
         if (owner.is_stopped()) {
             stop(*run);
         } else if (run->is_held && state.status == Sleeping) {
-            unlink(*run);
-            sleep(*run, int32_t(state.ticks - now) > 0 ? state.ticks - now : 1);
+            postpone(*run, int32_t(state.ticks - counted) > 0 ? state.ticks - counted : 1);
         } else if (!run->is_held && state.status == Held) {
-            sleep(*run, now + state.ticks - world::state.ticks);
+            postpone(*run, counted + state.ticks - world::state.ticks);
         }
     }
 }
@@ -138,19 +162,17 @@ void release(Handle owner) {
     for (Run* run = first_run(owner); run; run = run->sibling) stop(*run);
     generated::slot_runs[owner.slot()] = {};
     each_in(watching, [owner](Run& run) {
-        if (run.state.source != owner) return;
-        unlink(run);
-        sleep(run, 1);
+        if (run.state.source == owner) postpone(run, 1);
     });
 }
 
-void notify(waits::Signal signal, uint32_t marker, const void* value, uint32_t size, Node& list) {
+void notify(waits::Signal signal, uint32_t marker, const void* value, uint32_t size) {
     each_in(signal.owner.bits ? watching : listening, [&](Run& run) {
         if (run.state.signal != signal.id || run.state.source != signal.owner) return;
-        if (run.state.marker == marker)
-            deliver(run, value, size, list);
-        else if (marker == 0)
-            deliver(run, nullptr, 0, list);
+        // The end also comes to those that wait for a marker, with no result.
+        const bool is_awaited = run.state.marker == marker;
+        if ((is_awaited || marker == 0) && deliver(run, value, is_awaited ? size : 0))
+            run.insert_before(signalled);
     });
 }
 
@@ -162,7 +184,7 @@ void send_event(uint32_t event, int32_t value, void (*call_listeners)(uint32_t))
         if (run.state.signal != event) return;
         // If events are nested too deeply, this stops the sender before its stack holds a run.
         if (hearing.next == &hearing) dispatch_to_many([] {});
-        deliver(run, &value, sizeof value, hearing);
+        if (deliver(run, &value, sizeof value)) run.insert_before(hearing);
     });
     call_listeners(event);
     resume_all(hearing);
@@ -170,34 +192,36 @@ void send_event(uint32_t event, int32_t value, void (*call_listeners)(uint32_t))
 
 void resume_signalled(Fixed) {
     // Those that become due meanwhile are left for the next tick, so that this one ends.
-    append_all(due, signalled);
+    each_in(signalled, [](Run& run) { insert_in_turn(run, due); });
+    clear(signalled);
     resume_all(due);
 }
 
+void begin_tick(Fixed) {
+    earlier_waits = waits_begun;
+    if (was_paused == world::state.paused) return;
+    was_paused = world::state.paused;
+    for (uint32_t slot = 1; slot < generated::slot_count; ++slot)
+        if (const Run* run = generated::slot_runs[slot].first) update(*run->owner);
+}
+
 void wake_sleepers(Fixed delta_seconds) {
-    if (was_paused != world::state.paused) {
-        was_paused = world::state.paused;
-        for (uint32_t slot = 1; slot < generated::slot_count; ++slot)
-            if (const Run* run = generated::slot_runs[slot].first) update(*run->owner);
-    }
     now = world::state.ticks;
     append_all(due, sleepers[now % sleepers.size()]);
     resume_signalled(delta_seconds);
 }
 
+constinit System pause_system{
+    .name = "waits", .stage = Stage::Input, .tick = begin_tick, .ticks_when_paused = true};
 constinit System sleepers_system{
-    .name = "waits", .stage = Stage::Timers, .tick = wake_sleepers, .ticks_when_paused = true};
+    .name = "waits", .stage = Stage::Waits, .tick = wake_sleepers, .ticks_when_paused = true};
 constinit System signals_system{.name = "waits",
                                 .stage = Stage::Signals,
                                 .tick = resume_signalled,
                                 .end_scene = [] { was_paused = false; },
                                 .ticks_when_paused = true};
 
-constexpr waits::Scheduler scheduler{
-    .notify = [](waits::Signal signal, uint32_t marker, const void* value,
-                 uint32_t size) { notify(signal, marker, value, size, signalled); },
-    .send_event = send_event,
-};
+constexpr waits::Scheduler scheduler{.notify = notify, .send_event = send_event};
 
 void start_afresh() {
     for (Node& list : sleepers) clear(list);
@@ -208,6 +232,7 @@ void start_afresh() {
     waits::scheduler = &scheduler;
     Object::on_hold = update;
     Object::on_release = release;
+    pause_system.enable();
     sleepers_system.enable();
     signals_system.enable();
 }
@@ -239,6 +264,7 @@ template <class Visit> void each_run(const Visit& visit) {
 void relink(Run& run) {
     State& state = run.state;
     const uint32_t status = state.status;
+    run.turn = ++waits_begun;
     if (status == Sleeping)
         return sleep(run, int32_t(state.ticks - now) > 0 ? state.ticks - now : 1);
     if (status == Held) return sleep(run, state.ticks);
@@ -292,6 +318,7 @@ void restart(Run& run, Object& owner, const Info& info) {
 void wait_for_signal(Run& run, waits::Signal signal, uint32_t marker) {
     const bool has_owner = signal.owner.bits != 0;
     if (has_owner && !signal.owner.object_or_queued()) return sleep(run, 1);
+    run.turn = ++waits_begun;
     run.state = {has_owner ? Watching : Listening, 0,         0,
                  ObjectRef(signal.owner),          signal.id, marker};
     run.insert_before(has_owner ? watching : listening);
@@ -304,6 +331,7 @@ void wait_for_callee(Run& run) {
     } else if (&callee == &lost) {
         sleep(run, 1);
     } else {
+        run.turn = ++waits_begun;
         run.state = {Calling, 0, 0, callee.owner, callee.info->id, 0};
         (run.callee = &callee)->caller = &run;
     }
@@ -317,7 +345,7 @@ void finish(Run& run, const void* result, uint32_t size) {
     if (!caller) return;
     run.caller = caller->callee = nullptr;
     // Only a run that was resumed has a caller, which is the next to be.
-    deliver(*caller, result, size, *resuming->next);
+    if (deliver(*caller, result, size)) caller->insert_before(*resuming->next);
 }
 
 void cancel(const Object& owner, uint32_t method) {

@@ -81,12 +81,16 @@ struct Run : Node {
     Run* sibling = nullptr;
     Run* caller = nullptr;
     Run* callee = nullptr;
+    /// What `waits_begun` was when it began to wait. Runs that are due together resume in this
+    /// order.
+    uint32_t turn = 0;
     /// Whether its owner is inactive or paused.
     bool is_held = false;
 };
 
 /// The sleeping runs, by the low bits of the tick on which they are due.
 extern Array<Node, 128> sleepers;
+extern uint32_t waits_begun;
 
 /// How the last async method to return did so: null if it finished, its run if that waits, and
 /// `&lost` if it had been cancelled or restarted.
@@ -105,6 +109,7 @@ void cancel(const Object& owner, uint32_t method);
 bool is_running(const Object& owner, uint32_t method);
 
 EPOK_INLINE void sleep(Run& run, uint32_t ticks) {
+    run.turn = ++waits_begun;
     if (run.is_held) [[unlikely]] {
         run.state.status = Held;
         run.state.ticks = ticks;

@@ -86,7 +86,7 @@ void tick(Fixed) {
 }
 
 constinit System system{.name = "tweens",
-                        .stage = Stage::Timelines,
+                        .stage = Stage::Tweens,
                         .tick = tick,
                         .end_scene = [] { tick({}); },
                         .ticks_when_paused = true};

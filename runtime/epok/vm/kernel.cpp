@@ -43,8 +43,8 @@ int last_count(lua_State* state) {
 #ifdef EPOK_PROFILE
 /// `node(name)`: a Blueprint's node begins.
 int node(lua_State* state) {
-    // What the interpreter spends on this call, as measured on nodes that do nothing.
-    constexpr uint32_t call_cycles = 0;
+    // What the interpreter spends on this call, as measured on a chain of assignments.
+    constexpr uint32_t call_cycles = 560;
     const char* name;
     as_slots(state->top)[-1].get(name);
     profile_node(name, call_cycles);

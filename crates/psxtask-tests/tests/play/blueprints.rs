@@ -1,6 +1,6 @@
 //! A Blueprint in the play loop: its profile, its reload and its crash.
 
-use psxtask_testkit::Running;
+use psxtask_testkit::{MODES, Running};
 
 use crate::game;
 
@@ -21,7 +21,7 @@ break = { node = "call", function = "faults.write_misaligned" }
 
 #[test]
 fn profiles_and_crashes_name_nodes_and_a_reload_keeps_variables() {
-    let game = game("faults").file(FILE, VANDAL).file("input.txt", "5 0 Up");
+    let mut game = game("faults").file(FILE, VANDAL).file("input.txt", "5 0 Up");
     std::fs::remove_file(game.root().join("assets/scripts/Vandal.lua")).unwrap();
     game.run(&["play", "--headless", "--frames", "9", "--input", "input.txt"])
         .failed_with("a misaligned write")
@@ -35,17 +35,18 @@ fn profiles_and_crashes_name_nodes_and_a_reload_keeps_variables() {
     play.terminate();
     assert_eq!(play.finish(), Some(0));
 
-    let mut play =
-        Running::start(game.command().args("play --headless --frames 20 --profile".split(' ')));
-    let profile = play.wait_for("profile");
-    assert_eq!(play.finish(), Some(0));
-    let row =
-        |name: &str| profile["classes"].as_array().unwrap().iter().find(|row| row["name"] == name);
-    let [count, report] = ["tick.count", "tick.report"]
-        .map(|name| row(name).unwrap_or_else(|| panic!("{profile:#}")));
-    assert!(
-        count["calls"] == 20
-            && report["cycles"].as_u64() > count["cycles"].as_u64()
-            && row("tick.break").is_none()
-    );
+    for mode in MODES {
+        game.set_mode(mode);
+        let arguments = "play --headless --frames 20 --profile".split(' ');
+        let mut play = Running::start(game.command().args(arguments));
+        let profile = play.wait_for("profile");
+        assert_eq!(play.finish(), Some(0));
+        let rows = profile["classes"].as_array().unwrap();
+        let row = |name: &str| rows.iter().find(|row| row["name"] == name);
+        let [count, report, gate] = ["tick.count", "tick.report", "tick.gate"]
+            .map(|name| row(name).unwrap_or_else(|| panic!("no {name} in {mode}: {profile:#}")));
+        assert!([count, report, gate].iter().all(|node| node["calls"] == 20), "{profile:#}");
+        assert!(report["cycles"].as_u64() > count["cycles"].as_u64(), "{profile:#}");
+        assert_eq!(row("tick.break"), None);
+    }
 }
