@@ -2,15 +2,14 @@
 
 use anyhow::{Result, ensure};
 use camino::Utf8PathBuf;
-use epok_programs::{Batch, PROGRAMS_PER_SEED, TICKS};
+use epok_programs::{Batch, PROGRAMS_PER_SEED, TICKS, input};
 use psxtask_testkit::{Game, MODES, repository};
 
-/// As many as fit in the console's memory in every mode.
-const SEEDS_PER_GAME: u64 = 2;
+const INPUT: &str = "input.txt";
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// How many programs to run; games of 50 alternate between the two profiles
+    /// How many programs to run; seeds alternate between the two profiles
     #[arg(long, default_value_t = 5000)]
     count: u64,
     /// The first seed; each gives 25 programs
@@ -22,23 +21,24 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    // One game throughout, so that the engine is compiled once for each mode.
-    let mut game = Game::new(Utf8PathBuf::try_from(std::env::current_exe()?)?);
+    // One game for each profile throughout, so that the engine is compiled once for each mode.
+    let binary = Utf8PathBuf::try_from(std::env::current_exe()?)?;
+    let mut games = [1, 2].map(|profile| {
+        Game::new(&binary).settings(&format!("lua_profile = {profile}")).file(INPUT, input())
+    });
     let end = args.seed + args.count.div_ceil(PROGRAMS_PER_SEED as u64);
-    for first in (args.seed..end).step_by(SEEDS_PER_GAME as usize) {
-        let seeds = first..end.min(first + SEEDS_PER_GAME);
-        let profile = args.profile.unwrap_or(1 + (first / SEEDS_PER_GAME % 2) as u8);
-        let batch = Batch::new(seeds.clone(), profile);
+    for seed in args.seed..end {
+        let profile = args.profile.unwrap_or(1 + (seed % 2) as u8);
+        let (batch, game) = (Batch::new(seed, profile), &mut games[usize::from(profile - 1)]);
         let files = batch.files();
-        game.set(&format!("lua_profile = {profile}"));
         files.iter().for_each(|(path, text)| game.write(path, text));
 
         for mode in MODES {
             game.set_mode(mode);
-            let problems = problems(&game, &batch)?;
+            let problems = problems(game, &batch)?;
             ensure!(
                 problems.is_empty(),
-                "seeds {seeds:?} of profile {profile} fail in {mode}; their sources are in {}\n{}",
+                "seed {seed} of profile {profile} fails in {mode}; its sources are in {}\n{}",
                 keep(&files)?,
                 problems.join("\n")
             );
@@ -46,7 +46,7 @@ pub fn run(args: Args) -> Result<()> {
         for (path, _) in files.iter().filter(|(path, _)| path.ends_with(".lua")) {
             std::fs::remove_file(game.root().join(path))?;
         }
-        eprintln!("seeds {seeds:?} of profile {profile} agree");
+        eprintln!("seed {seed} of profile {profile} agrees");
     }
     let programs = (end - args.seed) * PROGRAMS_PER_SEED as u64;
     println!("{programs} programs agree with the evaluator in {}", MODES.join(", "));
@@ -55,16 +55,16 @@ pub fn run(args: Args) -> Result<()> {
 
 fn problems(game: &Game, batch: &Batch) -> Result<Vec<String>> {
     let (ticks, dump) = (TICKS.to_string(), "target/state.json");
-    let outcome =
-        game.run(&["play", "--locked", "--headless", "--frames", &ticks, "--dump-state", dump]);
+    let play = ["play", "--locked", "--headless", "--fresh-card", "--input", INPUT];
+    let outcome = game.run(&[&play[..], &["--frames", &ticks, "--dump-state", dump]].concat());
     if outcome.status != Some(0) {
         return Ok(vec![outcome.stderr]);
     }
-    Ok(batch.differences(&serde_json::from_str(&game.read(dump))?))
+    Ok(batch.differences(&serde_json::from_str(&game.read(dump))?, &outcome.stderr))
 }
 
 /// Copies a failing game's files to where they outlive this command.
-fn keep(files: &[(String, String)]) -> Result<Utf8PathBuf> {
+fn keep(files: &[(String, Vec<u8>)]) -> Result<Utf8PathBuf> {
     let (shell, folder) = (xshell::Shell::new()?, repository().join("target/failing-programs"));
     shell.remove_path(&folder)?;
     for (path, text) in files {

@@ -23,10 +23,14 @@ constructs! {
     ClassConstant FileConstant RestatedDefault NullOrStaleReference IsValid
     MethodCall ParentCall NativeCall CallBackFromCpp OverrideParameter FunctionWithoutSelf
     ArrayByReference ArrayByValue RecordByValue
-    Join TextLength TextEquality TextSub TextCut ActorName
-    Assert FailedAssert StoreSet StoreGet StoredInPart Listener Send
+    Join TextLength TextEquality TextSub TextCut ActorName Log Scene
+    Replace Translate Language SetLanguage Sign SetSign
+    Assert FailedAssert StoreSet StoreGet StoreRemove StoredInPart Listener Send
+    Save Load CardStatus WaitCard LoadedValues
     Wait WaitTicks WaitUntil WaitEvent WaitInLoop WaitInExpression LocalAcrossWait
-    Play WaitEnd WaitMarker StoppedPlayback
+    Play WaitEnd WaitMarker Timeline Clip Effect Sound Tween Fade FadeAmount
+    StoppedPlayback EndedPlayback HeldPlayback Choose ChosenItem CloseMenu
+    Timer TimerStartsRun SetPaused IsPaused PausedRun InactiveRun DestroyedRun
     AsyncCall Start IsRunning Cancel CancelOfWaitingRun CancelledCallee Restart RestartFromInside
 }
 
@@ -51,6 +55,7 @@ impl Construct {
 
     pub(crate) fn of_expression(expr: &Expr) -> Construct {
         match expr {
+            Expr::Literal(Ty::Scene, _) => Self::Scene,
             Expr::Literal(..) | Expr::Units(_) | Expr::Text(_) => Self::Literal,
             Expr::Read(place) => match (&place.root, place.path.last()) {
                 (Root::Result(_), _) => Self::PartOfResult,
@@ -73,33 +78,51 @@ impl Construct {
                 Callee::Method(_) => Self::MethodCall,
                 Callee::Parent(_) => Self::ParentCall,
                 Callee::Relay => Self::CallBackFromCpp,
-                Callee::Note(_) | Callee::Peek | Callee::Bump | Callee::Destroy => Self::NativeCall,
+                _ => Self::NativeCall,
             },
             Expr::Builtin(builtin, _) => match builtin {
                 Builtin::IsValid => Self::IsValid,
                 Builtin::Name => Self::ActorName,
                 Builtin::Sub => Self::TextSub,
+                Builtin::Replace => Self::Replace,
+                Builtin::Translate => Self::Translate,
+                Builtin::Language => Self::Language,
+                Builtin::SetLanguage => Self::SetLanguage,
+                Builtin::Sign => Self::Sign,
+                Builtin::Log => Self::Log,
+                Builtin::AssignSign | Builtin::SetSign => Self::SetSign,
                 Builtin::Assert => Self::Assert,
                 Builtin::StoreSet => Self::StoreSet,
                 Builtin::StoreGet => Self::StoreGet,
+                Builtin::StoreRemove => Self::StoreRemove,
+                Builtin::Save => Self::Save,
+                Builtin::Load => Self::Load,
+                Builtin::CardStatus => Self::CardStatus,
+                Builtin::WaitCard => Self::WaitCard,
                 Builtin::Listen(_) | Builtin::EventValue => Self::Listener,
                 Builtin::Send => Self::Send,
                 Builtin::Wait => Self::Wait,
                 Builtin::WaitTicks => Self::WaitTicks,
                 Builtin::WaitUntil => Self::WaitUntil,
                 Builtin::WaitEvent => Self::WaitEvent,
-                Builtin::Play => Self::Play,
+                Builtin::Play(_) => Self::Play,
                 Builtin::WaitEnd => Self::WaitEnd,
                 Builtin::WaitMarker => Self::WaitMarker,
                 Builtin::Cancel(_) => Self::Cancel,
                 Builtin::IsRunning(_) => Self::IsRunning,
+                Builtin::FadeAmount => Self::FadeAmount,
+                Builtin::Choose => Self::Choose,
+                Builtin::CloseMenu => Self::CloseMenu,
+                Builtin::SetPaused => Self::SetPaused,
+                Builtin::IsPaused => Self::IsPaused,
+                Builtin::After(_) => Self::Timer,
             },
         }
     }
 
     pub(crate) fn of_operation(operator: Operator, left: &Value) -> Construct {
         match (operator, left) {
-            (_, Value::Text(_)) => Self::TextEquality,
+            (_, Value::Text(_) | Value::Entry(..)) => Self::TextEquality,
             (Operator::Equal | Operator::NotEqual, _) => Self::Equality,
             (_, Value::Vector(_)) => Self::VectorArithmetic,
             (Operator::And | Operator::Or, _) => Self::Logic,

@@ -11,6 +11,8 @@ pub enum Ty {
     Ref,
     /// The unit's own, whose variants are [`MOODS`].
     Enum,
+    /// One of [`SCENES`].
+    Scene,
     Text,
     /// One of [`RECORDS`].
     Record(usize),
@@ -57,6 +59,9 @@ pub fn mood_name(value: i64) -> Option<&'static str> {
     MOODS.iter().find(|mood| mood.1 == value).map(|mood| mood.0)
 }
 
+/// The first is no scene.
+pub const SCENES: [&str; 3] = ["", "main", "cave"];
+
 pub struct Record {
     pub name: &'static str,
     pub fields: &'static [(&'static str, Ty)],
@@ -82,6 +87,7 @@ pub const RECORDS: [Record; 3] = [
             ("slots", Ty::Array(&Ty::Int, 4)),
             ("at", Ty::Vector),
             ("mask", Ty::UInt),
+            ("origin", Ty::Scene),
         ],
     },
 ];
@@ -123,8 +129,12 @@ pub const PEER: usize = 6;
 /// Later defaults may be computed from it.
 pub const PACE: usize = 7;
 pub const TITLE: usize = 8;
+/// Tweens move these.
+pub const LIVES: usize = 14;
+pub const SPEED: usize = 18;
+pub const VELOCITY: usize = 23;
 
-pub const FIELDS: [Field; 38] = {
+pub const FIELDS: [Field; 39] = {
     use Role::{Constant, FileConstant, Property, Reserved};
     const fn field(name: &'static str, ty: Ty, since: u8, role: Role) -> Field {
         Field { name, ty, since, role }
@@ -162,6 +172,7 @@ pub const FIELDS: [Field; 38] = {
         field("doors", Ty::Array(&Ty::Bool, 3), 2, Property),
         field("path", Ty::Array(&Ty::Vector, 2), 2, Property),
         field("mood", Ty::Enum, 2, Property),
+        field("exit", Ty::Scene, 2, Property),
         field("label", Ty::Text, 2, Property),
         field("lines", Ty::Array(&Ty::Text, 2), 2, Property),
         field("item", ITEM, 2, Property),

@@ -1,10 +1,33 @@
 //! SplitMix64, so that a seed means the same program on every machine and in every version.
 
-use crate::members::{MOODS, Ty};
+use std::collections::HashMap;
+use std::panic::Location;
 
-pub struct Random(pub u64);
+use crate::members::{MOODS, SCENES, Ty};
+
+pub struct Random {
+    state: u64,
+    /// What each call of `deal` in the source has left to give.
+    decks: HashMap<&'static Location<'static>, Vec<usize>>,
+}
 
 impl Random {
+    pub fn new(state: u64) -> Random {
+        Random { state, decks: HashMap::new() }
+    }
+
+    /// Like `below`, but it gives every number once before it repeats one, so that a few programs
+    /// have every kind of choice.
+    #[track_caller]
+    pub fn deal(&mut self, limit: usize) -> usize {
+        let any = self.next() as u32 as usize;
+        let deck = self.decks.entry(Location::caller()).or_default();
+        if deck.is_empty() {
+            deck.extend(0..limit);
+        }
+        deck.swap_remove(any % deck.len())
+    }
+
     pub fn below(&mut self, limit: usize) -> usize {
         (self.next() % limit as u64) as usize
     }
@@ -26,6 +49,7 @@ impl Random {
         let magnitude = match self.below(10) {
             _ if ty == Ty::Bool => return self.between(0, 1),
             _ if ty == Ty::Enum => return self.pick(&MOODS).1,
+            _ if ty == Ty::Scene => return self.below(SCENES.len()) as i64,
             0..=2 if ty == Ty::Fixed => self.between(0, 12) * self.pick(&[256, 1024, 4096]),
             0..=2 => self.between(0, 9),
             3..=4 => self.between(0, 20_000),
@@ -54,8 +78,8 @@ impl Random {
     }
 
     fn next(&mut self) -> u64 {
-        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        let mixed = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        self.state = self.state.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let mixed = (self.state ^ (self.state >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
         let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
         mixed ^ (mixed >> 31)
     }

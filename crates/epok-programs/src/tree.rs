@@ -2,6 +2,9 @@
 
 use crate::members::Ty;
 
+/// What the lines that programs log begin with.
+pub const LOG_MARK: &str = "program says ";
+
 /// A class, a subclass, and the programs that they hold.
 pub struct Unit {
     pub seed: u64,
@@ -133,6 +136,8 @@ pub enum Callee {
     Bump,
     Relay,
     Destroy,
+    SetActive,
+    SetTicksWhenPaused,
 }
 
 /// Some hold a method, whose name is their last argument.
@@ -141,9 +146,24 @@ pub enum Builtin {
     IsValid,
     Name,
     Sub,
+    Replace,
+    Translate,
+    Language,
+    SetLanguage,
+    /// The text of the component that all programs share, and the two ways to change it.
+    Sign,
+    AssignSign,
+    SetSign,
+    /// Of an enum, a text and a reference.
+    Log,
     Assert,
     StoreSet,
     StoreGet,
+    StoreRemove,
+    Save,
+    Load,
+    CardStatus,
+    WaitCard,
     Listen(usize),
     Send,
     EventValue,
@@ -151,12 +171,29 @@ pub enum Builtin {
     WaitTicks,
     WaitUntil,
     WaitEvent,
-    /// Starts an actor's timeline, for one of the next two to wait on.
-    Play,
+    /// Gives a handle, for one of the next two to wait on.
+    Play(Playback),
     WaitEnd,
     WaitMarker,
     Cancel(usize),
     IsRunning(usize),
+    FadeAmount,
+    Choose,
+    CloseMenu,
+    After(usize),
+    SetPaused,
+    IsPaused,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Playback {
+    Timeline,
+    Clip,
+    Effect,
+    Sound,
+    /// Of a field, or of one axis of it.
+    Tween(usize, Option<usize>),
+    Fade,
 }
 
 #[derive(Clone)]

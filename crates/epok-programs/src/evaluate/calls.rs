@@ -1,16 +1,12 @@
-//! Calls of methods, of `Probe` and of the engine's functions.
+//! Calls of methods, the programs' own and those that they have from C++.
 
 use std::future::pending;
 
-use super::value::{Location, NOTHING, Value, substring};
+use super::value::{Location, NOTHING, Value};
 use super::{Frame, Life};
 use crate::constructs::Construct;
 use crate::members::{COUNTER, FIELDS, POSITION, TRACE, Ty};
-use crate::tree::{Builtin, Call, Callee, Expr, Kind, Root, Signature};
-
-/// The times in `timeline.toml`, rounded up to whole ticks.
-const TICKS_TO_MARKER: u32 = 2;
-const TICKS_TO_END: u32 = 3;
+use crate::tree::{Call, Callee, Expr, Kind, Root, Signature};
 
 impl<'a> Frame<'a> {
     /// Only an async method waits for one that it calls, and not if it merely starts it.
@@ -85,14 +81,14 @@ impl<'a> Frame<'a> {
         if waits { self.wait_for_callee(progress).await } else { None }
     }
 
-    fn native(&self, actor: usize, callee: Callee, argument: Option<Value>) -> Value {
-        let actor = &self.world.actors[actor];
+    fn native(&self, index: usize, callee: Callee, argument: Option<Value>) -> Value {
+        let actor = &self.world.actors[index];
         let (trace, counter) = (&actor.fields[TRACE], &actor.fields[COUNTER]);
         let before = counter.get().number();
         match (callee, argument) {
             (Callee::Note(_), Some(value)) => {
                 let words = match &value {
-                    Value::Text(text) => text.bytes().map(i64::from).collect(),
+                    text if text.is_text() => text.spelled().bytes().map(i64::from).collect(),
                     Value::Vector(axes) => axes.iter().map(Value::number).collect(),
                     scalar => vec![scalar.number()],
                 };
@@ -107,66 +103,13 @@ impl<'a> Frame<'a> {
                 counter.set(Value::int(before ^ value.number()));
             }
             (Callee::Destroy, _) => actor.life.set(Life::Doomed),
+            (Callee::SetActive, Some(value)) => {
+                actor.is_active.set(value.holds());
+                self.world.postpone_held_runs();
+            }
+            (Callee::SetTicksWhenPaused, Some(value)) => actor.ticks_when_paused.set(value.holds()),
             _ => {}
         }
         counter.get()
-    }
-
-    pub async fn builtin(&mut self, builtin: Builtin, exprs: &'a [Expr]) -> Value {
-        let world = self.world.clone();
-        let eager = if matches!(builtin, Builtin::Assert) { &exprs[..1] } else { exprs };
-        let arguments = self.values(eager).await;
-        let (text, number) = (|| arguments[0].spelled(), |at: usize| arguments[at].number());
-        match builtin {
-            Builtin::IsValid => return Value::bool(world.follow(&arguments[0]).is_some()),
-            Builtin::Name => {
-                let name = |actor| crate::actor_name(world.unit, actor);
-                return Value::Text(world.follow(&arguments[0]).map(name).unwrap_or_default());
-            }
-            Builtin::Sub => {
-                let part =
-                    substring(&text(), number(1), arguments.get(2).map_or(-1, Value::number));
-                return if part == text() { Value::Text(part) } else { self.composed(part) };
-            }
-            Builtin::Assert if arguments[0].holds() => {}
-            Builtin::Assert => {
-                self.values(&exprs[1..]).await;
-                world.reach(Construct::FailedAssert);
-                world.is_stopping.set(true);
-                pending::<()>().await;
-            }
-            Builtin::StoreSet => _ = world.store.borrow_mut().insert(text(), arguments[1].clone()),
-            Builtin::StoreGet => return self.stored(&text(), &arguments[1]),
-            Builtin::Listen(method) => {
-                world.listeners.borrow_mut().push((text(), self.actor, method))
-            }
-            Builtin::Send => world.send(&text(), number(1)),
-            Builtin::EventValue => return Value::int(world.event_value.get()),
-            Builtin::Wait => self.sleep((number(0) * 60 + 2048) / 4096).await,
-            Builtin::WaitTicks => self.sleep(number(0)).await,
-            Builtin::WaitUntil => {
-                let mut holds = arguments[0].holds();
-                while !holds {
-                    self.sleep(1).await;
-                    holds = self.value(&exprs[0]).await.holds();
-                }
-                self.end_if_cancelled().await;
-            }
-            Builtin::WaitEvent => return self.wait_for_event(text()).await,
-            Builtin::Play => world.stop_playback(self.actor),
-            Builtin::WaitEnd => return self.wait_for_playback(TICKS_TO_END).await,
-            Builtin::WaitMarker => return self.wait_for_playback(TICKS_TO_MARKER).await,
-            Builtin::Cancel(method) => world.cancel_runs(self.actor, Some(method)),
-            Builtin::IsRunning(method) => return Value::bool(world.is_running(self.actor, method)),
-        }
-        NOTHING
-    }
-
-    fn stored(&self, name: &str, fallback: &Value) -> Value {
-        let store = self.world.store.borrow();
-        let Some(stored) = store.get(name) else { return fallback.clone() };
-        let value = stored.read_as(fallback);
-        self.world.reach_if(value != *stored && value != *fallback, Construct::StoredInPart);
-        value
     }
 }

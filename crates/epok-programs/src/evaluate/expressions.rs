@@ -1,5 +1,6 @@
 //! Expressions and places, from left to right.
 
+use super::builtins::spelled;
 use super::value::{Location, TEXT_LIMIT, Value};
 use super::{Frame, Task};
 use crate::constructs::Construct;
@@ -15,7 +16,7 @@ impl<'a> Frame<'a> {
         })
     }
 
-    pub async fn values(&mut self, exprs: &'a [Expr]) -> Vec<Value> {
+    pub async fn values(&mut self, exprs: impl IntoIterator<Item = &'a Expr>) -> Vec<Value> {
         let mut values = Vec::new();
         for expr in exprs {
             values.push(self.value(expr).await);
@@ -34,16 +35,14 @@ impl<'a> Frame<'a> {
             Expr::Negate(a) => self.value(a).await.negated(),
             Expr::Length(a) => {
                 let whole = self.value(a).await;
-                self.world.reach_if(matches!(whole, Value::Text(_)), Construct::TextLength);
+                self.world.reach_if(whole.is_text(), Construct::TextLength);
                 self.world.reach_if(matches!(whole, Value::Array(_)), Construct::ArrayLength);
                 Value::int(whole.length() as i64)
             }
             Expr::Binary(operator, a, b) => self.binary(*operator, a, b).await,
             Expr::Join(_) => {
-                let (parts, mut text) = (chain(expr), String::new());
-                for part in &parts {
-                    text += &self.value(part).await.spelled();
-                }
+                let parts = chain(expr);
+                let text = spelled(&self.values(parts.iter().copied()).await);
                 if parts.into_iter().all(folds) { Value::Text(text) } else { self.composed(text) }
             }
             Expr::Convert { from, to, value } => self.value(value).await.converted(*from, *to),

@@ -3,10 +3,15 @@
 //! A method's body is walked by a future, so a wait is an `await`, and its locals and its half-made
 //! expressions stay where they are. That is nothing like the state machines that the compiler makes.
 
+mod builtins;
 mod calls;
 mod expressions;
+mod menu;
+mod playbacks;
 mod runs;
 mod statements;
+mod store;
+mod timers;
 mod value;
 
 use std::cell::{Cell, RefCell};
@@ -15,59 +20,64 @@ use std::pin::Pin;
 use std::rc::Rc;
 use std::task::{Context, Poll, Waker};
 
-use crate::PROGRAMS_PER_SEED;
+use crate::TICKS;
 use crate::constructs::Construct;
+use crate::game::{GHOST, placements, pressed};
 use crate::members::{FIELDS, PEER, PROGRAM, Ty};
 use crate::tree::{Callee, Unit};
+use menu::Menu;
+use playbacks::Playbacks;
 use runs::{RunId, Runs};
+use store::Store;
+use timers::Timer;
 use value::Location;
 pub use value::Value;
 
-/// The index of a unit's actor that destroys itself at once, leaving stale references.
-pub const GHOST: usize = 0;
-
-/// An actor as the scene places it.
-pub struct Placement {
-    pub is_child: bool,
-    pub program: i64,
-    pub peer: Option<usize>,
-}
-
-/// The ghost, then an actor of the subclass for each program. Profile 2 gives each a peer of the
-/// base class, whose own peer is that actor, itself, the ghost or nothing.
-pub fn placements(profile: u8) -> Vec<Placement> {
-    let mut actors = vec![Placement { is_child: false, program: -1, peer: None }];
-    for number in 0..PROGRAMS_PER_SEED {
-        let (program, child, base) = (number as i64, actors.len(), actors.len() + 1);
-        actors.push(Placement { is_child: true, program, peer: (profile > 1).then_some(base) });
-        if profile > 1 {
-            let peer = [Some(child), Some(base), Some(GHOST), None][number % 4];
-            actors.push(Placement { is_child: false, program, peer });
-        }
-    }
-    actors
-}
-
+/// How the game ends.
 pub struct Outcome {
-    /// Each actor's fields.
-    pub actors: Vec<Vec<Value>>,
+    /// Nothing for one that was destroyed.
+    pub actors: Vec<Option<ActorOutcome>>,
+    pub store: store::Values,
+    pub is_paused: bool,
+    pub sign: Value,
+    pub log: Vec<String>,
     pub reached: BTreeSet<Construct>,
 }
 
-/// Plays a unit's actors for so many ticks.
-pub fn play(unit: &Unit, ticks: u32) -> Outcome {
+pub struct ActorOutcome {
+    pub fields: Vec<Value>,
+    pub is_active: bool,
+    /// The methods that wait, by name.
+    pub waits: Vec<String>,
+    /// The ticks that each has left.
+    pub timers: Vec<i64>,
+}
+
+pub fn play(unit: &Unit) -> Outcome {
     let world = World::new(unit);
     world.broadcast("begin_play", &[]);
-    let elapsed = |ticks: u32| i64::from(4096 * ticks / 60);
-    for number in 1..=ticks {
-        world.wake_sleepers();
-        world.broadcast("tick", &[Value::Scalar(Ty::Fixed, elapsed(number) - elapsed(number - 1))]);
-        world.advance_timelines();
-    }
+    world.remove_doomed();
+    (0..TICKS).for_each(|_| world.run_tick());
+    let outcome = |(index, actor): (usize, &Actor)| {
+        let timers = world.timers.borrow();
+        (actor.life.get() != Life::Gone).then(|| ActorOutcome {
+            fields: actor.fields.iter().map(Location::get).collect(),
+            is_active: actor.is_active.get(),
+            waits: world.waiting_methods(index),
+            timers: timers.iter().filter(|it| it.actor == index).map(|it| it.ticks_left).collect(),
+        })
+    };
+    let actors = world.actors.iter().enumerate().map(outcome).collect();
     // The runs that still wait hold the world.
     world.runs.take();
-    let fields = |actor: &Actor| actor.fields.iter().map(Location::get).collect();
-    Outcome { actors: world.actors.iter().map(fields).collect(), reached: world.reached.take() }
+    Outcome {
+        actors,
+        store: world.store.take().values,
+        is_paused: world.wants_pause.get(),
+        sign: world.sign.borrow().clone(),
+        log: world.log.take(),
+        reached: world.reached.take(),
+    }
 }
 
 type Task<'a, T> = Pin<Box<dyn Future<Output = T> + 'a>>;
@@ -82,7 +92,17 @@ struct World<'a> {
     actors: Vec<Actor>,
     /// Each field's declared value, as the class and as the subclass see it.
     defaults: [Vec<Location>; 2],
-    store: RefCell<HashMap<String, Value>>,
+    tick: Cell<u32>,
+    /// A pause begins and ends with the tick after it is asked to.
+    wants_pause: Cell<bool>,
+    is_paused: Cell<bool>,
+    store: RefCell<Store>,
+    timers: RefCell<Vec<Timer>>,
+    playbacks: RefCell<Playbacks>,
+    menu: Cell<Menu>,
+    sign: RefCell<Value>,
+    language: Rc<Cell<usize>>,
+    log: RefCell<Vec<String>>,
     /// Each has an event, an actor and a method.
     listeners: RefCell<Vec<(String, usize, usize)>>,
     event_value: Cell<i64>,
@@ -97,6 +117,8 @@ struct Actor {
     fields: Vec<Location>,
     life: Cell<Life>,
     is_stopped: Cell<bool>,
+    is_active: Cell<bool>,
+    ticks_when_paused: Cell<bool>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -127,12 +149,23 @@ impl<'a> World<'a> {
             fields: zeros(),
             life: Cell::new(Life::InPlay),
             is_stopped: Cell::new(false),
+            is_active: Cell::new(true),
+            ticks_when_paused: Cell::new(false),
         });
         let world = Rc::new(World {
             unit,
             actors: actors.collect(),
             defaults: [zeros(), zeros()],
+            tick: Cell::default(),
+            wants_pause: Cell::default(),
+            is_paused: Cell::default(),
             store: RefCell::default(),
+            timers: RefCell::default(),
+            playbacks: RefCell::default(),
+            menu: Cell::default(),
+            sign: RefCell::new(Value::zero(Ty::Text)),
+            language: Rc::default(),
+            log: RefCell::default(),
             listeners: RefCell::default(),
             event_value: Cell::default(),
             runs: RefCell::default(),
@@ -174,15 +207,46 @@ impl<'a> World<'a> {
         Frame { world: self.clone(), actor, is_override, run: None, locals, waits: 0 }
     }
 
-    /// Gives every actor an event, and then removes those that were destroyed.
+    /// In the order of events that the manual gives.
+    fn run_tick(self: &Rc<Self>) {
+        let tick = self.tick.get() + 1;
+        self.tick.set(tick);
+        self.is_paused.set(self.wants_pause.get());
+        self.postpone_held_runs();
+        self.advance_playbacks(true);
+        self.advance_card();
+        self.work_menu(pressed(tick));
+        self.fire_timers();
+        self.count_sleep();
+        self.resume_due();
+        let elapsed = |ticks: u32| i64::from(4096 * ticks / 60);
+        self.broadcast("tick", &[Value::Scalar(Ty::Fixed, elapsed(tick) - elapsed(tick - 1))]);
+        self.advance_playbacks(false);
+        self.resume_due();
+        self.remove_doomed();
+    }
+
+    fn is_held(&self, actor: usize) -> bool {
+        let actor = &self.actors[actor];
+        !actor.is_active.get() || self.is_paused.get() && !actor.ticks_when_paused.get()
+    }
+
     fn broadcast(self: &Rc<Self>, event: &str, arguments: &[Value]) {
         let method = self.unit.methods.iter().position(|method| method.name == event);
         let method = method.expect("every unit has the lifecycle's methods");
-        (0..self.actors.len()).for_each(|actor| self.call_event(actor, method, arguments));
+        let actors =
+            (0..self.actors.len()).filter(|&actor| event != "tick" || !self.is_held(actor));
+        actors.for_each(|actor| self.call_event(actor, method, arguments));
+    }
+
+    fn remove_doomed(&self) {
         for (index, actor) in self.actors.iter().enumerate() {
             if actor.life.get() == Life::Doomed {
                 actor.life.set(Life::Gone);
+                self.reach_if(!self.waiting_methods(index).is_empty(), Construct::DestroyedRun);
                 self.cancel_runs(index, None);
+                self.abandon_playbacks(index);
+                self.timers.borrow_mut().retain(|timer| timer.actor != index);
                 // A place that was found before a wait reads as zero after it.
                 actor
                     .fields
@@ -215,8 +279,7 @@ impl<'a> World<'a> {
 
     /// The actor that a reference names, unless it is null or stale.
     fn follow(&self, reference: &Value) -> Option<usize> {
-        let actor = usize::try_from(reference.number() - 1).ok();
-        let actor = actor.filter(|&actor| self.actors[actor].life.get() != Life::Gone);
+        let actor = reference.actor().filter(|&actor| self.actors[actor].life.get() != Life::Gone);
         self.reach_if(actor.is_none(), Construct::NullOrStaleReference);
         actor
     }

@@ -15,19 +15,10 @@ pub type RunId = usize;
 
 #[derive(Default)]
 pub struct Runs<'a> {
-    tick: i64,
     started: usize,
+    waits_begun: usize,
     /// Those that have neither ended nor been cancelled.
     live: BTreeMap<RunId, Run<'a>>,
-    /// With the ticks and the events that they wait for, in the order in which they began to.
-    sleeping: Vec<(i64, RunId)>,
-    listening: Vec<(String, RunId)>,
-    /// For each actor, the run that waits on its timeline, and for how many more ticks.
-    watching: BTreeMap<usize, (RunId, u32)>,
-    /// Those to resume when a tick next ends or begins, with whether what they waited for came.
-    signalled: Vec<(RunId, bool)>,
-    /// The result of the wait of the run that is being resumed.
-    result: Option<Value>,
 }
 
 struct Run<'a> {
@@ -37,6 +28,34 @@ struct Run<'a> {
     caller: Option<RunId>,
     /// What is left to do, while it waits.
     rest: Option<Task<'a, Value>>,
+    state: State,
+    /// How many waits had begun before its latest.
+    turn: usize,
+    /// What its wait is to give.
+    result: Option<Value>,
+}
+
+#[derive(PartialEq)]
+enum State {
+    /// Or it waits for a callee.
+    Running,
+    /// The tick `since` does not count.
+    Sleeping {
+        ticks_left: i64,
+        since: u32,
+    },
+    Waiting(Signal),
+    Due,
+}
+
+#[derive(PartialEq)]
+pub enum Signal {
+    Event(String),
+    /// Of the playback with this handle.
+    Marker(usize),
+    End(usize),
+    Menu,
+    Card,
 }
 
 pub enum Progress {
@@ -50,17 +69,21 @@ impl Runs<'_> {
         self.live.iter().find(|(_, run)| is_wanted(run)).map(|(id, _)| *id)
     }
 
-    fn sleep(&mut self, id: RunId, ticks: i64) {
-        self.sleeping.push((self.tick + ticks.max(1), id));
+    fn in_turn(&self, state: &State) -> Vec<RunId> {
+        let mut ids =
+            Vec::from_iter(self.live.keys().copied().filter(|id| self.live[id].state == *state));
+        ids.sort_by_key(|id| self.live[id].turn);
+        ids
     }
 
-    /// Ends a run and the call that it waits for. Its caller resumes on the next tick.
-    fn cancel(&mut self, id: RunId) {
-        if let Some(caller) = self.live.remove(&id).and_then(|run| run.caller) {
-            self.sleep(caller, 1);
+    /// Ends a run and the call that it waits for. Its caller resumes on the tick after this one.
+    fn cancel(&mut self, id: RunId, tick: u32) {
+        let caller = self.live.remove(&id).and_then(|run| self.live.get_mut(&run.caller?));
+        if let Some(caller) = caller {
+            caller.state = State::Sleeping { ticks_left: 1, since: tick };
         }
         if let Some(callee) = self.find(|run| run.caller == Some(id)) {
-            self.cancel(callee);
+            self.cancel(callee, tick);
         }
     }
 }
@@ -74,11 +97,13 @@ impl<'a> World<'a> {
         if let Some(earlier) = runs.find(|run| (run.actor, run.method, run.is_override) == key) {
             let is_waiting = runs.live[&earlier].rest.is_some();
             self.reach(if is_waiting { Construct::Restart } else { Construct::RestartFromInside });
-            runs.cancel(earlier);
+            runs.cancel(earlier, self.tick.get());
         }
         let id = runs.started;
         runs.started += 1;
-        runs.live.insert(id, Run { actor, method, is_override, caller: None, rest: None });
+        let (caller, rest, state, result) = (None, None, State::Running, None);
+        runs.live
+            .insert(id, Run { actor, method, is_override, caller, rest, state, turn: 0, result });
         drop(runs);
         frame.run = Some(id);
         self.advance(id, frame.body(body))
@@ -91,7 +116,7 @@ impl<'a> World<'a> {
         while let Some(id) = runs.find(is_meant) {
             let is_waiting = runs.live[&id].rest.is_some();
             self.reach_if(method.is_some() && is_waiting, Construct::CancelOfWaitingRun);
-            runs.cancel(id);
+            runs.cancel(id, self.tick.get());
         }
     }
 
@@ -99,64 +124,82 @@ impl<'a> World<'a> {
         self.runs.borrow().find(|run| run.actor == actor && run.method == method).is_some()
     }
 
-    /// Begins a tick.
-    pub fn wake_sleepers(&self) {
-        let mut runs = self.runs.borrow_mut();
-        runs.tick += 1;
-        let tick = runs.tick;
-        let due: Vec<_> = runs.sleeping.extract_if(.., |(due, _)| *due == tick).collect();
-        let stopped = std::mem::take(&mut runs.signalled);
-        drop(runs);
-        due.into_iter().for_each(|(_, id)| self.resume(id, None));
-        self.resume_signalled(stopped);
+    pub fn waiting_methods(&self, actor: usize) -> Vec<String> {
+        let runs = self.runs.borrow();
+        let own = runs.live.values().filter(|run| run.actor == actor);
+        let mut names: Vec<_> = own.map(|run| self.unit.methods[run.method].name.clone()).collect();
+        names.sort();
+        names
     }
 
-    pub fn stop_playback(&self, actor: usize) {
-        let mut runs = self.runs.borrow_mut();
-        let Some((id, _)) = runs.watching.remove(&actor) else { return };
-        self.reach_if(runs.live.contains_key(&id), Construct::StoppedPlayback);
-        runs.signalled.push((id, false));
+    /// Takes this tick off each sleep that it counts for.
+    pub fn count_sleep(&self) {
+        for run in self.runs.borrow_mut().live.values_mut() {
+            let State::Sleeping { ticks_left, since } = &mut run.state else { continue };
+            if self.is_held(run.actor) {
+                let is_active = self.actors[run.actor].is_active.get();
+                self.reach(if is_active { Construct::PausedRun } else { Construct::InactiveRun });
+            } else if *since != self.tick.get() {
+                *ticks_left -= 1;
+            }
+            if *ticks_left == 0 {
+                run.state = State::Due;
+            }
+        }
     }
 
-    /// Ends a tick.
-    pub fn advance_timelines(&self) {
-        let mut runs = self.runs.borrow_mut();
-        let mut due = std::mem::take(&mut runs.signalled);
-        runs.watching.retain(|_, (id, ticks)| {
-            *ticks -= 1;
-            due.extend((*ticks == 0).then_some((*id, true)));
-            *ticks != 0
-        });
-        drop(runs);
-        self.resume_signalled(due);
+    /// A run that is due while it is held resumes at the start of its owner's next tick.
+    pub fn postpone_held_runs(&self) {
+        for run in self.runs.borrow_mut().live.values_mut() {
+            if run.state == State::Due && self.is_held(run.actor) {
+                run.state = State::Sleeping { ticks_left: 1, since: self.tick.get() };
+            }
+        }
     }
 
-    fn resume_signalled(&self, due: Vec<(RunId, bool)>) {
-        due.into_iter().for_each(|(id, has_come)| self.resume(id, Some(Value::bool(has_come))));
+    /// Makes the runs that wait for it due, and gives them.
+    pub fn signal(&self, signal: Signal, result: Value) -> Vec<RunId> {
+        let waiting = self.runs.borrow().in_turn(&State::Waiting(signal));
+        waiting.iter().for_each(|&id| self.wake(id, result.clone()));
+        waiting
+    }
+
+    /// Those that become due meanwhile are left for the next time.
+    pub fn resume_due(&self) {
+        let due = self.runs.borrow().in_turn(&State::Due);
+        due.into_iter().for_each(|id| self.resume(id));
     }
 
     pub fn send(self: &Rc<Self>, event: &str, value: i64) {
-        let waiting: Vec<_> =
-            self.runs.borrow_mut().listening.extract_if(.., |(name, _)| name == event).collect();
+        let waiting = self.signal(Signal::Event(event.to_owned()), Value::int(value));
         let listeners = self.listeners.borrow().clone();
         for (_, actor, method) in listeners.into_iter().filter(|(name, ..)| name == event) {
             self.event_value.set(value);
             self.call_event(actor, method, &[]);
         }
-        waiting.into_iter().for_each(|(_, id)| self.resume(id, Some(Value::int(value))));
+        waiting.into_iter().for_each(|id| self.resume(id));
     }
 
-    fn resume(&self, id: RunId, result: Option<Value>) {
-        let Some(actor) = self.runs.borrow().live.get(&id).map(|run| run.actor) else { return };
-        let progress = self.deliver(actor, || {
-            let mut runs = self.runs.borrow_mut();
-            runs.result = result;
-            let rest = runs.live.get_mut(&id).and_then(|run| run.rest.take());
-            drop(runs);
-            self.advance(id, rest.expect("only a run that waits is resumed"))
-        });
+    fn wake(&self, id: RunId, result: Value) {
+        if let Some(run) = self.runs.borrow_mut().live.get_mut(&id) {
+            (run.state, run.result) = (State::Due, Some(result));
+        }
+        self.postpone_held_runs();
+    }
+
+    /// Unless it has been cancelled or held since it became due.
+    fn resume(&self, id: RunId) {
+        let mut runs = self.runs.borrow_mut();
+        let Some(run) = runs.live.get_mut(&id).filter(|run| run.state == State::Due) else {
+            return;
+        };
+        run.state = State::Running;
+        let (actor, rest) = (run.actor, run.rest.take().expect("a run that is due has waited"));
+        drop(runs);
+        let progress = self.deliver(actor, || self.advance(id, rest));
         if let Some(Progress::Finished { result, caller: Some(caller) }) = progress {
-            self.resume(caller, Some(result));
+            self.wake(caller, result);
+            self.resume(caller);
         }
     }
 
@@ -164,7 +207,7 @@ impl<'a> World<'a> {
         let polled = poll(&mut rest);
         let mut runs = self.runs.borrow_mut();
         if self.is_stopping.get() {
-            runs.cancel(id);
+            runs.cancel(id, self.tick.get());
         }
         match (runs.live.get_mut(&id), polled) {
             (None, _) => Progress::Cancelled,
@@ -182,21 +225,12 @@ impl<'a> World<'a> {
 
 impl Frame<'_> {
     pub async fn sleep(&mut self, ticks: i64) {
-        let id = self.end_if_cancelled().await;
-        self.world.runs.borrow_mut().sleep(id, ticks);
-        self.suspend().await;
+        self.suspend(State::Sleeping { ticks_left: ticks.max(1), since: self.world.tick.get() })
+            .await;
     }
 
-    pub async fn wait_for_event(&mut self, event: String) -> Value {
-        let id = self.end_if_cancelled().await;
-        self.world.runs.borrow_mut().listening.push((event, id));
-        self.suspend().await.expect("an event has a value")
-    }
-
-    pub async fn wait_for_playback(&mut self, ticks: u32) -> Value {
-        let id = self.end_if_cancelled().await;
-        self.world.runs.borrow_mut().watching.insert(self.actor, (id, ticks));
-        self.suspend().await.expect("a playback ends or is stopped")
+    pub async fn wait_for(&mut self, signal: Signal) -> Value {
+        self.suspend(State::Waiting(signal)).await.expect("a signal has a result")
     }
 
     /// Gives nothing if the callee is cancelled.
@@ -207,16 +241,16 @@ impl Frame<'_> {
             if runs.live.contains_key(&id) {
                 runs.live.entry(callee).and_modify(|run| run.caller = Some(id));
             } else {
-                runs.cancel(callee);
+                runs.cancel(callee, self.world.tick.get());
             }
         }
         self.end_if_cancelled().await;
-        match callee {
+        let state = match callee {
             Progress::Finished { result, .. } => return Some(result),
-            Progress::Cancelled => self.world.runs.borrow_mut().sleep(id, 1),
-            Progress::Waiting(_) => {}
-        }
-        let result = self.suspend().await;
+            Progress::Cancelled => State::Sleeping { ticks_left: 1, since: self.world.tick.get() },
+            Progress::Waiting(_) => State::Running,
+        };
+        let result = self.suspend(state).await;
         let is_cancelled = result.is_none();
         self.world.reach(if is_cancelled {
             Construct::CancelledCallee
@@ -235,7 +269,14 @@ impl Frame<'_> {
         id
     }
 
-    async fn suspend(&mut self) -> Option<Value> {
+    async fn suspend(&mut self, state: State) -> Option<Value> {
+        let id = self.end_if_cancelled().await;
+        {
+            let runs = &mut *self.world.runs.borrow_mut();
+            runs.waits_begun += 1;
+            let run = runs.live.get_mut(&id).expect("it has not been cancelled");
+            (run.state, run.turn) = (state, runs.waits_begun);
+        }
         let mut has_waited = false;
         poll_fn(|_| match std::mem::replace(&mut has_waited, true) {
             true => Poll::Ready(()),
@@ -243,6 +284,6 @@ impl Frame<'_> {
         })
         .await;
         self.waits += 1;
-        self.world.runs.borrow_mut().result.take()
+        self.world.runs.borrow_mut().live.get_mut(&id)?.result.take()
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::value::{Location, NOTHING, Value};
-use super::{Frame, Task};
+use super::{Actor, Frame, Life, Task};
 use crate::constructs::Construct;
 use crate::members::{MOODS, Ty};
 use crate::tree::Statement;
@@ -65,8 +65,8 @@ impl<'a> Frame<'a> {
             }
             Statement::ForEachActor(variable, body) => {
                 let world = self.world.clone();
-                let children =
-                    (0..world.actors.len()).filter(|&actor| world.actors[actor].is_child);
+                let is_visited = |actor: &Actor| actor.is_child && actor.life.get() == Life::InPlay;
+                let children = (0..world.actors.len()).filter(|&at| is_visited(&world.actors[at]));
                 self.each(children.map(|actor| [(*variable, Value::reference(actor))]), body)
                     .await?;
             }

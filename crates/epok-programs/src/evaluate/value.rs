@@ -1,9 +1,10 @@
 //! Values, where they are kept, and the operations that depend on nothing else.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use crate::members::{MOODS, RECORDS, Ty, mood_name};
+use crate::game::ENTRIES;
+use crate::members::{MOODS, RECORDS, SCENES, Ty, mood_name};
 use crate::tree::Operator;
 
 const ONE: i128 = 4096;
@@ -15,6 +16,8 @@ pub enum Value {
     /// A Fixed is raw, and a reference is an actor's index plus one.
     Scalar(Ty, i64),
     Text(String),
+    /// One of `ENTRIES`, with the game's choice of language, which it follows.
+    Entry(usize, Rc<Cell<usize>>),
     Vector(Vec<Value>),
     Record(usize, Vec<Value>),
     Array(Vec<Value>),
@@ -52,6 +55,15 @@ impl Value {
         *number
     }
 
+    /// The actor that a reference was made for.
+    pub fn actor(&self) -> Option<usize> {
+        usize::try_from(self.number() - 1).ok()
+    }
+
+    pub fn is_text(&self) -> bool {
+        matches!(self, Value::Text(_) | Value::Entry(..))
+    }
+
     pub fn holds(&self) -> bool {
         self.number() != 0
     }
@@ -64,7 +76,7 @@ impl Value {
     }
 
     pub fn length(&self) -> usize {
-        if let Value::Text(text) = self { text.chars().count() } else { self.parts().len() }
+        if self.is_text() { self.spelled().chars().count() } else { self.parts().len() }
     }
 
     pub fn negated(&self) -> Value {
@@ -120,6 +132,11 @@ impl Value {
     pub fn spelled(&self) -> String {
         match self {
             Value::Text(text) => text.clone(),
+            Value::Entry(entry, language) => match ENTRIES[*entry].1 {
+                texts if texts[language.get()].is_empty() => texts[0].to_owned(),
+                texts => texts[language.get()].to_owned(),
+            },
+            Value::Scalar(Ty::Scene, number) => SCENES[*number as usize].to_owned(),
             Value::Scalar(Ty::Bool, _) => self.holds().to_string(),
             Value::Scalar(Ty::Enum, number) => mood_name(*number).expect("it is a variant").into(),
             Value::Scalar(Ty::Fixed, raw) => decimal(*raw),
@@ -130,6 +147,18 @@ impl Value {
         }
     }
 
+    /// What the store keeps of it.
+    pub fn as_stored(&self) -> Value {
+        let parts = self.parts().iter().map(Value::as_stored).collect();
+        match *self {
+            Value::Scalar(Ty::UInt, number) => Value::int((number as i32).into()),
+            Value::Entry(..) => Value::Text(self.spelled()),
+            Value::Record(record, _) => Value::Record(record, parts),
+            Value::Array(_) => Value::Array(parts),
+            _ => self.clone(),
+        }
+    }
+
     /// What the store gives for this stored value.
     pub fn read_as(&self, fallback: &Value) -> Value {
         let read = |stored: Option<&Value>, fallback: &Value| {
@@ -137,11 +166,11 @@ impl Value {
         };
         match (self, fallback) {
             (Value::Scalar(a, _), Value::Scalar(b, _)) if a == b => self.clone(),
-            (Value::Scalar(Ty::UInt, n), Value::Scalar(Ty::Int, _)) => Value::int(*n as i32 as i64),
             (Value::Scalar(Ty::Int, n), Value::Scalar(Ty::UInt, _)) => {
                 Value::Scalar(Ty::UInt, *n as u32 as i64)
             }
-            (Value::Text(_), Value::Text(_)) | (Value::Vector(_), Value::Vector(_)) => self.clone(),
+            (Value::Text(_), Value::Text(_) | Value::Entry(..))
+            | (Value::Vector(_), Value::Vector(_)) => self.clone(),
             (Value::Array(stored), Value::Array(wanted)) => Value::Array(
                 wanted.iter().enumerate().map(|(at, part)| read(stored.get(at), part)).collect(),
             ),
@@ -182,6 +211,12 @@ impl Location {
     pub fn get(&self) -> Value {
         let whole = self.variable.borrow();
         self.path.iter().fold(&*whole, |value, &index| &value.parts()[index]).clone()
+    }
+
+    /// Of a scalar, which keeps its type.
+    pub fn set_number(&self, number: i64) {
+        let Value::Scalar(ty, _) = self.get() else { panic!("only a scalar has a number") };
+        self.set(Value::Scalar(ty, number));
     }
 
     pub fn set(&self, value: Value) {

@@ -45,7 +45,9 @@ impl Generator {
                     this.expression(part, depth, if has_type { Typed } else { context })
                 })
             }
-            (Ty::Enum | Ty::Record(_) | Ty::Array(..), _) => self.leaf(ty, depth, context),
+            (Ty::Enum | Ty::Scene | Ty::Record(_) | Ty::Array(..), _) => {
+                self.leaf(ty, depth, context)
+            }
             (Ty::Int | Ty::Fixed | Ty::Vector, 0) => {
                 Expr::Negate(Box::new(self.expression(ty, depth, context)))
             }
@@ -75,7 +77,9 @@ impl Generator {
             Ty::Fixed if is_literal && context == Typed && self.random.percent(25) => {
                 Expr::Units(self.random.scalar(ty) / 4096)
             }
-            Ty::Bool | Ty::Fixed | Ty::Enum | Ty::Text if is_literal => self.constant(ty),
+            Ty::Bool | Ty::Fixed | Ty::Enum | Ty::Scene | Ty::Text if is_literal => {
+                self.constant(ty)
+            }
             Ty::Int | Ty::UInt if is_literal && context == Typed => {
                 Expr::Literal(ty, self.random.scalar(ty))
             }
@@ -101,7 +105,9 @@ impl Generator {
                     vec![self.expression(Ty::Ref, depth, Free)],
                 );
             }
-            2 if self.profile > 1 => (&[Equal, NotEqual], self.random.pick(&[Ty::Ref, Ty::Enum])),
+            2 if self.profile > 1 => {
+                (&[Equal, NotEqual], self.random.pick(&[Ty::Ref, Ty::Enum, Ty::Scene]))
+            }
             3..=6 => (&[And, Or], Ty::Bool),
             _ => match self.value_type() {
                 Ty::Text => return self.text_comparison(depth),

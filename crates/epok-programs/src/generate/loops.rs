@@ -12,7 +12,7 @@ impl Generator {
     pub fn constant_for(&mut self, depth: usize) -> Statement {
         let step: i64 =
             self.random.pick(&[1, 1, 2, 7, 1_000_000_000]) * self.random.pick(&[1, 1, -1]);
-        let limit = match self.random.below(3) {
+        let limit = match self.random.deal(3) {
             0 => {
                 Ty::Int.saturate(i128::from(step) << 32) - step.signum() * self.random.between(0, 1)
             }
@@ -26,7 +26,7 @@ impl Generator {
 
     pub fn counted_loop(&mut self, block: &mut Vec<Statement>, depth: usize) {
         let direction = self.random.pick(&[1, -1]);
-        let statement = match self.random.below(10) {
+        let statement = match self.random.deal(10) {
             0 => {
                 let [start, limit] = [(); 2].map(|()| self.expression(Ty::Int, 1, Typed));
                 self.numeric_for(start, limit, direction * 1_200_000_000, depth)

@@ -3,8 +3,10 @@
 mod calls;
 mod declarations;
 mod expressions;
+mod interface;
 mod loops;
 mod places;
+mod services;
 mod statements;
 mod values;
 mod waits;
@@ -12,7 +14,7 @@ mod waits;
 use crate::PROGRAMS_PER_SEED;
 use crate::members::{AGE, CHEST, COUNTER, ITEM, PROGRAM, RELIC, Ty, arrays};
 use crate::random::Random;
-use crate::tree::Operator::{Add, And, Equal, Less, Remainder};
+use crate::tree::Operator::{Add, And, Equal, Greater, Less, Remainder};
 use crate::tree::{Builtin, Callee, Expr, Kind, Method, Place, Signature, Statement, Unit};
 use expressions::Context::Typed;
 use waits::{BELL, ECHO};
@@ -20,11 +22,14 @@ use waits::{BELL, ECHO};
 /// Under the profile's limit of 64, so that a loop and its item always fit.
 const MAX_LIVE_WORDS: usize = 54;
 
+/// After so many ticks an actor starts nothing more, and only its runs go on.
+const BUSY_TICKS: i64 = 12;
+
 pub fn unit(seed: u64, profile: u8) -> Unit {
     let mut generator = Generator {
-        random: Random(seed << 1 | u64::from(profile - 1)),
-        seed,
+        random: Random::new(seed << 1 | u64::from(profile - 1)),
         profile,
+        alarm: 0,
         methods: Vec::new(),
         costs: Vec::new(),
         program: Program::default(),
@@ -35,6 +40,9 @@ pub fn unit(seed: u64, profile: u8) -> Unit {
     let (records, defaults) = (generator.record_defaults(), generator.field_defaults());
     let poke = Signature { kind: Kind::Plain, parameters: vec![Ty::Int], result: Some(Ty::Int) };
     generator.method(poke, 2, true);
+    if profile > 1 {
+        generator.alarm();
+    }
     (0..PROGRAMS_PER_SEED).for_each(|number| generator.program(number as i64));
     generator.lifecycle();
     Unit { seed, profile, records, defaults, methods: generator.methods }
@@ -42,8 +50,9 @@ pub fn unit(seed: u64, profile: u8) -> Unit {
 
 struct Generator {
     random: Random,
-    seed: u64,
     profile: u8,
+    /// The method that timers call.
+    alarm: usize,
     methods: Vec<Method>,
     /// Roughly how many statements a call of each method can run.
     costs: Vec<usize>,
@@ -95,7 +104,7 @@ impl Generator {
 
     fn variable_type(&mut self) -> Ty {
         match self.random.below(10) {
-            0 if self.profile > 1 => self.random.pick(&[Ty::Ref, Ty::Ref, Ty::Enum]),
+            0 if self.profile > 1 => self.random.pick(&[Ty::Ref, Ty::Ref, Ty::Enum, Ty::Scene]),
             1 if self.profile > 1 => self.random.pick(&[ITEM, ITEM, RELIC, CHEST]),
             2 if self.profile > 1 => self.random.pick(&Vec::from_iter(arrays())),
             _ => self.value_type(),
@@ -104,7 +113,7 @@ impl Generator {
 
     /// A few methods, and last the one or two that the lifecycle calls.
     fn program(&mut self, number: i64) {
-        let waits = self.profile > 1 && self.random.percent(35);
+        let waits = self.profile > 1 && self.random.percent(45);
         let count = self.random.pick(&[0, 1, 1, 1, 2]).max(usize::from(waits));
         let helpers: Vec<_> = (0..count).map(|_| self.signature(waits)).collect();
         let entry = Signature {
@@ -172,6 +181,9 @@ impl Generator {
             _ => {}
         }
         body.extend(self.change_span());
+        if self.is_async() {
+            body.push(if self.random.deal(8) == 0 { self.use_card() } else { self.wait() });
+        }
         (0..length).for_each(|_| self.statement(&mut body, 2));
         self.note_locals(&mut body, 0);
         let result = signature.result.map(|ty| self.expression(ty, 2, Typed));
@@ -227,7 +239,9 @@ impl Generator {
         self.add_method("begin_play", Signature { kind, ..Signature::default() }, begin_play);
 
         let older = Expr::binary(Add, self.read(AGE), Expr::int(1));
-        let mut tick = vec![Statement::Assign(self.own(AGE), older)];
+        let is_old = Expr::binary(Greater, self.read(AGE), Expr::int(BUSY_TICKS));
+        let rest = Statement::when(is_old, vec![Statement::Return(None)]);
+        let mut tick = vec![Statement::Assign(self.own(AGE), older), rest];
         tick.append(&mut self.on_tick);
         let signature = Signature { parameters: vec![Ty::Fixed], ..Signature::default() };
         self.add_method("tick", signature, tick);

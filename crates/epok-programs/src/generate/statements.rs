@@ -22,7 +22,7 @@ impl Generator {
             return;
         }
         let can_loop = depth > 0 && self.scope.repeats <= 5 && self.has_room();
-        let statement = match self.random.below(if self.profile > 1 { 24 } else { 20 }) {
+        let statement = match self.random.deal(if self.profile > 1 { 26 } else { 20 }) {
             0..=3 if self.has_room() => return self.declaration(block, 3),
             4..=6 => {
                 let ty = self.value_type();
@@ -36,6 +36,7 @@ impl Generator {
             14 if depth > 0 && self.random.percent(30) => Statement::Do(self.block(depth - 1)),
             15 if depth > 0 => self.guarded_arithmetic(),
             16 | 22 if self.profile > 1 => return self.use_store(block),
+            24..=25 => self.interface_statement(),
             23 if self.random.percent(60) => self.assertion(),
             _ => {
                 let ty = self.variable_type();
@@ -64,6 +65,7 @@ impl Generator {
     pub fn note(&self, ty: Ty, value: Expr) -> Statement {
         match ty {
             Ty::Enum => self.note(Ty::Int, Expr::convert(ty, Ty::Int, value)),
+            Ty::Scene => self.note(Ty::Text, Expr::Join(vec![Expr::Text("".into()), value])),
             _ => Statement::call(self.this(), Callee::Note(ty), vec![value]),
         }
     }

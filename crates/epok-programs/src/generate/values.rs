@@ -38,7 +38,8 @@ impl Generator {
 
     pub fn text(&mut self, depth: usize) -> Expr {
         let count = self.random.between(1, 2);
-        match self.random.below(11) {
+        match self.random.deal(15) {
+            11.. => self.interface_text(depth),
             10 => Expr::Builtin(Builtin::Name, vec![self.variable(Ty::Ref)]),
             0..=2 => {
                 let mut arguments = vec![self.expression(Ty::Text, depth, Typed)];
@@ -86,7 +87,7 @@ impl Generator {
     /// Sets a value, and reads one of that type or of a similar one.
     pub fn use_store(&mut self, block: &mut Vec<Statement>) {
         let ints = [2, 4, 20].map(|length| Ty::Array(&Ty::Int, length));
-        let [written, read] = match self.random.below(5) {
+        let [written, read] = match self.random.deal(5) {
             0 => [(); 2].map(|()| self.random.pick(&[ITEM, RELIC, CHEST])),
             1 => [(); 2].map(|()| self.random.pick(&ints)),
             _ => [self.variable_type(); 2],
@@ -103,9 +104,9 @@ impl Generator {
         Expr::Builtin(Builtin::StoreGet, arguments)
     }
 
-    /// A unit has few names, so that a game's store never fills, and so that types meet.
-    fn stored_name(&mut self, ty: Ty) -> Expr {
-        let prefix = format!("seed {} value ", self.seed);
+    /// A unit has few names, so that the store never fills, and so that types meet.
+    pub fn stored_name(&mut self, ty: Ty) -> Expr {
+        let prefix = "value ".to_owned();
         let number = match ty {
             Ty::Int | Ty::UInt => 0,
             Ty::Bool | Ty::Fixed => 1,
@@ -113,7 +114,7 @@ impl Generator {
             Ty::Array(..) => 3,
             _ => 4,
         };
-        match self.random.below(10) {
+        match self.random.deal(10) {
             0..=4 => Expr::Text(format!("{prefix}{number}")),
             5 if number < 2 => {
                 let any =
@@ -129,7 +130,7 @@ impl Generator {
     }
 
     fn position(&mut self, depth: usize) -> Expr {
-        match self.random.below(4) {
+        match self.random.deal(4) {
             0 => self.expression(Ty::Int, depth, Typed),
             1 => Expr::binary(Remainder, self.expression(Ty::Int, depth, Free), Expr::int(9)),
             _ => Expr::int(self.random.between(-3, 4)),

@@ -11,7 +11,7 @@ pub const BELL: &str = "bell";
 pub const ECHO: &str = "echo";
 
 /// A little over two ticks, as a raw Fixed.
-const LONGEST_WAIT: i64 = 180;
+pub const LONGEST_WAIT: i64 = 180;
 
 impl Generator {
     pub fn is_async(&self) -> bool {
@@ -21,8 +21,8 @@ impl Generator {
     /// Sometimes adds a statement that only a program with async methods can have.
     pub fn wait_or_interruption(&mut self, block: &mut Vec<Statement>) -> bool {
         match self.random.below(100) {
-            0..=24 if self.is_async() => block.push(self.wait()),
-            25..=39 if self.is_async() => block.extend(self.call_statement()),
+            0..=19 if self.is_async() => block.push(self.wait()),
+            20..=39 if self.is_async() => block.extend(self.call_statement()),
             40..=56 if self.has_runs() => block.push(self.interruption()),
             _ => return false,
         }
@@ -30,7 +30,7 @@ impl Generator {
     }
 
     pub fn wait(&mut self) -> Statement {
-        let (builtin, argument) = match self.random.below(6) {
+        let (builtin, argument) = match self.random.deal(12) {
             0 => (Builtin::Wait, self.duration(Ty::Fixed, LONGEST_WAIT)),
             1 => (Builtin::WaitTicks, self.duration(Ty::Int, 3)),
             2 => {
@@ -38,10 +38,12 @@ impl Generator {
                 (Builtin::WaitUntil, Expr::binary(Or, condition, self.is_due(3, 0)))
             }
             3 => (Builtin::WaitEvent, self.event()),
-            4 => {
-                let has_come = self.wait_for_playback();
-                return self.note(Ty::Bool, has_come);
+            4..=9 => {
+                let ty = self.random.pick(&[Ty::Int, Ty::Bool, Ty::Bool, Ty::Bool, Ty::Bool]);
+                let result = self.service_wait(ty);
+                return self.note(ty, result);
             }
+            10 => return self.wait_for_kept_handle(),
             _ => {
                 return self.note(Ty::Int, Expr::binary(Subtract, self.read(PROGRAM), self.bell()));
             }
@@ -55,7 +57,7 @@ impl Generator {
             Ty::Int if self.is_async() && self.random.percent(8) => {
                 Some(Expr::Builtin(Builtin::WaitEvent, vec![self.event()]))
             }
-            Ty::Bool if self.is_async() && self.random.percent(6) => Some(self.wait_for_playback()),
+            Ty::Bool if self.is_async() && self.random.percent(6) => Some(self.service_wait(ty)),
             Ty::Bool if self.has_runs() && self.random.percent(12) => Some(self.is_running()),
             _ => None,
         }
@@ -70,24 +72,19 @@ impl Generator {
         let phase = self.random.between(0, 2);
         let interruption = Statement::when(self.is_due(3, phase), vec![self.interruption()]);
         body.insert(self.random.below(2), interruption);
+        body.push(self.service_interruption());
+        let (query, ty) =
+            [(Builtin::IsPaused, Ty::Bool), (Builtin::FadeAmount, Ty::Fixed)][self.random.deal(2)];
+        body.push(self.note(ty, Expr::Builtin(query, Vec::new())));
         self.add_method(&format!("m{}", self.methods.len()), signature, body);
     }
 
     pub fn composed_event(&self, name: &str) -> Expr {
-        Expr::Join(vec![Expr::Text(format!("seed {} {name} ", self.seed)), self.read(PROGRAM)])
+        Expr::Join(vec![Expr::Text(format!("{name} ")), self.read(PROGRAM)])
     }
 
     fn has_runs(&self) -> bool {
         !self.program.waiting.is_empty() && self.scope.signature.kind != Kind::Static
-    }
-
-    /// All of an actor's runs play its one timeline, so each stops the playback of the one before.
-    fn wait_for_playback(&mut self) -> Expr {
-        let playing = Expr::Builtin(Builtin::Play, vec![Expr::SelfRef]);
-        match self.random.percent(50) {
-            true => Expr::Builtin(Builtin::WaitEnd, vec![playing]),
-            false => Expr::Builtin(Builtin::WaitMarker, vec![playing, Expr::Text("half".into())]),
-        }
     }
 
     fn is_running(&mut self) -> Expr {
@@ -96,11 +93,11 @@ impl Generator {
 
     fn interruption(&mut self) -> Statement {
         let (method, signature) = self.random.pick(&self.program.waiting);
-        match self.random.below(9) {
+        match self.random.deal(9) {
             0 => self.send(BELL),
             1 => self.send(ECHO),
             2..=3 => Statement::builtin(Builtin::Cancel(method), Vec::new()),
-            4..=5 => Statement::builtin(Builtin::Play, vec![Expr::SelfRef]),
+            4..=5 => self.service_interruption(),
             _ => {
                 // It may be this very method or its caller, so only a count ends the cycle.
                 let fewer = Expr::binary(Subtract, self.read(RESTARTS), Expr::int(1));
@@ -130,12 +127,12 @@ impl Generator {
     fn event_named(&mut self, name: &str) -> Expr {
         match self.random.percent(50) {
             true => self.composed_event(name),
-            false => Expr::Text(format!("seed {} {name} {}", self.seed, self.program.number)),
+            false => Expr::Text(format!("{name} {}", self.program.number)),
         }
     }
 
     /// Under the limit, and sometimes zero or less.
-    fn duration(&mut self, ty: Ty, limit: i64) -> Expr {
+    pub fn duration(&mut self, ty: Ty, limit: i64) -> Expr {
         match self.random.percent(60) {
             true => Expr::Literal(ty, self.random.between(0, limit - 1)),
             false => {

@@ -1,8 +1,10 @@
 //! Expressions, with only the parentheses that precedence needs.
 
 use super::Printer;
-use crate::members::{FIELDS, RECORDS, Role, Ty, mood_name};
-use crate::tree::{Builtin, Call, Callee, Expr, Kind, Operator, Place, Receiver, Root, Step};
+use crate::members::{FIELDS, RECORDS, Role, SCENES, Ty, mood_name};
+use crate::tree::{
+    Builtin, Call, Callee, Expr, Kind, LOG_MARK, Operator, Place, Playback, Receiver, Root, Step,
+};
 
 const JOIN: u8 = 4;
 const UNARY: u8 = 7;
@@ -84,6 +86,8 @@ impl Printer<'_> {
             Callee::Bump => "bump".to_owned(),
             Callee::Relay => "relay".to_owned(),
             Callee::Destroy => "destroy".to_owned(),
+            Callee::SetActive => "set_active".to_owned(),
+            Callee::SetTicksWhenPaused => "set_ticks_when_paused".to_owned(),
         };
         format!("{}:{name}({arguments})", self.receiver(receiver))
     }
@@ -105,28 +109,18 @@ impl Printer<'_> {
     }
 
     fn builtin(&self, builtin: Builtin, arguments: &[Expr]) -> String {
-        let (function, method) = match builtin {
-            Builtin::IsValid => ("epok.is_valid", None),
-            Builtin::Name => ("epok.name", None),
-            Builtin::Sub => ("epok.text.sub", None),
-            Builtin::Assert => ("assert", None),
-            Builtin::StoreSet => ("epok.store.set", None),
-            Builtin::StoreGet => ("epok.store.get", None),
-            Builtin::Listen(method) => ("epok.events.listen", Some(method)),
-            Builtin::Send => ("epok.events.send", None),
-            Builtin::EventValue => ("epok.events.value", None),
-            Builtin::Wait => ("epok.wait", None),
-            Builtin::WaitTicks => ("epok.wait_ticks", None),
-            Builtin::WaitUntil => ("epok.wait_until", None),
-            Builtin::WaitEvent => ("epok.wait_event", None),
-            Builtin::Play => ("epok.play_sequence", None),
-            Builtin::WaitEnd => ("epok.wait_end", None),
-            Builtin::WaitMarker => ("epok.wait_marker", None),
-            Builtin::Cancel(method) => ("epok.cancel", Some(method)),
-            Builtin::IsRunning(method) => ("epok.is_running", Some(method)),
-        };
-        let name = method.map(|method| Expr::Text(self.unit.methods[method].name.clone()));
-        format!("{function}({})", self.list(arguments.iter().chain(&name)))
+        let mut all = arguments.to_vec();
+        match builtin {
+            Builtin::Sign => return "self.sign.text".to_owned(),
+            Builtin::AssignSign => return format!("self.sign.text = {}", self.list(arguments)),
+            Builtin::Log => all.insert(0, Expr::Text(LOG_MARK.into())),
+            Builtin::Listen(id)
+            | Builtin::Cancel(id)
+            | Builtin::IsRunning(id)
+            | Builtin::After(id) => all.push(Expr::Text(self.unit.methods[id].name.clone())),
+            _ => {}
+        }
+        format!("{}({})", function(builtin), self.list(&all))
     }
 
     fn receiver(&self, receiver: &Receiver) -> String {
@@ -140,6 +134,8 @@ impl Printer<'_> {
     fn literal(&self, ty: Ty, value: i64) -> String {
         match ty {
             Ty::Bool => (value != 0).to_string(),
+            Ty::Scene if value == 0 => "epok.SceneRef()".to_owned(),
+            Ty::Scene => format!("epok.SceneRef({:?})", SCENES[value as usize]),
             Ty::Ref => "nil".to_owned(),
             Ty::Enum => {
                 format!("{}.{}", self.type_name(ty), mood_name(value).expect("it is a variant"))
@@ -151,6 +147,54 @@ impl Printer<'_> {
             _ if value > 0xffff && value % 2 == 1 => format!("{value:#x}"),
             _ => value.to_string(),
         }
+    }
+}
+
+fn function(builtin: Builtin) -> &'static str {
+    match builtin {
+        Builtin::IsValid => "epok.is_valid",
+        Builtin::Name => "epok.name",
+        Builtin::Sub => "epok.text.sub",
+        Builtin::Replace => "epok.text.replace",
+        Builtin::Translate => "epok.translate",
+        Builtin::Language => "epok.language",
+        Builtin::SetLanguage => "epok.set_language",
+        Builtin::SetSign => "self.sign:set_text",
+        Builtin::Log => "epok.log",
+        Builtin::Assert => "assert",
+        Builtin::StoreSet => "epok.store.set",
+        Builtin::StoreGet => "epok.store.get",
+        Builtin::StoreRemove => "epok.store.remove",
+        Builtin::Save => "epok.store.save",
+        Builtin::Load => "epok.store.load",
+        Builtin::CardStatus => "epok.store.status",
+        Builtin::WaitCard => "epok.store.wait",
+        Builtin::Listen(_) => "epok.events.listen",
+        Builtin::Send => "epok.events.send",
+        Builtin::EventValue => "epok.events.value",
+        Builtin::Wait => "epok.wait",
+        Builtin::WaitTicks => "epok.wait_ticks",
+        Builtin::WaitUntil => "epok.wait_until",
+        Builtin::WaitEvent => "epok.wait_event",
+        Builtin::Play(Playback::Timeline) => "epok.play_sequence",
+        Builtin::Play(Playback::Clip) => {
+            "epok.component(self, \"epok.AnimatorComponent\"):play_once"
+        }
+        Builtin::Play(Playback::Effect) => "epok.play_effect",
+        Builtin::Play(Playback::Sound) => "epok.play_audio",
+        Builtin::Play(Playback::Tween(..)) => "epok.tween",
+        Builtin::Play(Playback::Fade) => "epok.screen.fade",
+        Builtin::WaitEnd => "epok.wait_end",
+        Builtin::WaitMarker => "epok.wait_marker",
+        Builtin::Cancel(_) => "epok.cancel",
+        Builtin::IsRunning(_) => "epok.is_running",
+        Builtin::FadeAmount => "epok.screen.fade_amount",
+        Builtin::Choose => "self.menu:choose",
+        Builtin::CloseMenu => "self.menu:close",
+        Builtin::After(_) => "epok.timer.after",
+        Builtin::SetPaused => "epok.time.set_paused",
+        Builtin::IsPaused => "epok.time.is_paused",
+        Builtin::Sign | Builtin::AssignSign => unreachable!("they are not calls"),
     }
 }
 

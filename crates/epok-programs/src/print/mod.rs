@@ -14,6 +14,8 @@ pub fn class(unit: &Unit, is_child: bool) -> String {
     printer.line(0, &format!("local {name} = {parent}:extend()\n"));
     if !is_child && unit.profile > 1 {
         printer.types();
+        printer.line(0, &format!("{name}.sign = epok.ComponentRef(epok.TextComponent)"));
+        printer.line(0, &format!("{name}.menu = epok.ComponentRef(epok.MenuComponent)"));
     }
     printer.fields();
     for method in &unit.methods {
@@ -160,6 +162,7 @@ impl Printer<'_> {
             Ty::Int | Ty::UInt => format!("{ty:?}32"),
             Ty::Vector => "Vector3".to_owned(),
             Ty::Enum => format!("{class}.Mood"),
+            Ty::Scene => "epok.SceneRef".to_owned(),
             Ty::Ref => format!("ActorRef<{class}>"),
             Ty::Record(record) => format!("{class}.{}", RECORDS[record].name),
             Ty::Array(element, length) => format!("{}[{length}]", self.type_name(*element)),

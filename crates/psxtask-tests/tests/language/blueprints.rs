@@ -1,6 +1,6 @@
 //! Blueprints on the console.
 
-use epok_programs::{Batch, TESTED_SEEDS, TICKS};
+use epok_programs::{Batch, TESTED_SEED, TICKS, input};
 use psxtask_testkit::Game;
 use serde_json::json;
 
@@ -57,7 +57,7 @@ fn every_node_runs_alike_in_every_mode_and_moving_one_builds_nothing() {
 
 #[test]
 fn converted_programs_agree_with_the_evaluator() {
-    let batch = Batch::new(TESTED_SEEDS, 2);
+    let batch = Batch::new(TESTED_SEED, 2);
     let game = Game::new(BINARY).settings("lua_profile = 2");
     batch.files().iter().for_each(|(path, text)| game.write(path, text));
     let classes: Vec<_> = batch
@@ -69,7 +69,8 @@ fn converted_programs_agree_with_the_evaluator() {
         for class in &classes {
             game.run(&["convert", &format!("assets/{folder}/{class}.{extension}")]).succeeded();
         }
-        let differences = batch.differences(&game.play(TICKS, "").state);
+        let played = game.play(TICKS, &input());
+        let differences = batch.differences(&played.state, &played.log);
         assert!(differences.is_empty(), "converted from {folder}:\n{}", differences.join("\n"));
     }
 }

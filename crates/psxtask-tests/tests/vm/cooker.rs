@@ -16,10 +16,7 @@ fn equals_a_dump_made_on_the_console() -> Result<()> {
         texts.push((name, text));
     }
     let mut game = crate::game().settings("lua_profile = 2");
-    epok_programs::Batch::new(0..1, 2)
-        .files()
-        .iter()
-        .for_each(|(path, text)| game.write(path, text));
+    epok_programs::Batch::new(0, 2).files().iter().for_each(|(path, text)| game.write(path, text));
     game.set_mode("vm_source");
     let chunk = fs::read_to_string(game.build().with_file_name("lua/Seed0.lua"))?;
     texts.push(("Seed0.lua".to_owned(), chunk));

@@ -1,7 +1,7 @@
 //! Generated programs against the independent evaluator. `cargo xtask programs` runs thousands.
 
-use epok_programs::{Batch, Construct, PROGRAMS_PER_SEED, TESTED_SEEDS, TICKS};
-use psxtask_testkit::MODES;
+use epok_programs::{Batch, Construct, PROGRAMS_PER_SEED, TESTED_SEED, TICKS, input};
+use psxtask_testkit::{Game, MODES};
 
 #[test]
 fn profile_1_agrees_in_every_mode() {
@@ -15,21 +15,25 @@ fn profile_2_agrees_in_every_mode() {
 
 #[test]
 fn the_tested_programs_reach_every_construct() {
-    let unreached = |seeds| Batch::new(seeds, 2).unreached();
-    let better = || (0..2000).find(|&seed| unreached(seed..seed + 1).is_empty());
-    assert_eq!(unreached(TESTED_SEEDS), [], "a seed that reaches them all: {:?}", better());
-    assert!(Batch::new(TESTED_SEEDS, 1).unreached().contains(&Construct::Wait));
+    let unreached = |seed| Batch::new(seed, 2).unreached();
+    let better = || (0..2000).find(|&seed| unreached(seed).is_empty());
+    assert_eq!(unreached(TESTED_SEED), [], "a seed that reaches them all: {:?}", better());
+    assert!(Batch::new(TESTED_SEED, 1).unreached().contains(&Construct::Wait));
 }
 
 fn check(profile: u8) {
-    let batch = Batch::new(TESTED_SEEDS, profile);
+    let batch = Batch::new(TESTED_SEED, profile);
     let mut game = crate::game().settings(&format!("lua_profile = {profile}"));
     batch.files().iter().for_each(|(path, text)| game.write(path, text));
+    let differences_after = |game: &Game, ticks| {
+        let played = game.play(ticks, &input());
+        batch.differences(&played.state, &played.log)
+    };
     for mode in MODES {
         game.set_mode(mode);
-        let differences = batch.differences(&game.play(TICKS, "").state);
+        let differences = differences_after(&game, TICKS);
         assert!(differences.is_empty(), "in {mode}:\n{}", differences.join("\n"));
     }
-    let too_early = batch.differences(&game.play(TICKS - 1, "").state);
+    let too_early = differences_after(&game, TICKS - 1);
     assert!(too_early.len() >= PROGRAMS_PER_SEED, "the comparison must notice a missing tick");
 }

@@ -115,7 +115,7 @@ fn generated_programs_do_the_same_after_each_conversion() {
     for profile in [1, 2] {
         let game = Game::new(&[]);
         game.write("Cargo.toml", crate::MANIFEST.replace("= 2", &format!("= {profile}")));
-        Batch::new(1..2, profile).files().iter().for_each(|(path, text)| game.write(path, text));
+        Batch::new(1, profile).files().iter().for_each(|(path, text)| game.write(path, text));
         check_round_trip(&game);
     }
 }
