@@ -1,4 +1,4 @@
-//! `cargo xtask programs`: generated programs in every mode, against an independent evaluator.
+//! `cargo xtask programs`: generated programs in every mode and form, against an independent evaluator.
 
 use anyhow::{Result, ensure};
 use camino::Utf8PathBuf;
@@ -33,15 +33,23 @@ pub fn run(args: Args) -> Result<()> {
         let files = batch.files();
         files.iter().for_each(|(path, text)| game.write(path, text));
 
-        for mode in MODES {
-            game.set_mode(mode);
+        let check = |game: &Game, way: &str| -> Result<()> {
             let problems = problems(game, &batch)?;
             ensure!(
                 problems.is_empty(),
-                "seed {seed} of profile {profile} fails in {mode}; its sources are in {}\n{}",
+                "seed {seed} of profile {profile} fails {way}; its sources are in {}\n{}",
                 keep(&files)?,
                 problems.join("\n")
             );
+            Ok(())
+        };
+        for mode in MODES {
+            game.set_mode(mode);
+            check(game, &format!("in {mode}"))?;
+        }
+        for way in ["as Blueprints", "once converted back"] {
+            game.convert_classes();
+            check(game, way)?;
         }
         for (path, _) in files.iter().filter(|(path, _)| path.ends_with(".lua")) {
             std::fs::remove_file(game.root().join(path))?;
@@ -49,7 +57,7 @@ pub fn run(args: Args) -> Result<()> {
         eprintln!("seed {seed} of profile {profile} agrees");
     }
     let programs = (end - args.seed) * PROGRAMS_PER_SEED as u64;
-    println!("{programs} programs agree with the evaluator in {}", MODES.join(", "));
+    println!("{programs} programs agree with the evaluator in every mode, as Blueprints, and back");
     Ok(())
 }
 

@@ -13,12 +13,14 @@ mod evaluate;
 mod game;
 mod generate;
 mod members;
+mod mistakes;
 mod print;
 mod random;
 mod tree;
 
 pub use constructs::Construct;
 pub use game::input;
+pub use mistakes::Mistake;
 use tree::Unit;
 
 /// How many programs one seed gives.
@@ -42,6 +44,11 @@ impl Batch {
     /// The game's files, by their paths from its root.
     pub fn files(&self) -> Vec<(String, Vec<u8>)> {
         game::files(&self.unit)
+    }
+
+    /// In profile 2, the base class's script with errors in it, or else with what earns warnings.
+    pub fn with_mistakes(&self, has_errors: bool) -> (String, Vec<Mistake>) {
+        mistakes::plant(&print::class(&self.unit, false), self.unit.seed, has_errors)
     }
 
     /// How a run of [`TICKS`] ticks, with [`input`] and a blank card, differs from the evaluator's.

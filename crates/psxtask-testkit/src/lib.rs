@@ -16,6 +16,7 @@ use std::{env, fs};
 
 use camino::{Utf8Path, Utf8PathBuf};
 use tempfile::TempDir;
+use walkdir::WalkDir;
 
 pub use language_client::LanguageClient;
 pub use line::NoisyLine;
@@ -180,6 +181,23 @@ impl Game {
     #[track_caller]
     pub fn build(&self) -> Utf8PathBuf {
         self.run(&["psx"]).succeeded().last_line().into()
+    }
+
+    /// Turns every Lua class into a Blueprint, and every Blueprint into Lua.
+    #[track_caller]
+    pub fn convert_classes(&self) {
+        let mut files = Vec::new();
+        for (folder, extension) in [("scripts", "lua"), ("blueprints", "toml")] {
+            let entries = WalkDir::new(self.root.join("assets").join(folder)).into_iter().flatten();
+            let paths = entries.map(|entry| entry.path().display().to_string());
+            files.extend(paths.filter(|path| path.ends_with(extension)));
+        }
+        // In profile 1 Lua cannot extend a Blueprint, so one class may have to wait for another.
+        while let [first, ..] = &files[..] {
+            let (first, count) = (first.clone(), files.len());
+            files.retain(|file| self.run(&["convert", file]).status != Some(0));
+            assert!(files.len() < count, "{}", self.run(&["convert", &first]).stderr);
+        }
     }
 
     /// Plays `frames` ticks headless with these lines of input and a fresh card, which must succeed.

@@ -60,17 +60,10 @@ fn converted_programs_agree_with_the_evaluator() {
     let batch = Batch::new(TESTED_SEED, 2);
     let game = Game::new(BINARY).settings("lua_profile = 2");
     batch.files().iter().for_each(|(path, text)| game.write(path, text));
-    let classes: Vec<_> = batch
-        .files()
-        .into_iter()
-        .filter_map(|(path, _)| Some(path.strip_suffix(".lua")?.rsplit('/').next()?.to_owned()))
-        .collect();
-    for (folder, extension) in [("scripts", "lua"), ("blueprints", "toml")] {
-        for class in &classes {
-            game.run(&["convert", &format!("assets/{folder}/{class}.{extension}")]).succeeded();
-        }
+    for form in ["Blueprints", "Lua"] {
+        game.convert_classes();
         let played = game.play(TICKS, &input());
         let differences = batch.differences(&played.state, &played.log);
-        assert!(differences.is_empty(), "converted from {folder}:\n{}", differences.join("\n"));
+        assert!(differences.is_empty(), "converted to {form}:\n{}", differences.join("\n"));
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use psxtask_testkit::{Game, MODES, Played, repository};
-use serde_json::json;
+use serde_json::{Value, json};
 
 const METHODS: usize = 160;
 const PROPERTIES: usize = 60;
@@ -95,18 +95,35 @@ fn values_reports_and_stops_are_the_same() {
 }
 
 #[test]
-fn every_example_ends_in_the_same_state() {
+fn every_example_ends_in_the_same_state_in_each_mode_and_after_each_conversion() {
     let examples = repository().join("examples").read_dir_utf8().unwrap();
     let names: Vec<_> = examples.map(|entry| entry.unwrap().file_name().to_owned()).collect();
     assert!(names.contains(&"cube".to_owned()));
     // Only its own xtask can build csv-table, so its playtest compares the modes.
     for name in names.into_iter().filter(|name| name != "csv-table") {
         let mut game = Game::copy_of(crate::PSXTASK, &format!("examples/{name}"));
+        let play = |game: &Game| game.play(120, "10 0 Start\n20 0 Right Cross\n70 0 Up").state;
         let [native, bytecode, source] = MODES.map(|mode| {
             game.set_mode(mode);
-            game.play(120, "10 0 Start\n20 0 Right Cross\n70 0 Up").state
+            play(&game)
         });
         assert_eq!(native, bytecode, "{name}");
         assert_eq!(native, source, "{name}");
+        for _ in ["there", "back"] {
+            game.convert_classes();
+            assert_eq!(without_sources(&native), without_sources(&play(&game)), "{name}");
+        }
+    }
+}
+
+/// A dump without the lines at which runs wait, or the names of their variables.
+fn without_sources(dump: &Value) -> Value {
+    match dump {
+        Value::Array(items) => items.iter().map(without_sources).collect(),
+        Value::Object(fields) => {
+            let kept = fields.iter().filter(|(key, _)| !["at", "locals"].contains(&key.as_str()));
+            kept.map(|(key, value)| (key, without_sources(value))).collect()
+        }
+        _ => dump.clone(),
     }
 }
