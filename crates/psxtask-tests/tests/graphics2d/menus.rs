@@ -52,10 +52,11 @@ return Guard";
 #[test]
 fn the_manuals_dialogue_box_and_pause_menu_work() {
     let backdrop = widget([0, 0, 320, 100], "ImageComponent", "layer = -1");
-    let actors = scene(&[backdrop, "[[actor]]\nname = 'guard'\nclass = 'Guard'\n".into()]);
-    let mut game = manual()
-        .script("Guard", GUARD)
-        .scene("main", &format!("include = ['dialogue', 'pause']\n{actors}"));
+    let dialogue = "[[actor]]\nname = 'box'\nclass = 'Dialogue'\nactive = false\n".into();
+    let actors =
+        scene(&[dialogue, backdrop, "[[actor]]\nname = 'guard'\nclass = 'Guard'\n".into()]);
+    let mut game =
+        manual().script("Guard", GUARD).scene("main", &format!("include = ['pause']\n{actors}"));
 
     // The question's 20 characters take 40 ticks. The first pause takes the pad from its answers.
     let input = presses(&[
@@ -69,7 +70,7 @@ fn the_manuals_dialogue_box_and_pause_menu_work() {
         (95, "Cross"),
     ]);
     let typing = game.play(21, &input);
-    assert_eq!(typing.actor("line")["components"][0]["properties"]["visible_characters"], 11);
+    assert_eq!(typing.actor("box.line")["components"][0]["properties"]["visible_characters"], 11);
     assert_eq!(cursor_row(&typing.picture), None);
     // The box is 8 from the bottom and has a padding of 8. A line is 10, and gaps are 4 and 2.
     let first_answer = 240 - 8 - 72 + 8 + 10 + 4;
