@@ -15,6 +15,8 @@ namespace {
 
 /// Those that wait for signals; those that a signal has made due; those being resumed.
 constinit Node listening, watching, signalled, due;
+/// Those in this tick's list of sleepers that are due on a later round of the lists.
+constinit Node not_yet_due;
 /// The list whose runs are being resumed.
 constinit Node* resuming = nullptr;
 /// The last tick whose sleepers have been woken.
@@ -109,7 +111,7 @@ void resume_all(Node& list) {
             Run& run = static_cast<Run&>(*first);
             (end->next = run.next)->previous = end;
             if (int32_t(run.state.ticks - tick) > 0) [[unlikely]] {
-                insert_in_turn(run, sleepers[run.state.ticks % sleepers.size()]);
+                run.insert_before(not_yet_due);
                 continue;
             }
             run.next = nullptr;
@@ -207,8 +209,12 @@ void begin_tick(Fixed) {
 
 void wake_sleepers(Fixed delta_seconds) {
     now = world::state.ticks;
-    append_all(due, sleepers[now % sleepers.size()]);
+    Node& list = sleepers[now % sleepers.size()];
+    append_all(due, list);
     resume_signalled(delta_seconds);
+    // They began to wait before any that joined the list meanwhile.
+    append_all(not_yet_due, list);
+    append_all(list, not_yet_due);
 }
 
 constinit System pause_system{
@@ -225,7 +231,7 @@ constexpr waits::Scheduler scheduler{.notify = notify, .send_event = send_event}
 
 void start_afresh() {
     for (Node& list : sleepers) clear(list);
-    Node* const others[] = {&listening, &watching, &signalled, &due};
+    Node* const others[] = {&listening, &watching, &signalled, &due, &not_yet_due};
     for (Node* list : others) clear(*list);
     now = world::state.ticks;
     was_paused = world::state.paused;

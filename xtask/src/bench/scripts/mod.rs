@@ -120,13 +120,14 @@ fn blueprint_targets(lua: &Cycles, blueprints: &Cycles) {
         let is_compared =
             |key: &[String; 4]| key[0] == mode && key[1] == "generated" && key[2] != "Asleep";
         let ratios = lua.0.iter().filter(|(key, _)| is_compared(key));
-        let ratios =
-            ratios.map(|(key, cycles)| blueprints.0.get(key).map_or(f64::NAN, |own| own / cycles));
-        let worst = ratios.max_by(f64::total_cmp).unwrap_or(f64::NAN);
+        let ratios = ratios.map(|(key, cycles)| {
+            (blueprints.0.get(key).map_or(f64::NAN, |own| own / cycles), key[2].as_str())
+        });
+        let (worst, workload) = ratios.max_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or((f64::NAN, ""));
         target(
             worst <= 1.05,
             format!(
-                "in {mode}, a converted Blueprint takes at worst {worst:.3}x its Lua (at most 1.05)"
+                "in {mode}, a converted Blueprint takes at worst {worst:.3}x its Lua, on {workload} (at most 1.05)"
             ),
         );
     }

@@ -36,8 +36,6 @@ namespace {
 
 constexpr uint32_t ticks = 96;
 constexpr uint32_t most_instances = 64;
-/// The fastest counts. A cache miss would be much of a native tick.
-constexpr uint32_t attempts = EPOK_LUA_MODE ? 1 : 6;
 
 struct alignas(8) Storage {
     uint8_t bytes[640];
@@ -143,6 +141,9 @@ void measure(const Case& measured, uint32_t instances) {
     epok::Actor3D* schedule[most_instances];
     uint32_t cycles = UINT32_MAX;
     constexpr decltype(&time<0>) copies[] = {time<0>, time<1>};
+    // The fastest counts. A cache miss would be much of a native tick, and one frame's interrupts
+    // a twentieth of the interpreter's shortest run.
+    const uint32_t attempts = EPOK_LUA_MODE && instances > 1 ? 1 : 6;
     for (uint32_t attempt = 0; attempt < attempts; ++attempt) {
         // Fewer instances come round several times in a pass, so the loop always costs the same.
         for (uint32_t index = 0; index < most_instances; ++index) {
@@ -183,7 +184,8 @@ uint32_t time_waiting(uint32_t count) {
         ++epok::world::state.ticks;
         const Lap lap;
         for (const epok::System* system = epok::System::first; system; system = system->next)
-            if (system->stage == epok::Stage::Timers) system->tick({});
+            if (system->stage == epok::Stage::Timers || system->stage == epok::Stage::Waits)
+                system->tick({});
         cycles += lap.cycles();
     }
     return cycles;
