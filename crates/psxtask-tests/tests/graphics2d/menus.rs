@@ -76,6 +76,9 @@ fn the_manuals_dialogue_box_and_pause_menu_work() {
     let first_answer = 240 - 8 - 72 + 8 + 10 + 4;
     assert_eq!(cursor_row(&game.play(57, &input).picture), Some(first_answer));
     assert_eq!(cursor_row(&game.play(60, &input).picture), Some(first_answer + 12));
+    // Down is held as the pause ends, which is no press to the menu below it.
+    let held = presses(&[(50, "Start")]) + "52 0 Down\n54 0 Down Start\n55 0 Down\n";
+    assert_eq!(cursor_row(&game.play(60, &held).picture), Some(first_answer));
 
     let fading = game.play(110, &input);
     assert_eq!(said(&fading), ["begins", "answer 2", "answer 0"]);

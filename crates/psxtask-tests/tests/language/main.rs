@@ -2,6 +2,7 @@
 
 mod blueprints;
 mod faults;
+mod order;
 
 use std::fs;
 
