@@ -1,6 +1,7 @@
 //! The values of constants, and the defaults of properties and of records' fields.
 
 use super::Generator;
+use super::expressions::Context::Free;
 use crate::members::{FIELDS, PACE, PROGRAM, RECORDS, RESTARTS, Role, Ty};
 use crate::tree::Expr;
 use crate::tree::Operator::{Add, Divide, Multiply, Remainder};
@@ -44,7 +45,7 @@ impl Generator {
             Ty::Text => Expr::Text(self.random.text()),
             Ty::UInt => Expr::convert(ty, ty, Expr::Literal(ty, self.random.scalar(ty))),
             Ty::Vector | Ty::Record(_) | Ty::Array(..) => {
-                self.constructor(ty, |this, part, _| this.constant(part))
+                self.constructor(ty, Free, |this, part, _| this.constant(part))
             }
             _ => Expr::Literal(ty, self.random.scalar(ty)),
         }

@@ -41,8 +41,8 @@ impl Generator {
             (Ty::Text, _) => self.text(depth),
             (Ty::Enum, 0..=5) => self.variant(depth),
             (Ty::Vector, 1..=3) | (Ty::Record(_) | Ty::Array(..), 0..=5) => {
-                self.constructor(ty, |this, part, has_type| {
-                    this.expression(part, depth, if has_type { Typed } else { context })
+                self.constructor(ty, context, |this, part, context| {
+                    this.expression(part, depth, context)
                 })
             }
             (Ty::Enum | Ty::Scene | Ty::Record(_) | Ty::Array(..), _) => {

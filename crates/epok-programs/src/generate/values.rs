@@ -1,24 +1,26 @@
 //! Texts, records and arrays, and the store that keeps them.
 
 use super::Generator;
-use super::expressions::Context::{Free, Typed};
+use super::expressions::Context::{self, Free, Typed};
 use crate::members::{CHEST, ITEM, PACE, RELIC, TITLE, Ty};
 use crate::tree::Operator::{Add, Equal, NotEqual, Remainder};
 use crate::tree::{Builtin, Expr, Statement};
 
 impl Generator {
-    /// A vector, a record or an array. `part` is told whether the whole gives that part its type.
+    /// A vector, a record or an array. `part` is told the context that each part has.
     pub fn constructor(
         &mut self,
         ty: Ty,
-        mut part: impl FnMut(&mut Self, Ty, bool) -> Expr,
+        context: Context,
+        mut part: impl FnMut(&mut Self, Ty, Context) -> Expr,
     ) -> Expr {
         match ty {
             Ty::Array(element, length) if length > 4 || self.random.percent(30) => {
-                Expr::Fill(length, Box::new(part(self, *element, false)))
+                Expr::Fill(length, Box::new(part(self, *element, Free)))
             }
             Ty::Array(element, length) => {
-                Expr::Array((0..length).map(|index| part(self, *element, index > 0)).collect())
+                let contexts = (0..length).map(|index| if index > 0 { Typed } else { context });
+                Expr::Array(contexts.map(|context| part(self, *element, context)).collect())
             }
             Ty::Record(record) => {
                 let mut fields = Vec::new();
@@ -26,13 +28,13 @@ impl Generator {
                     if self.random.percent(55) {
                         fields.insert(
                             self.random.below(fields.len() + 1),
-                            (field, part(self, ty, true)),
+                            (field, part(self, ty, Typed)),
                         );
                     }
                 }
                 Expr::Record(record, fields)
             }
-            _ => Expr::Vector((0..3).map(|_| part(self, Ty::Fixed, true)).collect()),
+            _ => Expr::Vector((0..3).map(|_| part(self, Ty::Fixed, Typed)).collect()),
         }
     }
 
