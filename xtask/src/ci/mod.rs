@@ -1,5 +1,7 @@
 //! `cargo xtask ci`: every check that a change must pass.
 
+mod tests;
+
 use std::thread;
 
 use anyhow::{Context as _, Result, ensure};
@@ -47,34 +49,36 @@ pub fn run(cx: &Context) -> Result<()> {
     let shell = Shell::new()?;
     shell.change_dir(env!("CARGO_MANIFEST_DIR"));
     shell.change_dir("..");
-    // Installing mostly waits, so the processor has clippy meanwhile.
-    let (linted, provided) = thread::scope(|scope| {
-        let clippy = scope.spawn(lint_rust);
-        let provided = provide_tools(cx, &shell);
-        (clippy.join().expect("running clippy does not panic"), provided)
-    });
-    provided.and(linted)?;
-
-    cmd!(shell, "cargo fmt --all --check").run()?;
-    let files = cmd!(shell, "git ls-files -z *.c *.h *.cpp *.hpp :!:*/fixtures/*").read()?;
-    let files = files.split_terminator('\0');
-    cmd!(shell, "clang-format --dry-run --Werror {files...}").quiet().run()?;
-    check_art_scripts(cx, &shell)?;
-    crate::release::package(&shell)?;
-
     // The examples and the tests build hundreds of games from one engine.
     shell.set_var("PSXTASK_LAUNCHER", "ccache");
     if shell.var_os("CCACHE_DIR").is_none() {
         shell.set_var("CCACHE_DIR", shell.current_dir().join("target/ccache"));
     }
-    compile_examples_strictly(cx, &shell)?;
-    Ok(cmd!(shell, "cargo test {CRATES...} --no-fail-fast").run()?)
+    // Installing mostly waits, so the processor compiles meanwhile.
+    let (compiled, checked) = thread::scope(|scope| {
+        let compiled = scope.spawn(lint_and_compile_rust);
+        let checked = provide_tools(cx, &shell).and_then(|()| check_sources(cx, &shell));
+        (compiled.join().expect("running cargo does not panic"), checked)
+    });
+    checked.and(compiled)?;
+    crate::release::package(&shell)?;
+    tests::run(&shell)
 }
 
-fn lint_rust() -> Result<()> {
+fn check_sources(cx: &Context, shell: &Shell) -> Result<()> {
+    cmd!(shell, "cargo fmt --all --check").run()?;
+    let files = cmd!(shell, "git ls-files -z *.c *.h *.cpp *.hpp :!:*/fixtures/*").read()?;
+    let files = files.split_terminator('\0');
+    cmd!(shell, "clang-format --dry-run --Werror {files...}").quiet().run()?;
+    check_art_scripts(cx, shell)?;
+    compile_examples_strictly(cx, shell)
+}
+
+fn lint_and_compile_rust() -> Result<()> {
     let shell = Shell::new()?;
     shell.change_dir(repository());
-    Ok(cmd!(shell, "cargo clippy {CRATES...} --all-targets -- -D warnings").run()?)
+    cmd!(shell, "cargo clippy {CRATES...} --all-targets -- -D warnings").run()?;
+    Ok(cmd!(shell, "cargo test {CRATES...} --no-run").run()?)
 }
 
 fn provide_tools(cx: &Context, shell: &Shell) -> Result<()> {
