@@ -2,7 +2,7 @@
 
 use super::runs::Signal;
 use super::value::{Location, Value};
-use super::{Frame, World};
+use super::{Frame, Life, World};
 use crate::constructs::Construct;
 use crate::game::SAMPLES;
 use crate::members::Ty;
@@ -99,6 +99,12 @@ impl World<'_> {
             let mut playbacks = self.playbacks.borrow_mut();
             let Playbacks { started, fade_amount } = &mut *playbacks;
             let playing = &mut started[handle];
+            let is_gone = self.actors[playing.actor].life.get() == Life::Gone;
+            if is_gone && matches!(playing.kind, Playback::Tween(..)) {
+                drop(playbacks);
+                self.end(handle, false);
+                continue;
+            }
             if self.is_playback_held(playing) {
                 self.reach(Construct::HeldPlayback);
                 continue;
@@ -123,10 +129,9 @@ impl World<'_> {
         }
     }
 
-    /// Of an actor that has been destroyed. Its sounds and effects play on.
+    /// Of an actor that has been destroyed. Its sounds and effects play on, and its tweens stop when they next advance.
     pub fn abandon_playbacks(&self, actor: usize) {
-        let needs_actor =
-            |kind| matches!(kind, Playback::Timeline | Playback::Clip | Playback::Tween(..));
+        let needs_actor = |kind| matches!(kind, Playback::Timeline | Playback::Clip);
         for handle in self.unfinished(|it| it.actor == actor && needs_actor(it.kind)) {
             self.end(handle, false);
         }
